@@ -1,0 +1,29 @@
+// Bundles the workspace's packages into dist/, which is what ships. Third-party packages stay external.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Output name in dist/, and its source. */
+const entryPoints = {
+  cli: "packages/cli/src/main.ts",
+};
+
+/** @returns {Promise<void>} */
+export async function build() {
+  rmSync(join(root, "dist"), { recursive: true, force: true });
+  await esbuild.build({
+    absWorkingDir: root,
+    entryPoints,
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+    logLevel: "warning",
+  });
+}
