@@ -93,6 +93,8 @@ importers:
 
   packages/sdk: {}
 
+  packages/sources: {}
+
   packages/swarm: {}
 
   packages/testing: {}
