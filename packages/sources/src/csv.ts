@@ -1,0 +1,73 @@
+import { parse } from "csv-parse/sync";
+import { field, Lines, oneLine } from "./lines.ts";
+import { isFigure } from "./table.ts";
+
+const delimiters = ["\t", ";", "|", ","];
+const sampleRows = 50;
+
+/** Writes each record as "Header: value; Header: value". Returns nothing if the text is not CSV. */
+export function csvText(source: string, charsMax: number): string | undefined {
+  const hint = /^sep=(.)\n/i.exec(source);
+  const text = source.slice(hint?.[0].length ?? 0);
+  const delimiter = hint?.[1] ?? bestDelimiter(text);
+  const rows = records(text, delimiter);
+  if (rows === undefined) return undefined;
+  const lines = new Lines(charsMax);
+  // Spreadsheets put titles and notes above the header, which is the first row that is about as full as the data.
+  const fullness = commonest(rows.slice(0, sampleRows).map(filledCount)).value;
+  const headerAt = rows.findIndex((row) => filledCount(row) >= Math.max(fullness - 1, 2) || isCornered(row, fullness));
+  const candidate = rows[headerAt]?.map(oneLine) ?? [];
+  const isData = candidate.some((name) => isFigure(name) && !/^(19|20)\d\d([-/]\d\d){0,2}$/.test(name));
+  const headers = isData || headerAt === rows.length - 1 ? [] : candidate;
+  rows.forEach((row, index) => {
+    if (index === headerAt && headers.length > 0) return;
+    const names = index > headerAt ? headers : [];
+    lines.addFields(row.map(oneLine).flatMap((value, column) => (value ? [field(names[column], value)] : [])));
+  });
+  return lines.toString();
+}
+
+function records(text: string, delimiter: string, count?: number): string[][] | undefined {
+  try {
+    const rows = parse(text, {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      skip_empty_lines: true,
+      ltrim: delimiter !== "\t",
+      to: count ?? -1,
+    });
+    return rows.filter((row) => filledCount(row) > 0);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The delimiter that gives the most rows the same width. A tie goes against the comma, which may be decimal. */
+function bestDelimiter(text: string): string {
+  let best = { delimiter: ",", count: 0 };
+  for (const delimiter of delimiters) {
+    const { count } = commonest((records(text, delimiter, sampleRows) ?? []).map((row) => row.length));
+    if (count > best.count) best = { delimiter, count };
+  }
+  return best.delimiter;
+}
+
+/** The most frequent width above one, and the wider of two that tie. */
+function commonest(widths: number[]): { value: number; count: number } {
+  let best = { value: 0, count: 0 };
+  for (const value of new Set(widths)) {
+    const count = widths.filter((width) => width === value).length;
+    if (value > 1 && (count > best.count || (count === best.count && value > best.value))) best = { value, count };
+  }
+  return best;
+}
+
+/** A two-column header whose first cell is blank. */
+function isCornered(row: string[], fullness: number): boolean {
+  return fullness === 2 && row[0] === "" && filledCount(row) === 1;
+}
+
+function filledCount(row: string[]): number {
+  return row.filter((value) => value.trim() !== "").length;
+}

@@ -1,0 +1,77 @@
+import { createContext, Script } from "node:vm";
+import { decodeText } from "./charset.ts";
+import { type SourceLimits, textTooLarge } from "./limits.ts";
+import { type Format, identify } from "./media.ts";
+import { type Content, errorCode, SourceError } from "./source.ts";
+
+/** Markdown's parser holds a token for everything in the document. Past this size it is read as plain text. */
+const markdownCharsMax = 1024 * 1024;
+
+export async function extractText(
+  content: Content,
+  limits: SourceLimits,
+  signal: AbortSignal,
+): Promise<{ mediaType: string; text: string }> {
+  const { mediaType, format, charset } = identify(content);
+  let text: string;
+  if (format === "pdf") {
+    text = await (await import("./pdf.ts")).pdfText(content.bytes, limits, signal);
+  } else {
+    const decoded = await decodeText(content.bytes, charset, format === "html" || format === "xml");
+    const parse = await loadParser(format, content, limits.textCharsMax);
+    text = withinTime(() => parse(decoded), limits.parseMsMax, mediaType);
+  }
+  if (text.length > limits.textCharsMax) throw textTooLarge(limits.textCharsMax);
+  if (text.trim() !== "") return { mediaType, text };
+  if (format === "pdf") throw new SourceError("no_text", "The PDF has no text layer. It may be a scan.");
+  if (format === "html") throw new SourceError("no_text", "The page has no text. It may need JavaScript to show any.");
+  throw new SourceError("no_text", "The source is empty.");
+}
+
+async function loadParser(
+  format: Exclude<Format, "pdf">,
+  content: Content,
+  charsMax: number,
+): Promise<(text: string) => string> {
+  switch (format) {
+    case "html": {
+      const [{ readHtml }, { refuseLoginPage }] = await Promise.all([import("./html.ts"), import("./login.ts")]);
+      return (html) => {
+        const page = readHtml(html, charsMax);
+        if (content.finalUri.startsWith("http")) refuseLoginPage(page, content.redirectedToPath);
+        return page.text;
+      };
+    }
+    case "markdown": {
+      const { markdownText } = await import("./markdown.ts");
+      return (text) => (text.length > markdownCharsMax ? text.trim() : markdownText(text, charsMax));
+    }
+    case "json": {
+      const { jsonText } = await import("./json.ts");
+      return (text) => jsonText(text, charsMax) ?? text.trim();
+    }
+    case "csv": {
+      const { csvText } = await import("./csv.ts");
+      return (text) => csvText(text, charsMax) ?? text.trim();
+    }
+    case "xml":
+    case "text":
+      return (text) => text.trim();
+  }
+}
+
+let sandbox: { script: Script; context: { job?: (() => string) | undefined } } | undefined;
+
+/** `node:vm` is here for its watchdog alone: it is the one way to interrupt a synchronous parser. */
+function withinTime(job: () => string, timeoutMs: number, mediaType: string): string {
+  sandbox ??= { script: new Script("job()"), context: createContext({}) };
+  sandbox.context.job = job;
+  try {
+    return sandbox.script.runInContext(sandbox.context, { timeout: timeoutMs });
+  } catch (error) {
+    if (errorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new SourceError("unreadable", `Parsing the source as ${mediaType} took over ${timeoutMs / 1000} s.`);
+  } finally {
+    sandbox.context.job = undefined;
+  }
+}

@@ -1,0 +1,13 @@
+export { hostPatternProblem } from "./hosts.ts";
+export type { SourceLimits } from "./limits.ts";
+export { createSourceReader } from "./reader.ts";
+export type {
+  HostResolver,
+  SourceDocument,
+  SourceFailure,
+  SourceFailureCode,
+  SourcePolicy,
+  SourceReader,
+  SourceReaderOptions,
+} from "./source.ts";
+export { toSourceUri } from "./uri.ts";

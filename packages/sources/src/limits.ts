@@ -1,0 +1,38 @@
+import { SourceError } from "./source.ts";
+
+const mebibyte = 1024 * 1024;
+
+export const defaultLimits = {
+  /** Applies to the bytes on the wire and again after each decompression. */
+  sourceBytesMax: 20 * mebibyte,
+  textCharsMax: 20 * mebibyte,
+  redirectsMax: 10,
+  requestsPerHostMax: 4,
+  attemptsMax: 3,
+  /** The pause before the second attempt; it doubles after that. */
+  retryDelayMs: 200,
+  /** A longer Retry-After is handed to the caller instead of being waited out. */
+  retryAfterWaitMsMax: 5_000,
+  silenceMsMax: 10_000,
+  /** One whole fetch: queueing, redirects and retries. */
+  fetchMsMax: 60_000,
+  parseMsMax: 5_000,
+  pdfMsMax: 30_000,
+  pdfMemoryBytesMax: 1024 * mebibyte,
+  cacheBytesMax: 128 * mebibyte,
+  cacheTtlMs: 300_000,
+};
+
+export type SourceLimits = typeof defaultLimits;
+
+export function sourceTooLarge(bytesMax: number): SourceError {
+  const limit = bytesMax % mebibyte === 0 ? `${bytesMax / mebibyte} MiB` : `${bytesMax} bytes`;
+  return new SourceError("too_large", `The source is larger than the limit of ${limit}. Cite a smaller document.`);
+}
+
+export function textTooLarge(charsMax: number): SourceError {
+  return new SourceError(
+    "too_large",
+    `The source's text is longer than the limit of ${charsMax} characters. Cite a smaller document.`,
+  );
+}

@@ -1,0 +1,104 @@
+import { spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { type SourceLimits, textTooLarge } from "./limits.ts";
+import { type PdfRun, pdfParagraphs } from "./pdf-layout.ts";
+import { Slots } from "./slots.ts";
+import { SourceError } from "./source.ts";
+
+const processes = new Slots(2);
+
+// A PDF can inflate to gigabytes outside the JavaScript heap, where a worker thread's limits do not reach, so it is
+// parsed in a process of its own. A second thread there watches memory and time while the first is busy, and so
+// ends the process even if ours has died. The program is a string so that it survives any bundler.
+const program = `
+import { buffer } from "node:stream/consumers";
+import { writeSync } from "node:fs";
+import { Worker } from "node:worker_threads";
+const { parser, bytesMax, msMax, charsMax } = JSON.parse(process.argv[1]);
+new Worker(\`
+  const { writeSync } = require("node:fs");
+  setInterval(() => {
+    const fault = process.memoryUsage.rss() > \${bytesMax} ? "memory" : process.uptime() * 1000 > \${msMax} ? "time" : "";
+    if (!fault) return;
+    try { writeSync(2, "fault:" + fault); } finally { process.kill(process.pid, "SIGKILL"); }
+  }, 20);
+\`, { eval: true, execArgv: [] }).unref();
+const print = (text) => new Promise((resolve) => process.stdout.write(text, resolve));
+console.log = console.info = console.warn = () => {};
+try {
+  const { getDocumentProxy } = await import(parser);
+  const data = new Uint8Array(await buffer(process.stdin));
+  const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false });
+  const pages = [];
+  let chars = 0;
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const page = await pdf.getPage(number);
+    const items = (await page.getTextContent()).items.filter((item) => item.str);
+    for (const item of items) chars += item.str.length;
+    if (chars > charsMax) throw { name: "length" };
+    pages.push(items.map(({ str, transform, width, height }) => [str, transform[4], transform[5], width, height]));
+    page.cleanup();
+  }
+  await print(JSON.stringify(pages));
+  process.exit(0);
+} catch (error) {
+  writeSync(2, "fault:" + error?.name);
+  process.exit(1);
+}
+`;
+
+export function pdfText(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal): Promise<string> {
+  return processes.run("", signal, async () => {
+    const pages: PdfRun[][] = JSON.parse(await runParser(bytes, limits, signal));
+    return pages.flatMap(pdfParagraphs).join("\n");
+  });
+}
+
+function runParser(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal): Promise<string> {
+  const settings = JSON.stringify({
+    parser: pathToFileURL(createRequire(import.meta.url).resolve("unpdf")).href,
+    bytesMax: limits.pdfMemoryBytesMax,
+    msMax: limits.pdfMsMax,
+    charsMax: limits.textCharsMax,
+  });
+  return new Promise((resolve, reject) => {
+    // The empty environment keeps our credentials, and any NODE_OPTIONS, away from the parser.
+    const child = spawn(process.execPath, ["--input-type=module", "--eval", program, settings], {
+      env: {},
+      signal,
+      killSignal: "SIGKILL",
+    });
+    child.on("error", (error) => {
+      const reason = `The PDF parser could not be started: ${error.message}.`;
+      if (child.pid === undefined) reject(new SourceError("unreadable", reason, { retryable: true }));
+    });
+    const output: Buffer[] = [];
+    let errors = "";
+    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
+    child.stderr.on("data", (chunk: Buffer) => {
+      errors = (errors + chunk).slice(-4096);
+    });
+    // A parser that stops reading early says why through its exit.
+    child.stdin.on("error", () => {}).end(bytes);
+    child.on("close", (status) => {
+      if (status === 0) resolve(Buffer.concat(output).toString());
+      else reject(pdfError(/fault:(\w+)/.exec(errors)?.[1], limits));
+    });
+  });
+}
+
+function pdfError(fault: string | undefined, limits: SourceLimits): SourceError {
+  switch (fault) {
+    case "length":
+      return textTooLarge(limits.textCharsMax);
+    case "memory":
+      return new SourceError("too_large", `The PDF needs over ${limits.pdfMemoryBytesMax / 2 ** 20} MiB to parse.`);
+    case "time":
+      return new SourceError("unreadable", `Parsing the PDF took over ${limits.pdfMsMax / 1000} s.`);
+    case "PasswordException":
+      return new SourceError("unreadable", "The PDF is protected by a password.");
+    default:
+      return new SourceError("unreadable", `The PDF is damaged or could not be parsed (${fault ?? "parser ended"}).`);
+  }
+}

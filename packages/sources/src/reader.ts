@@ -1,0 +1,170 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { extractText } from "./extract.ts";
+import { readSourceFile } from "./file.ts";
+import { defaultLimits, type SourceLimits } from "./limits.ts";
+import { Slots, untilAborted } from "./slots.ts";
+import {
+  type Content,
+  errorMessage,
+  type ReadOptions,
+  type SourceDocument,
+  SourceError,
+  type SourceFailure,
+  type SourcePolicy,
+  type SourceReader,
+  type SourceReaderOptions,
+} from "./source.ts";
+import { type Location, locate } from "./uri.ts";
+import { WebFetcher } from "./web.ts";
+
+/** "unrestricted" is for an agent that reads on its own behalf: any host and any file, relative to the working
+ *  directory. Never use it for URIs that someone else chose. */
+export function createSourceReader(
+  policy: SourcePolicy | "unrestricted",
+  options: SourceReaderOptions = {},
+): SourceReader {
+  const reader = new CachingReader(policy, options);
+  return { read: (uri, readOptions) => reader.read(uri, readOptions), close: () => reader.close() };
+}
+
+type Loaded = Omit<SourceDocument, "uri">;
+
+/** One load that any number of reads wait for. It is cancelled when the last of them leaves. */
+interface Flight {
+  result: Promise<Loaded>;
+  controller: AbortController;
+  readers: number;
+}
+
+const openFilesMax = 16;
+
+class CachingReader {
+  readonly #policy: SourcePolicy | "unrestricted";
+  readonly #limits: SourceLimits;
+  readonly #web: WebFetcher;
+  readonly #files = new Slots(openFilesMax);
+  readonly #cache: LRUCache<string, Loaded>;
+  readonly #newestFlights = new Map<string, Flight>();
+  readonly #flights = new Set<Flight>();
+  #closed = false;
+
+  constructor(policy: SourcePolicy | "unrestricted", options: SourceReaderOptions) {
+    this.#policy = policy;
+    this.#limits = { ...defaultLimits, ...options.limits };
+    this.#web = new WebFetcher(policy, this.#limits, options.resolve);
+    this.#cache = new LRUCache({
+      maxSize: Math.max(this.#limits.cacheBytesMax, 1),
+      // A small Buffer keeps its whole pool alive, so count what is really held.
+      sizeCalculation: (loaded, key) => loaded.bytes.buffer.byteLength + 2 * (loaded.text.length + key.length),
+    });
+  }
+
+  async read(uri: string, options: ReadOptions = {}): Promise<SourceDocument | SourceFailure> {
+    try {
+      const location = locate(uri, this.#policy === "unrestricted" ? process.cwd() : this.#policy.baseFolder);
+      const loaded = await this.#obtain(location, options);
+      return { ...loaded, uri, finalUri: location.kind === "file" ? uri : loaded.finalUri };
+    } catch (thrown) {
+      const error = options.signal?.aborted || this.#closed ? cancelled() : asSourceError(thrown);
+      const { code, message: reason, retryable, retryAfterMs } = error;
+      return { ok: false, uri, code, reason, retryable, ...(retryAfterMs === undefined ? {} : { retryAfterMs }) };
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const flight of this.#flights) flight.controller.abort(cancelled());
+    await Promise.allSettled([...this.#flights].map((flight) => flight.result));
+    this.#cache.clear();
+  }
+
+  async #obtain(location: Location, { signal, expectedHash, fresh }: ReadOptions): Promise<Loaded> {
+    if (this.#closed || signal?.aborted) throw cancelled();
+    const key = location.kind === "web" ? location.url.href : location.path;
+    if (fresh) return this.#join(this.#launch(key, location), signal);
+    const acceptable = (loaded: Loaded): boolean => !expectedHash || loaded.hash === expectedHash.toLowerCase();
+    // A file is cheap to read again, so an edit shows at once. Only its parsing is saved.
+    const cached = location.kind === "web" ? this.#cache.get(key) : undefined;
+    if (cached && Date.now() - cached.fetchedAtMs < this.#limits.cacheTtlMs && acceptable(cached)) return cached;
+    const earlier = this.#joinable(key);
+    if (earlier) {
+      // It began before this read, so it may hold an older version than the writer saw.
+      const loaded = await this.#join(earlier, signal);
+      if (acceptable(loaded)) return loaded;
+    }
+    return this.#join(this.#joinable(key) ?? this.#launch(key, location), signal);
+  }
+
+  #joinable(key: string): Flight | undefined {
+    const flight = this.#newestFlights.get(key);
+    return flight?.controller.signal.aborted ? undefined : flight;
+  }
+
+  #launch(key: string, location: Location): Flight {
+    if (this.#closed) throw cancelled();
+    const controller = new AbortController();
+    const isNewest = (): boolean => this.#newestFlights.get(key) === flight;
+    const result = this.#load(key, location, controller)
+      .then(
+        (loaded) => {
+          if (isNewest()) this.#cache.set(key, loaded);
+          return loaded;
+        },
+        (error: unknown) => {
+          const cause = asSourceError(controller.signal.aborted ? controller.signal.reason : error);
+          if (isNewest() && !cause.retryable) this.#cache.delete(key);
+          throw cause;
+        },
+      )
+      .finally(() => {
+        this.#flights.delete(flight);
+        if (isNewest()) this.#newestFlights.delete(key);
+      });
+    const flight: Flight = { result, controller, readers: 0 };
+    this.#flights.add(flight);
+    this.#newestFlights.set(key, flight);
+    return flight;
+  }
+
+  async #join(flight: Flight, signal: AbortSignal | undefined): Promise<Loaded> {
+    flight.readers++;
+    try {
+      return await untilAborted(flight.result, signal);
+    } finally {
+      if (--flight.readers === 0) flight.controller.abort(cancelled());
+    }
+  }
+
+  async #load(key: string, location: Location, controller: AbortController): Promise<Loaded> {
+    const { fetchMsMax } = this.#limits;
+    const timer = setTimeout(() => {
+      const reason = `Fetching the source timed out after ${fetchMsMax / 1000} s.`;
+      controller.abort(new SourceError("timeout", reason, { retryable: true }));
+    }, fetchMsMax);
+    const content = await this.#fetch(location, controller.signal).finally(() => clearTimeout(timer));
+    const fetchedAtMs = Date.now();
+    const hash = createHash("sha256").update(content.bytes).digest("hex");
+    const known = location.kind === "file" ? this.#cache.get(key) : undefined;
+    const { mediaType, text } =
+      known?.hash === hash ? known : await extractText(content, this.#limits, controller.signal);
+    return { ok: true, finalUri: content.finalUri, mediaType, bytes: content.bytes, hash, text, fetchedAtMs };
+  }
+
+  async #fetch(location: Location, signal: AbortSignal): Promise<Content> {
+    if (location.kind === "web") return this.#web.fetch(location.url, signal);
+    const { path } = location;
+    const folders = this.#policy === "unrestricted" ? "any" : this.#policy.folders;
+    const reading = this.#files.run("", signal, () => readSourceFile(path, folders, this.#limits.sourceBytesMax));
+    return { finalUri: path, name: path, bytes: await untilAborted(reading, signal) };
+  }
+}
+
+function cancelled(): SourceError {
+  return new SourceError("aborted", "The read was cancelled.", { retryable: true });
+}
+
+function asSourceError(error: unknown): SourceError {
+  if (error instanceof SourceError) return error;
+  return new SourceError("unreadable", `The source could not be read: ${errorMessage(error)}.`);
+}
