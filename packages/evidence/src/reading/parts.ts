@@ -1,0 +1,76 @@
+import type { Span } from "../finding.ts";
+import { down, up } from "./lexicon.ts";
+import { sentences, trim } from "./sentences.ts";
+import { readSentence, type Sentence } from "./tokens.ts";
+
+/** One statement of a claim, which gets its own evidence and verdict. */
+export interface Part extends Sentence {
+  /** A recommendation, an opinion or a question: only the figures in it can be wrong. */
+  opinion: boolean;
+  /** The whole sentence that it was cut from, which may name its subject. */
+  sentence: string;
+}
+
+const opinion =
+  /^\W{0,4}(?:(?:i|we) (?:would |strongly |therefore |also )?)?(?:recommend(?:ation|ed)?|suggest(?:ion)?|advise|consider|next steps?|let's|let us)\b|\b(?:i|we) (?:think|believe|feel|recommend|should|must|ought)\b|\bin (?:my|our) (?:opinion|view)\b|\b(?:should|ought to|is worth|are worth|is recommended|is advisable)\b|\b(?:seems?|looks?|sounds?) (?:like|promising|good|great|bad)\b|\?$|建议|推荐|我们?认为|我觉得|应该|应当|值得/;
+const grounds = /[:：](?!\d)| [-—–] |—|,? (?=(?:because|since|given|due to|based on|as it|as the|which)\b)|，/g;
+const joints = /[;；]|，|,? (?=(?:and|but|while|whereas) )/g;
+const finiteVerb = /\b(?:is|are|was|were|has|have|had|will|does|did|[a-z]{3,20}ed)\b/;
+
+/** Splits a claim into sentences, a recommendation from its grounds, and a compound sentence into its clauses. */
+export function splitClaim(claim: string): Part[] {
+  return [...sentences(claim)].flatMap(({ start, end }) => {
+    const sentence = claim.slice(start, end);
+    return splitGrounds(sentence)
+      .flatMap(splitClauses)
+      .map((text) => {
+        const read = readSentence(text);
+        return { ...read, opinion: opinion.test(read.folded), sentence };
+      })
+      .filter((part) => /[\p{L}\p{N}]/u.test(part.text));
+  });
+}
+
+function splitGrounds(text: string): string[] {
+  const joint = [...text.matchAll(grounds)].find(({ index }) => opinion.test(text.slice(0, index).toLowerCase()));
+  if (joint) return cut(text, joint);
+  const advice = /,? (?=(?:so|therefore|hence|thus) )|，/g;
+  const last = [...text.matchAll(advice)].find(({ index }) => opinion.test(text.slice(index).toLowerCase()));
+  return last ? cut(text, last) : [text];
+}
+
+const jointsTriedMax = 12;
+
+function splitClauses(text: string): string[] {
+  for (const joint of [...text.matchAll(joints)].slice(0, jointsTriedMax)) {
+    const [left = "", right = ""] = cut(text, joint);
+    const insideBrackets = left.split(/["“”()（）]/).length % 2 === 0;
+    const next = right.split(/[,;，；]/, 1)[0] ?? "";
+    if (!insideBrackets && isStatement(left) && isStatement(next)) return [left, ...splitClauses(right)];
+  }
+  return [text];
+}
+
+/** Has a subject, and then a verb or a movement. */
+function isStatement(text: string): boolean {
+  const { folded, tokens } = readSentence(text);
+  const [subject] = tokens;
+  if (!subject || tokens.length < 2) return false;
+  if (/\p{sc=Han}/u.test(text))
+    return (
+      subject.term !== up &&
+      subject.term !== down &&
+      !/^[同环]比/.test(text) &&
+      tokens.some((t) => t.figure?.kind === "amount")
+    );
+  const verbAt = finiteVerb.exec(folded)?.index ?? tokens.find(({ term }) => term === up || term === down)?.start;
+  return verbAt !== undefined && (verbAt > subject.start || /^(?:\w+ )?(?:it|they|he|she|there)\b/.test(folded));
+}
+
+function cut(text: string, joint: RegExpExecArray): string[] {
+  const spans: Span[] = [
+    { start: 0, end: joint.index },
+    { start: joint.index + joint[0].length, end: text.length },
+  ];
+  return spans.map((span) => trim(text, span)).map(({ start, end }) => text.slice(start, end));
+}

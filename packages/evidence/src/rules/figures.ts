@@ -1,0 +1,193 @@
+import { neighbour, type Passage } from "../reading/dossier.ts";
+import type { Figure } from "../reading/figure.ts";
+import { down } from "../reading/lexicon.ts";
+import type { Token } from "../reading/tokens.ts";
+import { type Agreement, agreement, areComparable } from "./agreement.ts";
+import { affinity, type Context, contextOf, maxBy, prefers } from "./context.ts";
+import { type Case, excerpt, type Objection } from "./objection.ts";
+
+/** A figure of the evidence, seen from one figure of the claim. */
+interface Candidate {
+  passage: Passage;
+  token: Token;
+  figure: Figure;
+  context: Context;
+  affinity: number;
+  agreement: Agreement;
+}
+
+const passagesWithValueMax = 12;
+/** The affinity at which a different figure is taken to be about the same thing. */
+const rivalAffinityMin = 0.75;
+
+/** Each figure of the claim must be in the evidence, and be about the same thing there. */
+export function checkFigures(subject: Case): Objection[] {
+  return subject.part.tokens.flatMap((token) => (token.figure && checkFigure(subject, token, token.figure)) ?? []);
+}
+
+function checkFigure(subject: Case, token: Token, figure: Figure): Objection | undefined {
+  const { part } = subject;
+  const context = contextOf(part, token);
+  const candidates = candidatesFor(subject, token, figure);
+  const matches = candidates.filter((c) => c.agreement === "same" || (c.agreement !== "none" && isRelevant(c, figure)));
+  const match = maxBy(matches, (c) => c.affinity + (c.agreement === "same" ? 0.3 : 0));
+  const rivals = candidates.filter((c) => c.agreement === "none" && isRival(subject, token, figure, c));
+  const rival = maxBy(rivals, (c) => c.affinity + (c.figure.role === figure.role ? 0.2 : 0));
+  const said = excerpt(part, token);
+  const against = (other: Candidate, verdict: Objection["verdict"], reason: string): Objection => ({
+    verdict,
+    reason,
+    claimSpan: token,
+    passage: other.passage,
+    passageSpan: other.token,
+  });
+  const stated = (other: Candidate): string => excerpt(other.passage, other.token);
+
+  if (!match) {
+    if (isDerived(subject, figure)) {
+      return {
+        verdict: "unverifiable",
+        reason: `${said} is not in the source, but may be computed from it`,
+        claimSpan: token,
+      };
+    }
+    if (rival && rival.affinity >= rivalAffinityMin * (isWeak(figure) ? 2 : 1) && !isPlan(subject, figure)) {
+      const [ours, theirs] =
+        rival.figure.value === figure.value && figure.bound
+          ? [`${figure.bound} `, `${rival.figure.bound ?? ""} `]
+          : ["", ""];
+      return against(
+        rival,
+        "contradicted",
+        `the claim says ${ours}${said}, the source says ${theirs.trimStart()}${stated(rival)}`,
+      );
+    }
+    const verdict = isWeak(figure) || isPlan(subject, figure) ? "unverifiable" : "unsupported";
+    return { verdict, reason: `the source does not mention ${said}`, claimSpan: token };
+  }
+  if (
+    rival &&
+    !isWeak(figure) &&
+    rival.affinity >= rivalAffinityMin &&
+    matches.every((c) => prefers(context, rival.context, c.context))
+  ) {
+    const reason = `the claim says ${said}, the source says ${stated(rival)}; its ${stated(match)} is about something else`;
+    return against(rival, "contradicted", reason);
+  }
+  if (matches.every((c) => changesRole(figure, c.figure))) {
+    const reason = `the claim says ${figure.role} ${said}, the source says ${match.figure.role} ${stated(match)}`;
+    return against(match, "contradicted", reason);
+  }
+  if (matches.every((c) => changesSign(figure, context, c))) {
+    return against(match, "contradicted", `the claim says ${said}, the source says ${stated(match)}`);
+  }
+  if (figure.kind === "amount" && !isWeak(figure) && matches.every((c) => isUnrelated(subject, context, c))) {
+    return against(match, "unsupported", `the source has ${stated(match)}, but about something else`);
+  }
+  if (match.agreement === "loose") {
+    return against(
+      match,
+      "unverifiable",
+      `the claim says ${said}, the source says ${stated(match)}, which may be the same`,
+    );
+  }
+  return undefined;
+}
+
+function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: Figure): Candidate[] {
+  const context = contextOf(part, token);
+  const terms = figure.alternative
+    ? [token.term, token.term.replace(/[\d.]+$/, String(figure.alternative))]
+    : [token.term];
+  const elsewhere = dossier
+    .search(terms, passagesWithValueMax)
+    .filter((p) => !passages.some((q) => q.tokens === p.tokens));
+  return [...passages, ...elsewhere].flatMap((passage) =>
+    passage.tokens.flatMap((other) => {
+      if (!other.figure) return [];
+      const agrees = agreement(figure, other.figure);
+      if (agrees === "none" && !areComparable(figure, other.figure)) return [];
+      const around = contextOf(passage, other);
+      return {
+        passage,
+        token: other,
+        figure: other.figure,
+        context: around,
+        affinity: affinity(context, around),
+        agreement: agrees,
+      };
+    }),
+  );
+}
+
+/** A near value counts only when it is about the same thing: some figure is always "over 100". */
+function isRelevant(candidate: Candidate, figure: Figure): boolean {
+  if (figure.kind !== "amount") return true;
+  if (candidate.figure.value !== figure.value) return candidate.affinity >= (candidate.agreement === "fair" ? 0.2 : 1);
+  return (
+    candidate.affinity >= 0.2 || !/percent|dollar|euro/.test((figure.unit ?? candidate.figure.unit)?.dimension ?? "")
+  );
+}
+
+/** A source figure that the claim also states, in a place that suits it as well, is accounted for. */
+function isRival({ part, passages }: Case, token: Token, figure: Figure, candidate: Candidate): boolean {
+  if (candidate.figure.range?.includes(figure.value) || changesRole(figure, candidate.figure)) return false;
+  // One shared word, in a passage about something else, is a coincidence.
+  if (candidate.passage !== passages[0] && candidate.affinity < 1.2) return false;
+  if (isWeak(candidate.figure) && !figure.spelled && candidate.figure.value === 1) return false;
+  return !part.tokens.some(
+    (other) =>
+      other !== token &&
+      other.figure &&
+      agreement(other.figure, candidate.figure) !== "none" &&
+      (other.figure.range !== undefined ||
+        affinity(contextOf(part, other), candidate.context) >= candidate.affinity * 0.8),
+  );
+}
+
+/** Small numbers in words are often the writer's own count ("three reasons") or a figure of speech ("one of"). */
+function isWeak({ spelled, unit, value, kind }: Figure): boolean {
+  return spelled === true && (kind !== "amount" || value <= 1 || (!unit && value <= 10));
+}
+
+/** A recommendation may set its own dates and durations. */
+function isPlan({ part }: Case, figure: Figure): boolean {
+  return part.opinion && (figure.kind !== "amount" || figure.unit?.dimension === "duration");
+}
+
+function changesRole(claimed: Figure, stated: Figure): boolean {
+  return Boolean(claimed.role && stated.role && claimed.role !== stated.role);
+}
+
+/** "Fell 5%" and "-5%" agree. */
+function changesSign(figure: Figure, context: Context, other: Candidate): boolean {
+  if (Boolean(figure.negative) === Boolean(other.figure.negative)) return false;
+  const unsigned = figure.negative ? other.context : context;
+  return !unsigned.has(down) && !unsigned.has("loss") && !unsigned.has("lose");
+}
+
+function isUnrelated({ part }: Case, context: Context, { passage }: Candidate): boolean {
+  if (context.size < 2 || /\p{sc=Han}/u.test(part.text) !== /\p{sc=Han}/u.test(passage.text)) return false;
+  const nearby = [-1, 0, 1].flatMap((offset) => neighbour(passage, offset).tokens);
+  return !nearby.some(({ term }) => context.has(term));
+}
+
+/** Whether the figure is the sum, difference, ratio or change of two figures in the best passage. */
+function isDerived({ passages, part }: Case, figure: Figure): boolean {
+  if (figure.kind !== "amount") return false;
+  const stated = (passages[0]?.tokens ?? []).flatMap((t) =>
+    t.figure?.kind === "amount" && !t.figure.range ? t.figure : [],
+  );
+  if (stated.length > 6 || part.tokens.length < 2) return false;
+  const fits = (value: number): boolean =>
+    Math.abs(value - figure.value) <= Math.min((figure.step ?? 1) / 2, figure.value * 0.02);
+  return stated.some((a) =>
+    stated.some((b) => {
+      if (a === b || !areComparable(a, b)) return false;
+      if (areComparable(a, figure) && (fits(a.value - b.value) || fits(a.value + b.value))) return true;
+      if (figure.unit?.dimension === "multiple") return fits(a.value / b.value);
+      const isShare = !a.unit && fits((a.value / b.value) * 100);
+      return figure.unit?.dimension === "percent" && (isShare || fits(Math.abs(a.value / b.value - 1) * 100));
+    }),
+  );
+}
