@@ -2,6 +2,8 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { readableFormats } from "./media.ts";
 import { SourceError } from "./source.ts";
 
+const confidenceMin = 50;
+
 /** Decodes by the BOM, else the header's charset, else the markup's own, else UTF-8 if it is valid, else a guess.
  *  Line ends become "\n". */
 export async function decodeText(
@@ -68,11 +70,23 @@ async function guessEncoding(bytes: Uint8Array): Promise<string> {
   if (mostlyUtf8(bytes)) return "utf-8";
   const { analyse } = await import("chardet");
   const start = Math.max(bytes.findIndex((byte) => byte > 0x7f) - 1024, 0);
-  for (const { name } of analyse(bytes.subarray(start, start + 16 * 1024))) {
+  const sample = bytes.subarray(start, start + 16 * 1024);
+  const guesses = analyse(sample);
+  if ((guesses[0]?.confidence ?? 0) < confidenceMin && looksLikeGb2312(sample)) return "gbk";
+  for (const { name } of guesses) {
     const encoding = knownEncoding(name);
     if (encoding !== undefined && !encoding.startsWith("utf")) return encoding;
   }
   return "windows-1252";
+}
+
+/** Statistics need more than a line of text. Short Chinese still shows in its bytes: all pairs, from the common rows. */
+function looksLikeGb2312(sample: Uint8Array): boolean {
+  const latin1 = Buffer.from(sample).toString("latin1");
+  return (
+    /[\xb0-\xd7][\xa1-\xfe]{3}/.test(latin1) &&
+    !/[\x80-\xff]/.test(latin1.replace(/[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]/g, ""))
+  );
 }
 
 function looksBinary(text: string): boolean {

@@ -13,9 +13,7 @@ export function csvText(source: string, charsMax: number): string | undefined {
   const rows = records(text, delimiter);
   if (rows === undefined) return undefined;
   const lines = new Lines(charsMax);
-  // Spreadsheets put titles and notes above the header, which is the first row that is about as full as the data.
-  const fullness = commonest(rows.slice(0, sampleRows).map(filledCount)).value;
-  const headerAt = rows.findIndex((row) => filledCount(row) >= Math.max(fullness - 1, 2) || isCornered(row, fullness));
+  const headerAt = headerIndex(rows);
   const candidate = rows[headerAt]?.map(oneLine) ?? [];
   const isData = candidate.some((name) => isFigure(name) && !/^(19|20)\d\d([-/]\d\d){0,2}$/.test(name));
   const headers = isData || headerAt === rows.length - 1 ? [] : candidate;
@@ -63,9 +61,10 @@ function commonest(widths: number[]): { value: number; count: number } {
   return best;
 }
 
-/** A two-column header whose first cell is blank. */
-function isCornered(row: string[], fullness: number): boolean {
-  return fullness === 2 && row[0] === "" && filledCount(row) === 1;
+/** Spreadsheets put titles and notes above the header, which is the first row as full as the data but for a corner. */
+function headerIndex(rows: string[][]): number {
+  const fullness = commonest(rows.slice(0, sampleRows).map(filledCount)).value || (rows[0]?.length ?? 0);
+  return rows.findIndex((row) => filledCount(row) + (row[0]?.trim() === "" ? 1 : 0) >= fullness);
 }
 
 function filledCount(row: string[]): number {

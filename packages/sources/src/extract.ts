@@ -39,7 +39,8 @@ async function loadParser(
       return (html) => {
         const page = readHtml(html, charsMax);
         if (content.finalUri.startsWith("http")) refuseLoginPage(page, content.redirectedToPath);
-        return page.text;
+        // The shell of a JavaScript application has a title and nothing else.
+        return page.text === page.title && /<script/i.test(html) ? "" : page.text;
       };
     }
     case "markdown": {

@@ -1,6 +1,5 @@
-import { Parser } from "htmlparser2";
-import { Lines, oneLine } from "./lines.ts";
-import { SourceError } from "./source.ts";
+import { type Attributes, type HtmlVisitor, visitHtml } from "./html-tree.ts";
+import { field, Lines, oneLine } from "./lines.ts";
 import { type Cell, type Table, writeTable } from "./table.ts";
 
 export interface Page {
@@ -11,12 +10,9 @@ export interface Page {
   charsOutsideForms: number;
 }
 
-type Attributes = Record<string, string | undefined>;
-
-const depthMax = 5000;
 const words = (list: string): Set<string> => new Set(list.split(" "));
 const omittedTags = words(
-  "script style noscript template nav svg canvas iframe object audio video select datalist textarea " +
+  "script style noscript template nav svg canvas iframe noembed noframes object audio video select datalist textarea " +
     "del s strike rt rp annotation annotation-xml",
 );
 const omittedRoles = words("navigation menu menubar search toolbar");
@@ -26,28 +22,14 @@ const blockTags = words(
     "figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th title tr ul br",
 );
 
-/** Reads what a visitor would read, a paragraph a line. It streams, so no tree of the page is ever held. */
+/** Reads what a visitor would read, a paragraph a line. */
 export function readHtml(html: string, charsMax: number): Page {
   const writer = new PageWriter(charsMax);
-  const closers: ((() => void) | undefined)[] = [];
-  const parser = new Parser(
-    {
-      onopentag(tag, attributes) {
-        if (closers.length >= depthMax) {
-          throw new SourceError("unreadable", `The page's elements are nested more than ${depthMax} deep.`);
-        }
-        closers.push(writer.open(tag, attributes));
-      },
-      onclosetag: () => closers.pop()?.(),
-      ontext: (text) => writer.write(text),
-    },
-    { recognizeSelfClosing: /^\s*<\?xml/.test(html) },
-  );
-  parser.end(html);
+  visitHtml(html, writer);
   return writer.finish();
 }
 
-class PageWriter {
+class PageWriter implements HtmlVisitor {
   readonly #charsMax: number;
   readonly #page = { title: "", hasPasswordField: false, charsOutsideForms: 0 };
   /** Where paragraphs go: the page, or the table cell that is open. */
@@ -56,13 +38,14 @@ class PageWriter {
   #table: Table | undefined;
   readonly #inside = { omitted: false, pre: false, form: false, thead: false, title: false };
   #superscriptStarts = false;
+  /** A definition list's term, waiting to share a line with its definition. */
+  #term = "";
 
   constructor(charsMax: number) {
     this.#charsMax = charsMax;
     this.#lines = new Lines(charsMax);
   }
 
-  /** Returns what to do when the element closes. */
   open(tag: string, attributes: Attributes): (() => void) | undefined {
     if (this.#inside.omitted) return undefined;
     if (isOmitted(tag, attributes)) return this.#enter("omitted");
@@ -76,9 +59,12 @@ class PageWriter {
     }
     if (!blockTags.has(tag)) return undefined;
     this.#endParagraph();
+    if (tag === "dt" || tag === "table") this.#endTerm();
     const close = this.#openBlock(tag, attributes);
     return () => {
+      if (tag === "dt" && !this.#term) this.#term = oneLine(this.#paragraph.splice(0).join(""));
       this.#endParagraph();
+      if (tag === "dl" || tag === "td" || tag === "th") this.#endTerm();
       close?.();
     };
   }
@@ -102,6 +88,7 @@ class PageWriter {
 
   finish(): Page {
     this.#endParagraph();
+    this.#endTerm();
     return { ...this.#page, title: oneLine(this.#page.title), text: this.#lines.toString() };
   }
 
@@ -153,8 +140,15 @@ class PageWriter {
 
   #endParagraph(): void {
     if (this.#paragraph.length === 0) return;
-    this.#lines.add(oneLine(this.#paragraph.join("")));
-    this.#paragraph = [];
+    const text = oneLine(this.#paragraph.splice(0).join(""));
+    if (text === "") return;
+    this.#lines.add(field(this.#term, text));
+    this.#term = "";
+  }
+
+  #endTerm(): void {
+    this.#lines.add(this.#term);
+    this.#term = "";
   }
 }
 

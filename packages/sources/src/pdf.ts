@@ -55,6 +55,7 @@ export function pdfText(bytes: Uint8Array, limits: SourceLimits, signal: AbortSi
   });
 }
 
+/** The parser is unpdf, held at 1.7 because later versions need Node 22. */
 function runParser(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal): Promise<string> {
   const settings = JSON.stringify({
     parser: pathToFileURL(createRequire(import.meta.url).resolve("unpdf")).href,

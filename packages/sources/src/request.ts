@@ -34,7 +34,7 @@ export async function request(
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       outgoing = (url.protocol === "https:" ? https : http).get(url, {
         agent: false,
-        lookup: pinnedLookup(target.addresses),
+        ...pinnedTo(target.addresses),
         headers: { ...baseHeaders, ...target.headers },
         maxHeaderSize: 64 * 1024,
         timeout: limits.silenceMsMax,
@@ -64,11 +64,15 @@ export async function request(
   }
 }
 
-function pinnedLookup(addresses: string[]): LookupFunction {
+function pinnedTo(addresses: string[]): { lookup: LookupFunction; autoSelectFamilyAttemptTimeout: number } {
   const all = addresses.map((address) => ({ address, family: isIP(address) }));
-  return (_hostname, options, callback) => {
-    // A socket expects its lookup to answer later, once its error listeners are in place.
-    setImmediate(() => (options.all ? callback(null, all) : callback(null, all[0]?.address ?? "", all[0]?.family)));
+  return {
+    lookup(_hostname, options, callback) {
+      // A socket expects its lookup to answer later, once its error listeners are in place.
+      setImmediate(() => (options.all ? callback(null, all) : callback(null, all[0]?.address ?? "", all[0]?.family)));
+    },
+    // Node gives up on an address after 250 ms, which is less than a round trip to another continent can take.
+    autoSelectFamilyAttemptTimeout: 2000,
   };
 }
 

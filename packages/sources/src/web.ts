@@ -4,12 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { bareHostname, credentialKey, isPublicAddress, reachOf } from "./hosts.ts";
 import type { SourceLimits } from "./limits.ts";
+import { redirectStatuses, redirectTarget } from "./redirect.ts";
 import { type Reply, request } from "./request.ts";
 import { Slots, untilAborted } from "./slots.ts";
 import { type Content, errorCode, type HostResolver, SourceError, type SourcePolicy } from "./source.ts";
 import { parseRetryAfter, statusError } from "./status.ts";
-
-const redirectStatuses = new Set([301, 302, 303, 307, 308]);
 
 /** Fetches http(s) sources. Every hop of a redirect passes the same checks as the first URL. */
 export class WebFetcher {
@@ -52,12 +51,13 @@ export class WebFetcher {
         }
         throw error;
       });
-      if (!redirectStatuses.has(reply.status)) {
+      const next = await redirectTarget(url, reply);
+      if (next === undefined) {
         const contentType = reply.headers["content-type"];
         const redirectedToPath = url.pathname !== first.pathname ? url.pathname : undefined;
         return { finalUri: url.href, bytes: reply.bytes, contentType, name: url.pathname, redirectedToPath };
       }
-      url = redirectTarget(url, reply.headers.location);
+      url = next;
     }
     throw new SourceError("bad_redirect", `${first.host} redirected more than ${this.#limits.redirectsMax} times.`);
   }
@@ -127,17 +127,6 @@ export class WebFetcher {
     credited.set(key, url);
     return credentials[key] ?? {};
   }
-}
-
-function redirectTarget(from: URL, header: string | undefined): URL {
-  // Node reads header bytes as Latin-1. Escaping them keeps a path that was sent as raw UTF-8 intact.
-  const location = header?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-  const url = location && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
-  if (!url || !["http:", "https:"].includes(url.protocol) || url.username || url.password) {
-    throw new SourceError("bad_redirect", `${from.host} redirected to something other than a plain http(s) URL.`);
-  }
-  url.hash = "";
-  return url;
 }
 
 async function systemResolver(hostname: string): Promise<string[]> {
