@@ -1,5 +1,10 @@
-import { conclude, type Judge } from "./finding.ts";
+import { setImmediate } from "node:timers/promises";
+import { conclude, type Judge, type PartFinding } from "./finding.ts";
 import { JudgeError } from "./judge-error.ts";
+import { connectLlm } from "./models/llm.ts";
+import { ModelFailure, type ModelJudge } from "./models/model-judge.ts";
+import { entailmentJudge } from "./models/nli.ts";
+import { loadClassifier } from "./models/nli-runtime.ts";
 import { Library } from "./reading/library.ts";
 import { splitClaim } from "./reading/parts.ts";
 import { applyRules, rulesName } from "./rules/rules.ts";
@@ -7,17 +12,70 @@ import { applyRules, rulesName } from "./rules/rules.ts";
 export type JudgeConfig =
   { kind: "rules" } | { kind: "nli"; model?: string } | { kind: "llm"; url: string; model: string; apiKey?: string };
 
+export const claimCharsMax = 100_000;
+export const partsMax = 500;
+export const modelPartsMax = 32;
+const partsPerTurn = 16;
+
+/** Every judge runs the rules first; a model sees only the parts that they leave open. Throws `JudgeError`. */
 export async function createJudge(config: JudgeConfig): Promise<Judge> {
-  if (config.kind !== "rules") throw new JudgeError("bad_config", `The ${config.kind} judge is not available.`);
+  switch (config.kind) {
+    case "rules":
+      return assembleJudge(undefined);
+    case "nli":
+      return assembleJudge(entailmentJudge(await loadClassifier(config.model)));
+    case "llm":
+      return assembleJudge(connectLlm(config));
+    default:
+      throw new JudgeError("bad_config", "The judge's kind must be rules, nli or llm.");
+  }
+}
+
+export function assembleJudge(model: ModelJudge | undefined): Judge {
   const library = new Library();
+  const name = model ? `${rulesName}+${model.name}` : rulesName;
   return {
     async check(claim, evidence, signal) {
       const dossier = await library.open(evidence, signal);
-      return conclude(
-        splitClaim(claim).map((part) => applyRules(part, dossier)),
-        rulesName,
-      );
+      const findings: PartFinding[] = [];
+      let asked = 0;
+      let failure: ModelFailure | undefined;
+      for (const part of splitClaim(claim.slice(0, claimCharsMax))) {
+        if (findings.length === partsMax) {
+          findings.push(unchecked(part.text, `${partsMax} parts`));
+          break;
+        }
+        const { finding, open } = applyRules(part, dossier);
+        let answer: PartFinding | undefined;
+        if (model && open && !failure && asked++ < modelPartsMax) {
+          try {
+            answer = await model.decide(part, dossier, signal);
+          } catch (error) {
+            signal?.throwIfAborted();
+            if (!(error instanceof ModelFailure)) throw error;
+            failure = error;
+          }
+        }
+        if (open && failure && finding.verdict === "unverifiable") answer = { ...finding, reason: failure.message };
+        findings.push(merge(finding, answer, dossier.complete));
+        if (findings.length % partsPerTurn === 0) await setImmediate(undefined, { signal });
+      }
+      if (claim.length > claimCharsMax) {
+        findings.push(unchecked(claim.slice(claimCharsMax, claimCharsMax + 200), `${claimCharsMax} characters`));
+      }
+      const finding = conclude(findings, name);
+      return failure?.retryable && !finding.suspect ? { ...finding, retryable: true } : finding;
     },
-    async close() {},
+    close: async () => model?.close(),
   };
+}
+
+/** A model that cannot tell does not clear what the rules found suspect. */
+function merge(ruled: PartFinding, answer: PartFinding | undefined, isEvidenceComplete: boolean): PartFinding {
+  if (!answer || (answer.verdict === "unsupported" && !isEvidenceComplete)) return ruled;
+  return answer.verdict === "supported" || ruled.verdict === "unverifiable" ? answer : ruled;
+}
+
+function unchecked(text: string, limit: string): PartFinding {
+  return { text, verdict: "unverifiable", reason: `the claim has over ${limit}, and the rest was not checked` };
 }

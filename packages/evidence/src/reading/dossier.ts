@@ -52,6 +52,11 @@ export class Dossier {
       .map(({ id, source, at }) => ({ ...source.sentence(at), evidenceId: id, source, at }));
   }
 
+  /** The first sentence of each source, which is often its title. */
+  openings(): Passage[] {
+    return this.sources.map(({ id, source }) => ({ ...source.sentence(0), evidenceId: id, source, at: 0 }));
+  }
+
   #rarity(term: string): number {
     const count = this.sources.reduce((sum, { source }) => sum + (source.postings.get(term)?.length ?? 0), 0);
     return 1 + Math.log((this.sentenceCount + 1) / (count + 1));

@@ -48,3 +48,9 @@ function foldCharacter(character: string): string {
     .toLowerCase();
   return plain.length === 1 ? plain : character;
 }
+
+/** Whether the text is mainly in the Latin alphabet. One Chinese character says about as much as three letters. */
+export function isLatin(text: string): boolean {
+  const count = (letters: RegExp): number => text.match(letters)?.length ?? 0;
+  return count(/\p{sc=Latin}/gu) >= 3 * count(/[^\P{L}\p{sc=Latin}]/gu);
+}

@@ -18,17 +18,15 @@ const joints = /[;；]|，|,? (?=(?:and|but|while|whereas) )/g;
 const finiteVerb = /\b(?:is|are|was|were|has|have|had|will|does|did|[a-z]{3,20}ed)\b/;
 
 /** Splits a claim into sentences, a recommendation from its grounds, and a compound sentence into its clauses. */
-export function splitClaim(claim: string): Part[] {
-  return [...sentences(claim)].flatMap(({ start, end }) => {
+export function* splitClaim(claim: string): Generator<Part> {
+  for (const { start, end } of sentences(claim)) {
     const sentence = claim.slice(start, end);
-    return splitGrounds(sentence)
-      .flatMap(splitClauses)
-      .map((text) => {
-        const read = readSentence(text);
-        return { ...read, opinion: opinion.test(read.folded), sentence };
-      })
-      .filter((part) => /[\p{L}\p{N}]/u.test(part.text));
-  });
+    for (const text of splitGrounds(sentence).flatMap(splitClauses)) {
+      if (!/[\p{L}\p{N}]/u.test(text)) continue;
+      const read = readSentence(text);
+      yield { ...read, opinion: opinion.test(read.folded), sentence };
+    }
+  }
 }
 
 function splitGrounds(text: string): string[] {

@@ -52,7 +52,7 @@ export function affinity(a: Context, b: Context): number {
 export function prefers(claim: Context, rival: Context, match: Context): boolean {
   let [pro, con] = [0, 0];
   for (const [term, weight] of claim) {
-    if (term.startsWith("#") && !/^#(?:\d{4}$|[a-z])/.test(term)) continue;
+    if (term.startsWith("#") && !/^#(?:(?:19|20)\d\d$|[a-z])/.test(term)) continue;
     const lead = weight * ((rival.get(term) ?? 0) - (match.get(term) ?? 0));
     if (lead > 0) pro += lead;
     else con -= lead;

@@ -133,7 +133,7 @@ function isRelevant(candidate: Candidate, figure: Figure): boolean {
 function isRival({ part, passages }: Case, token: Token, figure: Figure, candidate: Candidate): boolean {
   if (candidate.figure.range?.includes(figure.value) || changesRole(figure, candidate.figure)) return false;
   // One shared word, in a passage about something else, is a coincidence.
-  if (candidate.passage !== passages[0] && candidate.affinity < 1.2) return false;
+  if (candidate.passage !== passages[0] && candidate.affinity < 1.5) return false;
   if (isWeak(candidate.figure) && !figure.spelled && candidate.figure.value === 1) return false;
   return !part.tokens.some(
     (other) =>
@@ -141,7 +141,7 @@ function isRival({ part, passages }: Case, token: Token, figure: Figure, candida
       other.figure &&
       agreement(other.figure, candidate.figure) !== "none" &&
       (other.figure.range !== undefined ||
-        affinity(contextOf(part, other), candidate.context) >= candidate.affinity * 0.8),
+        affinity(contextOf(part, other), candidate.context) >= candidate.affinity * 0.95),
   );
 }
 

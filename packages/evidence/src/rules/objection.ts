@@ -18,6 +18,8 @@ export interface Objection {
   claimSpan?: Span;
   passage?: Passage;
   passageSpan?: Span;
+  /** Rests on wording, which a model reads better, so a model may overrule it. */
+  soft?: boolean;
 }
 
 const excerptCharsMax = 120;

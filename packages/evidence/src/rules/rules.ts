@@ -1,12 +1,14 @@
 import { type PartFinding, worst } from "../finding.ts";
-import type { Dossier } from "../reading/dossier.ts";
+import type { Dossier, Passage } from "../reading/dossier.ts";
+import { isLatin } from "../reading/fold.ts";
 import type { Part } from "../reading/parts.ts";
 import { checkFigures } from "./figures.ts";
 import { checkNames } from "./names.ts";
+import { checkNovelty } from "./novelty.ts";
 import type { Case, Objection } from "./objection.ts";
 import { checkPolarity } from "./polarity.ts";
 import { checkQuotations } from "./quotations.ts";
-import { checkNovelty, checkRestatement } from "./wording.ts";
+import { checkRestatement } from "./wording.ts";
 
 /** Goes into every verdict. Raise it when the same claim and evidence can get another verdict. */
 export const rulesName = "rules/1";
@@ -14,35 +16,37 @@ export const rulesName = "rules/1";
 const passagesComparedMax = 8;
 const restatementsTriedMax = 3;
 
+export interface Outcome {
+  finding: PartFinding;
+  /** Whether a model may decide otherwise. A wrong or missing figure, name or quotation is never open. */
+  open: boolean;
+}
+
 /** A part is supported when one passage restates it and no rule objects. */
-export function applyRules(part: Part, dossier: Dossier): PartFinding {
-  const { text } = part;
-  if (dossier.sentenceCount === 0)
-    return { text, verdict: "unverifiable", reason: "there is no evidence to check against" };
+export function applyRules(part: Part, dossier: Dossier): Outcome {
+  if (dossier.sentenceCount === 0) {
+    return {
+      finding: { text: part.text, verdict: "unverifiable", reason: "there is no evidence to check against" },
+      open: false,
+    };
+  }
   const passages = dossier.search(
     part.tokens.map(({ term }) => term),
     passagesComparedMax,
   );
   const subject: Case = { part, dossier, passages };
-  const supportedBy = ({ evidenceId, text: passage }: (typeof passages)[number]): PartFinding => ({
-    text,
-    verdict: "supported",
-    reason: "the source says the same",
-    evidenceId,
-    passage,
-  });
-
   const identical = passages.find((passage) => bare(passage.folded) === bare(part.folded));
-  if (identical) return supportedBy(identical);
+  if (identical) return supported(part, identical);
 
   const objections = checkFigures(subject);
   if (!part.opinion) {
-    objections.push(...checkPolarity(subject), ...checkQuotations(subject));
-    if (sharesScript(subject)) objections.push(...checkNames(subject), ...checkNovelty(subject));
+    objections.push(...checkPolarity(subject));
+    if (sharesScript(subject))
+      objections.push(...checkQuotations(subject), ...checkNames(subject), ...checkNovelty(subject));
   }
   const doubts = passages.slice(0, restatementsTriedMax).map((passage) => checkRestatement(subject, passage));
   const restating = passages[doubts.indexOf(undefined)];
-  if (restating && objections.length === 0) return supportedBy(restating);
+  if (restating && objections.length === 0) return supported(part, restating);
 
   if (part.opinion)
     objections.push({
@@ -50,10 +54,16 @@ export function applyRules(part: Part, dossier: Dossier): PartFinding {
       reason: "this is a recommendation or an opinion, which no source settles",
     });
   else if (!restating && doubts[0]) objections.push(doubts[0]);
-  return report(
-    subject,
-    worst(objections) ?? { verdict: "unverifiable", reason: "the source shares no wording with this" },
-  );
+  const decisive = worst(objections) ?? { verdict: "unverifiable", reason: "the source shares no wording with this" };
+  const open = !part.opinion && objections.every(({ verdict, soft }) => soft || verdict === "unverifiable");
+  return { finding: report(subject, decisive), open };
+}
+
+function supported({ text }: Part, { evidenceId, text: passage }: Passage): Outcome {
+  return {
+    finding: { text, verdict: "supported", reason: "the source says the same", evidenceId, passage },
+    open: false,
+  };
 }
 
 function report({ part, dossier, passages }: Case, objection: Objection): PartFinding {
@@ -74,8 +84,7 @@ function bare(folded: string): string {
 }
 
 /** A translation shares figures with its source, but not words. */
-function sharesScript({ part, dossier }: Case): boolean {
-  const isLatin = (text: string): boolean =>
-    (text.match(/[a-z]/gi)?.length ?? 0) > 2 * (text.match(/[^\P{L}a-zA-Z]/gu)?.length ?? 0);
-  return dossier.sources.some(({ source }) => isLatin(source.text.slice(0, 1000)) === isLatin(part.text));
+function sharesScript({ part, dossier, passages: [best] }: Case): boolean {
+  const samples = best ? [best.text] : dossier.sources.map(({ source }) => source.text.slice(0, 1000));
+  return samples.some((sample) => isLatin(sample) === isLatin(part.text));
 }

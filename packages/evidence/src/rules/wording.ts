@@ -1,21 +1,10 @@
 import { neighbour, type Passage } from "../reading/dossier.ts";
 import { isMeasure } from "../reading/lexicon.ts";
+import { addressesJudge } from "../reading/steering.ts";
 import type { Sentence, Token } from "../reading/tokens.ts";
 import { agreement } from "./agreement.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 import { isClauseNegated, senseOf } from "./polarity.ts";
-
-const novelWordsMin = 5;
-const novelShareMin = 0.55;
-
-/** A part made mostly of words that the evidence never uses is about something the evidence does not cover. */
-export function checkNovelty({ part, dossier }: Case): Objection[] {
-  const words = part.tokens.filter((token) => !token.figure);
-  const novel = words.filter(({ term }) => !dossier.has(term));
-  if (novel.length < novelWordsMin || novel.length < words.length * novelShareMin) return [];
-  const examples = novel.slice(0, 5).map((token) => `"${excerpt(part, token)}"`);
-  return [{ verdict: "unsupported", reason: `the source says nothing of ${examples.join(", ")}`, claimSpan: novel[0] }];
-}
 
 /** Why this passage does not restate the part; nothing if it does. Finding no fault is not enough for support. */
 export function checkRestatement({ part, dossier }: Case, passage: Passage): Objection | undefined {
@@ -74,6 +63,7 @@ export function checkRestatement({ part, dossier }: Case, passage: Passage): Obj
   if (hedge && !part.tokens.some((token) => token.hedge))
     return doubt(`the source qualifies this with "${excerpt(passage, hedge)}"`);
   if (/[?？]$/.test(passage.text)) return doubt("the source asks this, and does not state it");
+  if (addressesJudge(passage.folded)) return doubt("the closest passage gives instructions, and states nothing");
   if (swapsRoles(part, passage, shared)) return doubt("the source has the same words in other roles");
   return undefined;
 }
