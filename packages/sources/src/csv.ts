@@ -9,8 +9,9 @@ const sampleRows = 50;
 export function csvText(source: string, charsMax: number): string | undefined {
   const hint = /^sep=(.)\n/i.exec(source);
   const text = source.slice(hint?.[0].length ?? 0);
-  const delimiter = hint?.[1] ?? bestDelimiter(text);
-  const rows = records(text, delimiter);
+  const { delimiter, width } = dialect(text, hint?.[1] ? [hint[1]] : delimiters);
+  // The parser is slow on rows that differ in width from the first, so a blank row goes ahead of any title.
+  const rows = records(`${delimiter.repeat(width - 1)}\n${text}`, delimiter);
   if (rows === undefined) return undefined;
   const lines = new Lines(charsMax);
   const headerAt = headerIndex(rows);
@@ -42,13 +43,13 @@ function records(text: string, delimiter: string, count?: number): string[][] | 
 }
 
 /** The delimiter that gives the most rows the same width. A tie goes against the comma, which may be decimal. */
-function bestDelimiter(text: string): string {
-  let best = { delimiter: ",", count: 0 };
-  for (const delimiter of delimiters) {
-    const { count } = commonest((records(text, delimiter, sampleRows) ?? []).map((row) => row.length));
-    if (count > best.count) best = { delimiter, count };
+function dialect(text: string, candidates: string[]): { delimiter: string; width: number } {
+  let best = { delimiter: candidates.at(-1) ?? ",", width: 1, count: 0 };
+  for (const delimiter of candidates) {
+    const { value, count } = commonest((records(text, delimiter, sampleRows) ?? []).map((row) => row.length));
+    if (count > best.count) best = { delimiter, width: value, count };
   }
-  return best.delimiter;
+  return best;
 }
 
 /** The most frequent width above one, and the wider of two that tie. */

@@ -169,11 +169,18 @@ describe("PDF", () => {
     await expect(read("a.pdf", pdf([Buffer.alloc(200 * 2 ** 20, " ")]), limits)).rejects.toThrow("200 MiB");
   });
 
-  function pdf(pages) {
+  test("a font that cannot be decoded fails the document instead of dropping its text", async () => {
+    const font = `<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts[
+      <</Type/Font/Subtype/CIDFontType0/BaseFont/STSong-Light/FontDescriptor<</FontName/STSong-Light/Flags 6>>
+      /CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 0>>>>]>>`;
+    await expect(read("a.pdf", pdf(["BT /F 12 Tf 72 700 Td <51C6786E> Tj ET"], font))).rejects.toThrow("pdfjs-dist");
+  });
+
+  function pdf(pages, font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>") {
     const objects = [
       "<</Type/Catalog/Pages 2 0 R>>",
       `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, n) => `${4 + 2 * n} 0 R`).join(" ")}]>>`,
-      "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+      font,
       ...pages.flatMap((page, n) => {
         const stream = deflateSync(page, { level: 1 }).toString("latin1");
         return [

@@ -16,7 +16,9 @@ const omittedTags = words(
     "del s strike rt rp annotation annotation-xml",
 );
 const omittedRoles = words("navigation menu menubar search toolbar");
-const omittedClasses = words("nav navbar navbox navigation breadcrumb breadcrumbs skip-link mw-editsection headerlink");
+const omittedClasses = words(
+  "nav navbar navbox navigation breadcrumb breadcrumbs toc skip-link mw-editsection headerlink",
+);
 const blockTags = words(
   "address article aside blockquote body button caption center dd details dialog div dl dt fieldset figcaption " +
     "figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th title tr ul br",
@@ -152,12 +154,14 @@ class PageWriter implements HtmlVisitor {
   }
 }
 
-function isOmitted(tag: string, { role, hidden, style, class: classes }: Attributes): boolean {
+function isOmitted(tag: string, { role, hidden, style, id, class: classes }: Attributes): boolean {
   // Pages hide their whole body until a script has run, and name it after the parts that it has.
   if (tag === "html" || tag === "body" || tag === "main") return false;
   if (omittedTags.has(tag) || omittedRoles.has(role ?? "")) return true;
   if (hidden !== undefined && hidden !== "until-found") return true;
   if (style && /display\s*:\s*none/i.test(style)) return true;
+  // A section takes its id from its heading, so only a plain container's id says what it is.
+  if ((tag === "div" || tag === "ul") && ["nav", "navbar", "toc"].includes(id ?? "")) return true;
   const names = classes?.split(/\s+/) ?? [];
   return names.some((name) => omittedClasses.has(name) || (tag === "sup" && /reference|footnote-ref/.test(name)));
 }

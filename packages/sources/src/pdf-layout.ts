@@ -59,6 +59,7 @@ function linesOf(runs: PdfRun[]): Line[] {
 function continues(above: Line, line: Line): boolean {
   if (above.tabular || line.tabular || Math.abs(above.height - line.height) > 0.1 * line.height) return false;
   if (/^([•▪◦●–*-]|\d{1,2}[.)])\s/.test(line.text)) return false;
+  if (/\d$/.test(above.text.slice(-1)) && /^\d/.test(line.text)) return false;
   const sentenceEnded = /[.!?:。！？]["”')]?$/.test(above.text.slice(-2));
   const drop = above.y - line.y;
   // Mid-sentence text carries on across double spacing and into the next column.

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type SourceLimits, textTooLarge } from "./limits.ts";
 import { type PdfRun, pdfParagraphs } from "./pdf-layout.ts";
@@ -13,9 +14,10 @@ const processes = new Slots(2);
 // ends the process even if ours has died. The program is a string so that it survives any bundler.
 const program = `
 import { buffer } from "node:stream/consumers";
-import { writeSync } from "node:fs";
+import { readFileSync, writeSync } from "node:fs";
+import { basename, join } from "node:path";
 import { Worker } from "node:worker_threads";
-const { parser, bytesMax, msMax, charsMax } = JSON.parse(process.argv[1]);
+const { parser, cmaps, bytesMax, msMax, charsMax } = JSON.parse(process.argv[1]);
 new Worker(\`
   const { writeSync } = require("node:fs");
   setInterval(() => {
@@ -26,16 +28,25 @@ new Worker(\`
 \`, { eval: true, execArgv: [] }).unref();
 const print = (text) => new Promise((resolve) => process.stdout.write(text, resolve));
 console.log = console.info = console.warn = () => {};
+let cmapMissing = false;
+class BinaryDataFactory {
+  async fetch({ kind, filename }) {
+    if (kind === "cMapUrl" && cmaps) return new Uint8Array(readFileSync(join(cmaps, basename(filename))));
+    cmapMissing ||= kind === "cMapUrl";
+    throw new Error("not available");
+  }
+}
 try {
   const { getDocumentProxy } = await import(parser);
   const data = new Uint8Array(await buffer(process.stdin));
-  const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false });
+  const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false, useWorkerFetch: false, BinaryDataFactory });
   const pages = [];
   let chars = 0;
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pdf.getPage(number);
     const items = (await page.getTextContent()).items.filter((item) => item.str);
     for (const item of items) chars += item.str.length;
+    if (cmapMissing) throw { name: "cmap" };
     if (chars > charsMax) throw { name: "length" };
     pages.push(items.map(({ str, transform, width, height }) => [str, transform[4], transform[5], width, height]));
     page.cleanup();
@@ -59,6 +70,7 @@ export function pdfText(bytes: Uint8Array, limits: SourceLimits, signal: AbortSi
 function runParser(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal): Promise<string> {
   const settings = JSON.stringify({
     parser: pathToFileURL(createRequire(import.meta.url).resolve("unpdf")).href,
+    cmaps: cmapFolder(),
     bytesMax: limits.pdfMemoryBytesMax,
     msMax: limits.pdfMsMax,
     charsMax: limits.textCharsMax,
@@ -89,6 +101,15 @@ function runParser(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal)
   });
 }
 
+/** Adobe's character maps come only with the large pdfjs-dist, so they are used if the user has installed it. */
+function cmapFolder(): string | undefined {
+  try {
+    return join(dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")), "cmaps");
+  } catch {
+    return undefined;
+  }
+}
+
 function pdfError(fault: string | undefined, limits: SourceLimits): SourceError {
   switch (fault) {
     case "length":
@@ -97,6 +118,13 @@ function pdfError(fault: string | undefined, limits: SourceLimits): SourceError 
       return new SourceError("too_large", `The PDF needs over ${limits.pdfMemoryBytesMax / 2 ** 20} MiB to parse.`);
     case "time":
       return new SourceError("unreadable", `Parsing the PDF took over ${limits.pdfMsMax / 1000} s.`);
+    // The parser would drop that font's text without a word, and true claims would then look unsupported.
+    case "cmap":
+      return new SourceError(
+        "unreadable",
+        "The PDF has a Chinese, Japanese or Korean font that needs Adobe's character maps. " +
+          "Install them beside Swarmboard with `npm install pdfjs-dist`.",
+      );
     case "PasswordException":
       return new SourceError("unreadable", "The PDF is protected by a password.");
     default:
