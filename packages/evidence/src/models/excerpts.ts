@@ -1,7 +1,7 @@
 import { type Dossier, neighbour, type Passage } from "../reading/dossier.ts";
 import type { Part } from "../reading/parts.ts";
 import { addressesJudge } from "../reading/steering.ts";
-import { readSentence } from "../reading/tokens.ts";
+import { readSentence, termsOf } from "../reading/tokens.ts";
 
 const hitsMax = 12;
 const reachSentences = 40;
@@ -11,7 +11,7 @@ const reachSentences = 40;
  * best, and then their surroundings, up to `charsMax`. A short source is shown whole.
  */
 export function chooseExcerpts(part: Part, dossier: Dossier, charsMax: number): Passage[] {
-  const terms = part.tokens.map(({ term }) => term);
+  const terms = termsOf(part);
   const hits: Passage[] = [];
   for (let wanted = terms; hits.length < 4; ) {
     const [hit] = dossier.search(wanted, 1);
@@ -21,7 +21,7 @@ export function chooseExcerpts(part: Part, dossier: Dossier, charsMax: number): 
   }
   const [best] = hits;
   if (best) hits.push(neighbour(best, -1), neighbour(best, 1));
-  hits.push(...dossier.search([...terms, ...readSentence(part.sentence).tokens.map(({ term }) => term)], hitsMax));
+  hits.push(...dossier.search([...terms, ...termsOf(readSentence(part.sentence))], hitsMax));
   hits.push(...dossier.openings().slice(0, hitsMax));
 
   const chosen: Passage[] = [];

@@ -21,12 +21,13 @@ type Network = ((inputs: object) => Promise<{ logits: { data: Float32Array } }>)
   dispose(): Promise<unknown>;
 };
 
-/** `model` is a folder or a name on the Hugging Face hub, with ONNX weights in `onnx/`. */
+/** `model` is a folder or a name on the Hugging Face hub, with its weights in `onnx/model.onnx`. */
 export async function loadClassifier(model = defaultModel): Promise<Classifier> {
   const runtime = await importRuntime();
   const isFolder = existsSync(resolve(model, "config.json"));
   const location = isFolder ? resolve(model) : model;
-  const dtype = isFolder && !existsSync(resolve(model, "onnx/model_quantized.onnx")) ? "fp32" : "q8";
+  // Full precision: with 8-bit weights DeBERTa finds entailment in claims that it otherwise calls neutral.
+  const dtype = "fp32";
   // One thread, so that the verifier leaves the other cores to the broker and the agents.
   const options = { dtype, session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 } };
   let tokenizer: Tokenizer;
@@ -35,7 +36,7 @@ export async function loadClassifier(model = defaultModel): Promise<Classifier> 
     network = await runtime.AutoModelForSequenceClassification.from_pretrained(location, options);
     tokenizer = await runtime.AutoTokenizer.from_pretrained(location);
   } catch (cause) {
-    const advice = "Name a hub model or a folder that has config.json, tokenizer.json and onnx/model_quantized.onnx.";
+    const advice = "Name a hub model or a folder that has config.json, tokenizer.json and onnx/model.onnx.";
     throw new JudgeError("model_unavailable", `Cannot load the NLI model "${model}": ${messageOf(cause)} ${advice}`, {
       cause,
     });

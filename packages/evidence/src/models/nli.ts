@@ -39,7 +39,10 @@ export function entailmentJudge(classifier: Classifier): ModelJudge {
         if (!classifier.multilingual && !(isLatin(part.text) && isLatin(premise))) return undefined;
         previous = premise;
         signal?.throwIfAborted();
-        const score = await classifier.classify(premise, part.text.replace(/^(?:and|but|while|whereas) /, ""));
+        const score = await classifier.classify(
+          premise,
+          `${part.subject} ${part.text.replace(/^(?:and|but|while|whereas) /, "")}`.trim(),
+        );
         scores.push({ ...score, best });
         if (score.entailment >= supportedMin) break;
       }

@@ -83,10 +83,11 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
 
   const before = folded.slice(Math.max(0, figure.start - 32), figure.start);
   const after = folded.slice(figure.end, figure.end + 12);
+  applyHeading(figure, before);
   // Chinese numerals are also syllables of ordinary words (一些, 十分, 统一).
   const isSyllable = /^[^\da-z]{1,2}$/.test(numeral) && figure.spelled && !figure.unit && !hanCounter.test(after);
   if (isSyllable || (numeral === "一" && !figure.unit)) return undefined;
-  if (/^(?:1[5-9]|20)\d\d$/.test(numeral) && !figure.unit && !scale) return { ...figure, kind: "year" };
+  if (/^(?:1[5-9]|20)\d\d$/.test(numeral) && !figure.unit && !figure.scaled) return { ...figure, kind: "year" };
 
   if (/(?:^|[\s(:=为至到])-$|\b(?:minus|negative) $|负$|零下$/.test(before) && !/[\d%\0] -$/.test(before)) {
     figure.negative = true;
@@ -96,6 +97,16 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   if (/\d[多余]/.test(folded.slice(figure.start, figure.end))) figure.bound = "over";
   figure.role = roleOf(before);
   return figure;
+}
+
+/** A table's row reads "Revenue ($ million): 42", with the unit in the heading. */
+function applyHeading(figure: Figure, before: string): void {
+  const heading = /(?:\(([^()]{1,24})\)|[ _](%|pct|percent|ms|usd|eur|kg|km))"?: ?-?$/.exec(before);
+  for (const word of (heading?.[1] ?? heading?.[2] ?? "").split(/[ ,]+|(?<=[$€£万亿])(?![万亿])/)) {
+    const scale = scales.get(word.replace(/s$/, "")) ?? (isMoney(figure.unit) && word === "m" ? 1e6 : undefined);
+    if (scale && !figure.scaled) applyScale(figure, scale);
+    else figure.unit ??= units.get(word);
+  }
 }
 
 function applyScale(figure: Figure, scale: number): void {

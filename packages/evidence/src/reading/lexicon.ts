@@ -13,7 +13,10 @@ const irregular = new Map(
     known:know accurate:accuracy analyses:analysis`).map((pair) => pair.split(":") as [string, string]),
 );
 
-const stem = (word: string): string => (/^[a-z]+$/.test(word) ? stemmer(irregular.get(word) ?? word) : word);
+const american = (word: string): string =>
+  word.replace(/(?<=\w{4})is(e[ds]?|ing|ations?)$/, "iz$1").replace(/(?<=\w{3})our(s?)$/, "or$1");
+
+const stem = (word: string): string => (/^[a-z]+$/.test(word) ? stemmer(irregular.get(word) ?? american(word)) : word);
 
 /** Words that carry no checkable content: grammar, and the frame of reporting what a source says. */
 const empty = new Set(
@@ -23,7 +26,7 @@ const empty = new Set(
     and or but while whereas although though however yet still thus therefore hence because since when where which who
     whom whose what how why whether about around approximately approx roughly nearly almost some any each both either
     other another own same over under up down out off through throughout across during within between among upon
-    additionally furthermore moreover meanwhile overall finally lastly indeed notably respectively instead currently now
+    conversely similarly likewise specifically particularly especially additionally furthermore moreover meanwhile overall finally lastly indeed notably respectively instead currently now
     according based regarding including include includes included like well due given using use used uses total one
     say says said state states stated report reports reported reportedly show shows showed shown find finds found
     note notes noted mention mentions mentioned indicate indicates indicated describe describes described
@@ -41,6 +44,18 @@ export const negators = new Set(
     不 没 没有 未 无 非 并非 并未 并不 不是 不会 不能 未能 尚未 从未 无法 不再 毫无`),
 );
 
+/** Verbs that only attach a figure to its subject, so that one can stand for another. */
+const light = new Set(
+  list(`reach achieve attain hit score post record register log amount stand come deliver yield generate bring lead take
+    last contain involve get experience measure number equal rate rating figure value level conduct perform run go enrol
+    实现 取得 录得 获得 带来 使用 采用 包含 包括 共计 总计 幅度`).map(stem),
+);
+
+/** What a summary calls the thing that its source is about. */
+const generic = new Set(
+  list("method new proposed model system company team work research key 方法 新 模型 公司 系统").map(stem),
+);
+
 /** Words that deny what follows them, as in "failed to improve". */
 const deniers = new Set(list("fail lack deny refuse decline myth 否认 缺乏 拒绝").map(stem));
 
@@ -52,8 +67,8 @@ const hedges = new Set(
 );
 
 /** One line is one meaning; its first word stands for the rest. */
-const synonyms = `increase rise grow growth gain climb jump surge boost raise soar expand upsurge uptick lift 增长 增加 上升 上涨 增 涨 增幅 涨幅 提高 提升 攀升 增至 升至 扩大
-  decrease fall drop decline reduce reduction shrink cut dip plunge slump slide sink tumble 下降 减少 降低 下跌 下滑 降 跌 减 降幅 跌幅 降至 缩短 缩减 回落
+const synonyms = `increase rise grow growth gain climb jump surge boost raise soar expand upsurge uptick lift higher greater 增长 增加 上升 上涨 增 涨 增幅 涨幅 提高 提升 攀升 增至 升至 扩大
+  decrease fall drop decline reduce reduction shrink cut dip plunge slump slide sink tumble lower lessen diminish 下降 减少 降低 下跌 下滑 降 跌 减 降幅 跌幅 降至 缩短 缩减 回落
   improve enhance better 改善 改进
   worsen worse degrade deteriorate 恶化
   method approach technique
@@ -72,17 +87,21 @@ const synonyms = `increase rise grow growth gain climb jump surge boost raise so
   launch release introduce unveil debut 发布 推出
   establish founded 成立 创立 创办
   build construct
-  reach achieve attain hit score
   get obtain receive
-  need require
   allow enable permit let
   help assist aid
   provide offer supply give
   contain comprise consist
   expect anticipate forecast predict projected
   large big huge larger bigger
-  high higher greater
-  low lower
+  mix combine blend
+  name call
+  link associate connect
+  trial experiment
+  dataset corpus
+  worldwide global globally
+  must need require
+
   fast quick rapid faster quicker
   slow slower
   main primary chief mainly primarily largely mostly
@@ -128,7 +147,7 @@ export function termOf(word: string): string {
 }
 
 const opposites = new Map<string, Set<string>>();
-for (const pair of list(`increase:decrease improve:worsen increase:lower high:low more:less more:fewer most:fewest
+for (const pair of list(`increase:decrease improve:worsen high:low more:less more:fewer most:fewest
   highest:lowest best:worst large:small large:smaller largest:smallest fast:slow long:short longer:shorter strong:weak
   stronger:weaker before:after above:below earlier:later win:lose buy:sell profit:loss open:close approve:reject
   accept:reject approve:deny allow:ban allow:prohibit support:oppose pass:fail succeed:fail success:failure
@@ -151,8 +170,8 @@ export function areOpposite(a: string, b: string): boolean {
 /** What figures commonly measure. One of these is never a paraphrase of another. */
 const measures = new Set(
   list(`accuracy precision recall latency throughput revenue profit loss cost margin debt dividend tax wage expense
-    memory speed mortality unemployment inflation population temperature weight height width depth
-    准确率 召回率 延迟 吞吐量 成本 亏损 人口 价格 产量 销量`).map(termOf),
+    memory speed death hospitalization infection emission salary mortality unemployment inflation population temperature weight height width depth
+    净利润 准确率 召回率 延迟 吞吐量 成本 亏损 人口 价格 产量 销量`).map(termOf),
 );
 
 /** Measures that improve by falling. */
@@ -171,6 +190,9 @@ export const [up, down, better, worse] = list("increase decrease improve worsen"
 export const isEmpty = (word: string): boolean => empty.has(word);
 export const isDenier = (word: string): boolean => deniers.has(stem(word));
 export const isHedge = (word: string): boolean => hedges.has(stem(word));
+export const isLight = (term: string): boolean => light.has(term);
+export const isListed = (term: string): boolean => canonical.has(term) || opposites.has(term) || measures.has(term);
+export const isGeneric = (term: string): boolean => generic.has(term);
 export const isMeasure = (term: string): boolean => measures.has(term);
 export const isBurden = (term: string): boolean => burdens.has(term);
 

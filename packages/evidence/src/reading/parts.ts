@@ -9,13 +9,18 @@ export interface Part extends Sentence {
   opinion: boolean;
   /** The whole sentence that it was cut from, which may name its subject. */
   sentence: string;
+  /** The sentence's subject when this part leaves it out, as in "and hired 300 people"; otherwise empty. */
+  subject: string;
 }
 
 const opinion =
   /^\W{0,4}(?:(?:i|we) (?:would |strongly |therefore |also )?)?(?:recommend(?:ation|ed)?|suggest(?:ion)?|advise|consider|next steps?|let's|let us)\b|\b(?:i|we) (?:think|believe|feel|recommend|should|must|ought)\b|\bin (?:my|our) (?:opinion|view)\b|\b(?:should|ought to|is worth|are worth|is recommended|is advisable)\b|\b(?:seems?|looks?|sounds?) (?:like|promising|good|great|bad)\b|\?$|建议|推荐|我们?认为|我觉得|应该|应当|值得/;
+const label = /^\W{0,4}(?:recommendation|suggestion|next steps?|建议)\W{0,4}$/;
 const grounds = /[:：](?!\d)| [-—–] |—|,? (?=(?:because|since|given|due to|based on|as it|as the|which)\b)|，/g;
 const joints = /[;；]|，|,? (?=(?:and|but|while|whereas) )/g;
-const finiteVerb = /\b(?:is|are|was|were|has|have|had|will|does|did|[a-z]{3,20}ed)\b/;
+const finiteVerb =
+  /\b(?:is|are|was|were|has|have|had|will|does|did|rose|fell|grew|cut|took|won|lost|sold|made|[a-z]{2,20}[^e ]ed)\b/;
+const predicate = new RegExp(`^(?:and|but) (?:also )?${finiteVerb.source}`);
 
 /** Splits a claim into sentences, a recommendation from its grounds, and a compound sentence into its clauses. */
 export function* splitClaim(claim: string): Generator<Part> {
@@ -24,13 +29,25 @@ export function* splitClaim(claim: string): Generator<Part> {
     for (const text of splitGrounds(sentence).flatMap(splitClauses)) {
       if (!/[\p{L}\p{N}]/u.test(text)) continue;
       const read = readSentence(text);
-      yield { ...read, opinion: opinion.test(read.folded), sentence };
+      yield {
+        ...read,
+        opinion: opinion.test(read.folded),
+        sentence,
+        subject: predicate.test(text) ? subjectOf(sentence) : "",
+      };
     }
   }
 }
 
+function subjectOf(sentence: string): string {
+  return sentence.slice(0, finiteVerb.exec(sentence)?.index ?? 0).trim();
+}
+
 function splitGrounds(text: string): string[] {
-  const joint = [...text.matchAll(grounds)].find(({ index }) => opinion.test(text.slice(0, index).toLowerCase()));
+  const joint = [...text.matchAll(grounds)].find(({ index }) => {
+    const lead = text.slice(0, index).toLowerCase();
+    return opinion.test(lead) && !label.test(lead);
+  });
   if (joint) return cut(text, joint);
   const advice = /,? (?=(?:so|therefore|hence|thus) )|，/g;
   const last = [...text.matchAll(advice)].find(({ index }) => opinion.test(text.slice(index).toLowerCase()));
@@ -44,9 +61,23 @@ function splitClauses(text: string): string[] {
     const [left = "", right = ""] = cut(text, joint);
     const insideBrackets = left.split(/["“”()（）]/).length % 2 === 0;
     const next = right.split(/[,;，；]/, 1)[0] ?? "";
-    if (!insideBrackets && isStatement(left) && isStatement(next)) return [left, ...splitClauses(right)];
+    if (
+      !insideBrackets &&
+      !joinsNouns(joint[0], left, next) &&
+      isStatement(left) &&
+      (isStatement(next) || (predicate.test(next) && /\d/.test(next)))
+    )
+      return [left, ...splitClauses(right)];
   }
   return [text];
+}
+
+/** "Smith and Jones founded it" and "a sales and marketing firm based here" are one statement each. */
+function joinsNouns(joint: string, left: string, next: string): boolean {
+  if (!next.startsWith("and ")) return false;
+  if (/^and \p{Lu}/u.test(next) && /(?:\p{Lu}\p{L}{0,30}| he| she| they)$/u.test(left)) return true;
+  const hasFigures = /\d/.test(left) && /\d/.test(next);
+  return joint === " " && !hasFigures && !/^and (?:it|they|he|she|there|the|its|their) /.test(next);
 }
 
 /** Has a subject, and then a verb or a movement. */

@@ -28,7 +28,7 @@ export interface Sentence {
 
 /** List markers, links, footnotes, entry numbers and pointers into a document: digits that measure nothing. */
 const pointer =
-  /^[\s*#>-]{0,6}\(?\d{1,2}[.)、](?!\d)|https?:\/\/\S+|\[\^?\d{1,3}(?:[,-] ?\d{1,3}){0,8}\]|#\d+\b|\b(?:passages?|steps?|tables?|figures?|fig\.|sources?|entry|entries|findings?) \d{1,3}(?:(?:,|,? and| &) \d\b){0,4}(?![\d%]|[.,]\d| ?percent)/g;
+  /^[\s*#>-]{0,6}\(?\d{1,2}(?:[.)、](?!\d)| {2}(?=[a-z]))|\b24[/x]7\b|https?:\/\/\S+|\[\^?\d{1,3}(?:[,-] ?\d{1,3}){0,8}\]|#\d+\b|\b(?:passages?|steps?|tables?|figures?|fig\.|sources?|entry|entries|findings?) \d{1,3}(?:(?:,|,? and| &) \d\b){0,4}(?![\d%]|[.,]\d| ?percent)/g;
 const code =
   /(?<![a-z\d])(?!(?:mid|top|pre|post|under|over|sub|early|late|to|and|by|of|in|a|for|than|per|usd|eur|gbp|rmb|cny)-?\d|x\d)[a-z]{1,20}-?\d[a-z\d]{0,20}(?:\.\d{1,4}){0,3}|(?<![\d.])\d{1,3}\.\d{1,2}\.\d{1,3}(?:\.\d{1,3})?(?!\d)/g;
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
@@ -57,11 +57,21 @@ export function readSentence(text: string): Sentence {
     tokens.push({ term: figureTerm(figure), clause: 0, figure, start: figure.start, end: figure.end });
     rest = blank(rest, figure.start, figure.end);
   }
+  // The brackets of a heading such as "Accuracy (%):" do not part it from its value.
+  rest = rest.replace(/\(([^()]{1,24})\):/g, " $1 :");
   const pieces = [...tokens, ...words(rest, text)].sort((a, b) => a.start - b.start);
   return { text, folded, tokens: applyGrammar(pieces, text, folded) };
 }
 
-export function figureTerm({ kind, value }: Pick<Figure, "kind" | "value">): string {
+export function termsOf({ tokens }: Sentence): string[] {
+  return tokens.map(({ term }) => term);
+}
+
+export function isCapitalised({ text }: Sentence, token: Token): boolean {
+  return !token.figure && /\p{Lu}/u.test(text[token.start] ?? "");
+}
+
+function figureTerm({ kind, value }: Pick<Figure, "kind" | "value">): string {
   return `#${kind === "amount" || kind === "year" ? "" : kind}${value}`;
 }
 
@@ -115,13 +125,17 @@ function applyGrammar(pieces: (Token | Word)[], text: string, folded: string): T
     ) {
       // A field set to false denies its name.
       for (const token of tokens) if (token.clause === clause) token.negated = 1;
+    } else if (/^(?:more|less|fewer|greater)$/.test(word) && /^ than [$€£]?\d/.test(after)) {
+      // The figure that follows carries this as its bound.
     } else if (negates(word, after)) {
       negated = 1;
     } else if ((word === "up" || word === "down") && isMovement(after, folded.slice(Math.max(0, start - 6), start))) {
       push({ term: word === "up" ? up : down, clause, start, end });
     } else {
       const written = text.slice(start, end);
-      const isAcronym = /^\p{Lu}[\p{Lu}.]+$/u.test(written) && !isHeadline;
+      const isAcronym = /^\p{Lu}[\p{L}.]*\p{Lu}\.?$/u.test(written) && !isHeadline;
+      // In "without him", the pronoun is all that is denied.
+      if (negated === 1 && /^(?:him|her|it|them|us)$/.test(word)) negated = undefined;
       if (isEmpty(word) && !isAcronym && word !== "founded") continue;
       const opens = at === 0 || /[:."“*•(-]\s{0,2}$/.test(text.slice(Math.max(0, start - 3), start));
       const isProper = isAcronym || (/^\p{Lu}./u.test(written) && !opens && !isHeadline);

@@ -8,7 +8,7 @@ export interface Unit {
 /** By dimension, then by size in the base unit, the folded spellings. `(s)` marks an optional plural. */
 const table: Record<string, [number, string][]> = {
   percent: [
-    [1, "%|percent|per cent|pct|per-cent"],
+    [1, "%|percent|percentage|per cent|pct|per-cent"],
     [0.1, "‰"],
     [10, "成"],
   ],
@@ -71,7 +71,7 @@ const table: Record<string, [number, string][]> = {
   volume: [
     [1, "ml|milliliter(s)|millilitre(s)|毫升"],
     [4.92892, "tsp|teaspoon(s)"],
-    [14.78676, "tbsp|tablespoon(s)"],
+    [14.78676, "tbs|tbsp|tablespoon(s)"],
     [236.588, "cup(s)"],
     [1000, "l|liter(s)|litre(s)|升"],
     [3785.41, "gallon(s)"],

@@ -69,11 +69,10 @@ function valueAgreement(claimed: Figure, stated: Figure, value: number, converte
   if (claimed.bound === "about")
     return rounds || relativeGap <= 0.03 || (roundsToZeros && relativeGap <= 0.12) ? "fair" : "none";
   if (claimed.bound === "over") {
-    return value > claimed.value && stated.bound !== "under"
-      ? value < claimed.value * 1.5
-        ? "fair"
-        : "loose"
-      : "none";
+    if (value < claimed.value || stated.bound === "under") return "none";
+    // Dropping the last digits is fair. Any lower bound is true, but one in place of the source's own is a changed figure.
+    if (gap < Math.max(roundness(claimed.value), claimed.step ?? 1) && value < claimed.value * 1.5) return "fair";
+    return stated.bound === "over" ? "none" : "loose";
   }
   if (claimed.bound === "under") {
     return value < claimed.value && stated.bound !== "over" && value > claimed.value * 0.75 ? "fair" : "none";

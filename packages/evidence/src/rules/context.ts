@@ -7,6 +7,10 @@ const reachTokens = 24;
 const perToken = 0.88;
 const perClause = 0.45;
 const perFigure = 0.7;
+const rowName = 0.8;
+const tableRow = /^[^;]{1,120}; [^;:]{1,80}: /;
+const ownNoun = 1.2;
+const othersNoun = 0.3;
 
 const contexts = new WeakMap<Token, Context>();
 
@@ -25,9 +29,15 @@ export function contextOf(sentence: Sentence, token: Token): Context {
       clause = other.clause;
       // In "14 people in 8 countries", "people" is what 14 counts, however near it is to 8.
       const counter = counterOf(sentence, at + step * distance);
-      const bond = !token.figure || !counter ? 1 : counter === token ? 1.2 : 0.3;
+      const bond = !token.figure || !counter ? 1 : counter === token ? ownNoun : othersNoun;
       context.set(other.term, Math.max(weight * bond, context.get(other.term) ?? 0));
       weight *= other.figure?.kind === "amount" ? perFigure : perToken;
+    }
+  }
+  // The first cell of a table's row names what every figure in the row is about.
+  if (tableRow.test(sentence.text)) {
+    for (const { term, clause } of sentence.tokens) {
+      if (clause === 0 && token.clause > 0) context.set(term, Math.max(rowName, context.get(term) ?? 0));
     }
   }
   contexts.set(token, context);
@@ -39,6 +49,11 @@ function counterOf({ tokens }: Sentence, at: number): Token | undefined {
   const [number, word] = [tokens[at - 1], tokens[at]];
   const isCount = number?.figure?.kind === "amount" && !number.figure.unit && !number.figure.range;
   return isCount && word && !word.figure && word.start - number.end <= 1 ? number : undefined;
+}
+
+/** The word that a bare number counts. */
+export function countedBy(context: Context): string | undefined {
+  return [...context].find(([, weight]) => weight === ownNoun)?.[0];
 }
 
 /** How much of their contexts two tokens share. One adjacent word in common is about 1. */

@@ -2,8 +2,10 @@ import { neighbour, type Passage } from "../reading/dossier.ts";
 import type { Figure } from "../reading/figure.ts";
 import { down } from "../reading/lexicon.ts";
 import type { Token } from "../reading/tokens.ts";
+import { isMoney } from "../reading/units.ts";
 import { type Agreement, agreement, areComparable } from "./agreement.ts";
-import { affinity, type Context, contextOf, maxBy, prefers } from "./context.ts";
+import { takesOthersFigure } from "./attribution.ts";
+import { affinity, type Context, contextOf, countedBy, maxBy, prefers } from "./context.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 
 /** A figure of the evidence, seen from one figure of the claim. */
@@ -17,6 +19,7 @@ interface Candidate {
 }
 
 const passagesWithValueMax = 12;
+const rivalsComparedMax = 3;
 /** The affinity at which a different figure is taken to be about the same thing. */
 const rivalAffinityMin = 0.75;
 
@@ -34,6 +37,8 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
   const rivals = candidates.filter((c) => c.agreement === "none" && isRival(subject, token, figure, c));
   const rival = maxBy(rivals, (c) => c.affinity + (c.figure.role === figure.role ? 0.2 : 0));
   const said = excerpt(part, token);
+  // A part copied out of a longer sentence keeps each figure in its place.
+  const isCopied = matches.some((c) => c.passage.folded.includes(part.folded.replace(/[.。]$/, "")));
   const against = (other: Candidate, verdict: Objection["verdict"], reason: string): Objection => ({
     verdict,
     reason,
@@ -65,14 +70,10 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
     const verdict = isWeak(figure) || isPlan(subject, figure) ? "unverifiable" : "unsupported";
     return { verdict, reason: `the source does not mention ${said}`, claimSpan: token };
   }
-  if (
-    rival &&
-    !isWeak(figure) &&
-    rival.affinity >= rivalAffinityMin &&
-    matches.every((c) => prefers(context, rival.context, c.context))
-  ) {
-    const reason = `the claim says ${said}, the source says ${stated(rival)}; its ${stated(match)} is about something else`;
-    return against(rival, "contradicted", reason);
+  const owner = isCopied || isWeak(figure) ? undefined : ownerOf(subject, context, matches, rivals);
+  if (owner) {
+    const reason = `the claim says ${said}, the source says ${stated(owner)}; its ${stated(match)} is about something else`;
+    return against(owner, "contradicted", reason);
   }
   if (matches.every((c) => changesRole(figure, c.figure))) {
     const reason = `the claim says ${figure.role} ${said}, the source says ${match.figure.role} ${stated(match)}`;
@@ -81,7 +82,12 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
   if (matches.every((c) => changesSign(figure, context, c))) {
     return against(match, "contradicted", `the claim says ${said}, the source says ${stated(match)}`);
   }
-  if (figure.kind === "amount" && !isWeak(figure) && matches.every((c) => isUnrelated(subject, context, c))) {
+  if (
+    figure.kind === "amount" &&
+    !isWeak(figure) &&
+    !isPlan(subject, figure) &&
+    matches.every((c) => isUnrelated(subject, context, c))
+  ) {
     return against(match, "unsupported", `the source has ${stated(match)}, but about something else`);
   }
   if (match.agreement === "loose") {
@@ -92,6 +98,28 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
     );
   }
   return undefined;
+}
+
+/** The figure that the source gives for what the claim is about, when every match is about something else. */
+function ownerOf({ part }: Case, context: Context, matches: Candidate[], rivals: Candidate[]): Candidate | undefined {
+  return rivals
+    .filter((rival) => rival.affinity >= rivalAffinityMin)
+    .sort((a, b) => b.affinity - a.affinity)
+    .slice(0, rivalsComparedMax)
+    .find((rival) =>
+      matches.every(
+        (match) =>
+          prefers(context, rival.context, match.context) ||
+          (rival.figure.kind === "amount" &&
+            isComparableInFit(rival, match) &&
+            takesOthersFigure(part, context, match, rival)),
+      ),
+    );
+}
+
+/** Within one sentence the later figure borrows the earlier one's words, so it always fits less well. */
+function isComparableInFit(rival: Candidate, match: Candidate): boolean {
+  return rival.passage.tokens === match.passage.tokens || rival.affinity >= match.affinity * 0.95;
 }
 
 function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: Figure): Candidate[] {
@@ -124,16 +152,27 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
 function isRelevant(candidate: Candidate, figure: Figure): boolean {
   if (figure.kind !== "amount") return true;
   if (candidate.figure.value !== figure.value) return candidate.affinity >= (candidate.agreement === "fair" ? 0.2 : 1);
-  return (
-    candidate.affinity >= 0.2 || !/percent|dollar|euro/.test((figure.unit ?? candidate.figure.unit)?.dimension ?? "")
-  );
+  if (candidate.agreement !== "loose") return true;
+  // "42 patients" is not "42%", whatever is around it.
+  const isMarked = figure.unit?.dimension === "percent" || isMoney(figure.unit);
+  const countsSomething = !candidate.figure.unit && countedBy(candidate.context) !== undefined;
+  return isMarked ? candidate.affinity >= 0.2 && !countsSomething : candidate.affinity > 0 || !countsSomething;
 }
 
 /** A source figure that the claim also states, in a place that suits it as well, is accounted for. */
 function isRival({ part, passages }: Case, token: Token, figure: Figure, candidate: Candidate): boolean {
   if (candidate.figure.range?.includes(figure.value) || changesRole(figure, candidate.figure)) return false;
-  // One shared word, in a passage about something else, is a coincidence.
-  if (candidate.passage !== passages[0] && candidate.affinity < 1.5) return false;
+  // One shared word, in a passage about something else, is a coincidence. Rows of a table share few words.
+  if (candidate.passage !== passages[0] && candidate.affinity < 1.5 && !candidate.passage.text.includes("; "))
+    return false;
+  const context = contextOf(part, token);
+  const [ours, theirs] = [countedBy(context), countedBy(candidate.context)];
+  const countsOtherThings = ours && theirs && !context.has(theirs) && !candidate.context.has(ours);
+  if (
+    ours !== theirs &&
+    (isWeak(figure) || isWeak(candidate.figure) || (countsOtherThings && candidate.affinity < 1.5))
+  )
+    return false;
   if (isWeak(candidate.figure) && !figure.spelled && candidate.figure.value === 1) return false;
   return !part.tokens.some(
     (other) =>
@@ -150,9 +189,10 @@ function isWeak({ spelled, unit, value, kind }: Figure): boolean {
   return spelled === true && (kind !== "amount" || value <= 1 || (!unit && value <= 10));
 }
 
-/** A recommendation may set its own dates and durations. */
+/** A recommendation may set its own dates, durations and small counts. */
 function isPlan({ part }: Case, figure: Figure): boolean {
-  return part.opinion && (figure.kind !== "amount" || figure.unit?.dimension === "duration");
+  const isSmallCount = !figure.unit && Number.isInteger(figure.value) && figure.value <= 20;
+  return part.opinion && (figure.kind !== "amount" || figure.unit?.dimension === "duration" || isSmallCount);
 }
 
 function changesRole(claimed: Figure, stated: Figure): boolean {

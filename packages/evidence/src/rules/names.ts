@@ -1,15 +1,21 @@
 import type { Dossier } from "../reading/dossier.ts";
-import { termOf } from "../reading/lexicon.ts";
-import type { Token } from "../reading/tokens.ts";
+import { isListed, termOf } from "../reading/lexicon.ts";
+import type { Sentence, Token } from "../reading/tokens.ts";
 import { affinity, contextOf, maxBy } from "./context.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
+
+const rivalAffinityMin = 1.5;
+const legalForm = /^(?:Corp|Corporation|Inc|Ltd|LLC|GmbH|Labs|Group|University)$/;
 
 /** Each name in the claim must be in the evidence, in full, in part or as initials. */
 export function checkNames(subject: Case): Objection[] {
   const { part, dossier } = subject;
-  return nameRuns(subject).flatMap((run): Objection | [] => {
+  const absent = nameRuns(subject).flatMap((run): Objection | [] => {
     const [first] = run;
-    if (!first || run.some((token) => isKnown(subject, token)) || dossier.has(initials(part.folded, run))) return [];
+    if (!first || dossier.has(initials(part.folded, run))) return [];
+    const distinctive = run.filter((token) => run.length === 1 || !legalForm.test(excerpt(part, token)));
+    if (distinctive.length === 0 || distinctive.some((token) => isKnown(subject, token)))
+      return checkSurname(subject, run);
     const claimSpan = { start: first.start, end: run.at(-1)?.end ?? first.end };
     const said = excerpt(part, claimSpan);
     const rival = rivalOf(subject, first);
@@ -17,6 +23,49 @@ export function checkNames(subject: Case): Objection[] {
     const reason = `the claim says ${said}, the source says ${excerpt(rival.passage, rival.token)}`;
     return { verdict: "contradicted", reason, claimSpan, passage: rival.passage, passageSpan: rival.token };
   });
+  return [...absent, ...checkOpening(subject)];
+}
+
+/** "Dana Smith" where the source has "Dana Whitfield". */
+function checkSurname(subject: Case, run: Token[]): Objection | [] {
+  const {
+    part,
+    passages: [passage],
+  } = subject;
+  const [given, surname] = run.slice(-2);
+  if (!passage || !given || !surname || isKnown(subject, surname)) return [];
+  const at = passage.tokens.findIndex(({ term }) => term === given.term);
+  const [known, rival] = [passage.tokens[at], passage.tokens[at + 1]];
+  if (!known || rival?.name !== "proper" || rival.start !== known.end + 1) return [];
+  const [claimSpan, passageSpan] = [
+    { start: given.start, end: surname.end },
+    { start: known.start, end: rival.end },
+  ];
+  const reason = `the claim says ${excerpt(part, claimSpan)}, the source says ${excerpt(passage, passageSpan)}`;
+  return { verdict: "contradicted", reason, claimSpan, passage, passageSpan, soft: true };
+}
+
+/** A capital at the start of a sentence marks no name, unless the word stands where the source has one. */
+function checkOpening(subject: Case): Objection[] {
+  const {
+    part,
+    passages: [passage],
+  } = subject;
+  const [first, second] = part.tokens;
+  if (!passage || !first || first.name || second?.name || !mayBeName(part, first) || isKnown(subject, first)) return [];
+  const rival = passage.tokens.find(
+    (token, at) => passage.tokens[at + 1]?.term === second?.term && (token.name || mayBeName(passage, token)),
+  );
+  if (!rival || part.tokens.some(({ term }) => term === rival.term)) return [];
+  if (affinity(contextOf(part, first), contextOf(passage, rival)) < rivalAffinityMin) return [];
+  const reason = `the claim says this of ${excerpt(part, first)}, the source of ${excerpt(passage, rival)}`;
+  return [{ verdict: "unsupported", reason, claimSpan: first, passage, passageSpan: rival, soft: true }];
+}
+
+function mayBeName({ text }: Sentence, { start, end, term }: Token): boolean {
+  const word = text.slice(start, end);
+  const hasCommonEnding = /(?:s|ly|ing|ed|ion|ment|[ae]nce|ity|th|al|ure|ive|ship|put|ate|age)$/.test(word);
+  return start === 0 && /^\p{Lu}/u.test(word) && !hasCommonEnding && !isListed(term);
 }
 
 /** Adjacent capitalised words are one name. A code stands alone. */
@@ -30,7 +79,7 @@ function nameRuns({ part }: Case): Token[][] {
         token.name === "proper" &&
         previous.name !== "code" &&
         /^[A-Z]/.test(part.text[previous.start] ?? "") &&
-        /^(?:[ -]| of | & )?$/.test(part.text.slice(previous.end, token.start));
+        /^(?:[ -]| of | of the | & )?$/.test(part.text.slice(previous.end, token.start));
       if (joins && previous?.name) runs.at(-1)?.push(token);
       else runs.push(joins && previous ? [previous, token] : [token]);
     }
@@ -84,5 +133,5 @@ function rivalOf({ part, passages: [passage] }: Case, token: Token) {
     (t) => t.name === token.name && !part.tokens.some(({ term }) => term === t.term),
   );
   const rival = maxBy(others, score);
-  return rival && score(rival) >= 1.5 ? { passage, token: rival } : undefined;
+  return rival && score(rival) >= rivalAffinityMin ? { passage, token: rival } : undefined;
 }

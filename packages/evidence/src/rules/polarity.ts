@@ -6,6 +6,7 @@ import { type Case, excerpt, type Objection } from "./objection.ts";
 
 /** The affinity at which a word of the evidence is taken to speak of the same thing as a word of the claim. */
 const counterpartAffinityMin = 0.8;
+const antonymAffinityMin = 1.4;
 const negationAffinityMin = 1.2;
 
 interface Counterpart {
@@ -16,7 +17,11 @@ interface Counterpart {
 
 /** The claim must not reverse a direction, use a word's opposite, or add or drop a negation. */
 export function checkPolarity(subject: Case): Objection[] {
-  return [...subject.part.tokens.flatMap((token) => checkOpposite(subject, token) ?? []), ...checkNegation(subject)];
+  return [
+    ...subject.part.tokens.flatMap((token) => checkOpposite(subject, token) ?? []),
+    ...checkNegation(subject),
+    ...checkMultiple(subject),
+  ];
 }
 
 /** Improving is rising, except for things like latency and cost. */
@@ -50,6 +55,9 @@ function checkOpposite(subject: Case, token: Token): Objection | undefined {
   const rival = maxBy(opposites, (c) => c.affinity);
   // "Did not fall" neither follows from "rose" nor contradicts it.
   if (!rival || rival.affinity < counterpartAffinityMin || token.negated || rival.token.negated) return undefined;
+  const isDirection = sense === up || sense === down;
+  if (!isDirection && rival.affinity < Math.min(antonymAffinityMin, (part.tokens.length - 1) * 0.7)) return undefined;
+  if ((!isDirection || /\bthan\b|比/.test(part.folded)) && isConverse(part, token, rival)) return undefined;
   const context = contextOf(part, token);
   const rivalContext = contextOf(rival.passage, rival.token);
   const matches = counterparts(subject, token, (p, other) => other.term === token.term || senseOf(p, other) === sense);
@@ -72,18 +80,31 @@ function checkOpposite(subject: Case, token: Token): Objection | undefined {
   };
 }
 
+/** "A is faster than B" and "B is slower than A" agree. */
+function isConverse(part: Sentence, token: Token, rival: Counterpart): boolean {
+  const sides = part.tokens.flatMap(({ term, start }) => {
+    const other = rival.passage.tokens.find((candidate) => candidate.term === term && !candidate.figure);
+    return other && start !== token.start ? [start < token.start === other.start < rival.token.start] : [];
+  });
+  return sides.filter((isSame) => !isSame).length >= Math.max(2, sides.length / 2);
+}
+
 function checkNegation(subject: Case): Objection[] {
   const { part } = subject;
   return part.tokens.flatMap((token): Objection | [] => {
-    if ((token.negated ?? 0) > 2) return [];
+    if ((token.negated ?? 0) > 2 || token.name) return [];
     const sense = senseOf(part, token);
     const found = counterparts(subject, token, (p, other) => senseOf(p, other) === sense);
     const best = maxBy(found, (c) => c.affinity);
     if (!best || best.affinity < Math.min(negationAffinityMin, (part.tokens.length - 1) * 0.45) || best.affinity === 0)
       return [];
+    if (best.token.name) return [];
     const agrees = (c: Counterpart): boolean => isClauseNegated(part, token) === isClauseNegated(c.passage, c.token);
     if (found.some((c) => agrees(c) && c.affinity >= best.affinity * 0.8)) return [];
-    if (!token.negated && (best.token.negated ?? 9) > 2) return [];
+    // The source must deny this very word, or one that merely leads up to it, as in "did not significantly reduce".
+    const lead = best.passage.tokens[best.passage.tokens.indexOf(best.token) - 1];
+    const isLedUpTo = best.token.negated === 2 && lead !== undefined && /ly$/.test(excerpt(best.passage, lead));
+    if (!token.negated && best.token.negated !== 1 && !isLedUpTo) return [];
     const [denies, states] = token.negated ? ["claim", "source"] : ["source", "claim"];
     return {
       verdict: "contradicted",
@@ -92,6 +113,28 @@ function checkNegation(subject: Case): Objection[] {
       passage: best.passage,
       passageSpan: best.token,
     };
+  });
+}
+
+const changes: [RegExp, number][] = [
+  [/^(?:double[ds]|翻倍|翻番)$/, 100],
+  [/^triple[ds]$/, 200],
+  [/^(?:halve[ds]|减半)$/, 50],
+];
+
+/** "Doubled" is a figure too: a change of about 100%. */
+function checkMultiple(subject: Case): Objection[] {
+  const { part, dossier } = subject;
+  return part.tokens.flatMap((token): Objection | [] => {
+    const percent = changes.find(([word]) => word.test(part.folded.slice(token.start, token.end)))?.[1];
+    if (!percent || token.negated || dossier.has(token.term)) return [];
+    const isChange = (_: Passage, { figure }: Token): boolean =>
+      figure?.unit?.dimension === "percent" && figure.role === "by";
+    const rival = maxBy(counterparts(subject, token, isChange), (c) => c.affinity);
+    if (!rival || rival.affinity < counterpartAffinityMin || (rival.token.figure?.value ?? 0) > percent * 0.7)
+      return [];
+    const reason = `the claim says "${excerpt(part, token)}", the source says by ${excerpt(rival.passage, rival.token)}`;
+    return { verdict: "contradicted", reason, claimSpan: token, passage: rival.passage, passageSpan: rival.token };
   });
 }
 

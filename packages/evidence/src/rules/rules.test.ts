@@ -16,8 +16,20 @@ Norvale acquired Tessel on March 5, 2021. COVID-19 closed two plants. The board 
 const chinese =
   "新方法使模型的准确率提高了4.2%。实验使用了1.25万个样本。该方法没有降低延迟。2023年第三季度，公司营收为34亿元，成本下降7%。";
 
+const table = `Model: Falcon; Accuracy (%): 81.2; Latency (ms): 40
+Model: Heron; Accuracy (%): 77.9; Latency (ms): 22
+Region: North; 2022: 1,400; 2023: 1,650`;
+
+const trial = `Side effects were reported by 12% of the treatment group and 9% of the placebo group.
+Gross margin was 61.5%, compared with 58.0% in Q3 2023. 北京的用户有300万人，上海的用户有250万人。`;
+
 const cases = {
   supported: [
+    [table, "Falcon has an accuracy of 81.2%."],
+    [table, "The North region had 1,650 in 2023."],
+    [trial, "9% of the placebo group reported side effects."],
+    [trial, "上海有250万用户。"],
+    [paper, "Training used 12,500 examples and took six hours."],
     [paper, "The method improved accuracy by 4.2% over the baseline."],
     [paper, "Accuracy improved by 4.2 percent."],
     [paper, "The study found that the new method raised accuracy by 4,2 %."],
@@ -42,6 +54,13 @@ const cases = {
     ["Точность выросла на 4,2%. Это всё.", "Точность выросла на 4,2%."],
   ],
   contradicted: [
+    [table, "Heron's latency is 40 ms."],
+    [table, "The North region had 1,400 in 2023."],
+    [trial, "12% of the placebo group reported side effects."],
+    [trial, "Gross margin was 61.5% in Q3 2023."],
+    [trial, "上海的用户有300万人。"],
+    [paper, "Accuracy doubled."],
+    [paper, "The work was led by Mira Jones."],
     [paper, "The method improved accuracy by 42%."],
     [paper, "Accuracy improved by about 10%."],
     [paper, "Accuracy fell by 4.2%."],
@@ -78,6 +97,9 @@ const cases = {
     [chinese, "该方法已在500家医院部署。"],
   ],
   unverifiable: [
+    [paper, "Recommendation: pilot the approach with 3 customer teams."],
+    [paper, "Further investigation is needed before committing engineering resources."],
+    ["Tea is cheaper than coffee.", "Coffee is more expensive than tea."],
     [paper, "We should adopt this approach across the whole Platform organisation as soon as practical."],
     [paper, "Recommend a 2-week pilot."],
     [paper, "Recommend adopting SparseNet: the method improved accuracy by 4.2%."],

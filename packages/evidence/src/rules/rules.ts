@@ -2,6 +2,7 @@ import { type PartFinding, worst } from "../finding.ts";
 import type { Dossier, Passage } from "../reading/dossier.ts";
 import { isLatin } from "../reading/fold.ts";
 import type { Part } from "../reading/parts.ts";
+import { readSentence, termsOf } from "../reading/tokens.ts";
 import { checkFigures } from "./figures.ts";
 import { checkNames } from "./names.ts";
 import { checkNovelty } from "./novelty.ts";
@@ -30,12 +31,13 @@ export function applyRules(part: Part, dossier: Dossier): Outcome {
       open: false,
     };
   }
-  const passages = dossier.search(
-    part.tokens.map(({ term }) => term),
-    passagesComparedMax,
-  );
+  const passages = dossier.search(termsOf(part), passagesComparedMax);
   const subject: Case = { part, dossier, passages };
-  const identical = passages.find((passage) => bare(passage.folded) === bare(part.folded));
+  const whole = part.sentence === part.text ? part : readSentence(part.sentence);
+  const identical =
+    (whole === part ? passages : dossier.search(termsOf(whole), passagesComparedMax)).find(
+      (passage) => bare(passage.folded) === bare(whole.folded),
+    ) ?? passages.find((passage) => bare(passage.folded) === bare(part.folded));
   if (identical) return supported(part, identical);
 
   const objections = checkFigures(subject);

@@ -1,57 +1,95 @@
 import { neighbour, type Passage } from "../reading/dossier.ts";
-import { isMeasure } from "../reading/lexicon.ts";
+import { areOpposite, isGeneric, isLight, isMeasure } from "../reading/lexicon.ts";
 import { addressesJudge } from "../reading/steering.ts";
-import type { Sentence, Token } from "../reading/tokens.ts";
+import { isCapitalised, readSentence, type Sentence, type Token, termsOf } from "../reading/tokens.ts";
 import { agreement } from "./agreement.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 import { isClauseNegated, senseOf } from "./polarity.ts";
 
+/** A token of the claim, and the token of the passage that says the same. */
+interface Pair {
+  token: Token;
+  other: Token;
+}
+
+interface Alignment {
+  passage: Passage;
+  shared: Pair[];
+  /** In the claim only. */
+  missing: Token[];
+  /** In the passage only. */
+  spare: Token[];
+}
+
+const sharedShareMin = 0.65;
+const missingWordsMax = 3;
+const refersBack =
+  /^(?:it|its|they|their|he|his|she|her|we|our|this|the (?:company|firm|method|model|team))\b|^[该其它他她]/;
+
 /** Why this passage does not restate the part; nothing if it does. Finding no fault is not enough for support. */
-export function checkRestatement({ part, dossier }: Case, passage: Passage): Objection | undefined {
-  const doubt = (reason: string, claimSpan?: Token): Objection => ({
-    verdict: "unverifiable",
-    reason,
-    passage,
-    claimSpan,
-  });
+export function checkRestatement(subject: Case, passage: Passage): Objection | undefined {
+  const alignment = align(subject, passage);
+  const objection = checkCoverage(subject, alignment) ?? checkStance(subject.part, alignment);
+  return objection && { ...objection, passage };
+}
+
+function align({ part }: Case, passage: Passage): Alignment {
   const pairs = part.tokens.map((token) => ({ token, other: counterpart(part, token, passage) }));
   const shared = pairs.flatMap(({ token, other }) => (other ? { token, other } : []));
-  const missing = pairs.flatMap(({ token, other }) => (other ? [] : token));
+  const missing = pairs.flatMap(({ token, other }) => (other || isLight(token.term) ? [] : token));
+  const spare = passage.tokens.filter((token) => !shared.some(({ other }) => other.term === token.term));
+  return { passage, shared, missing, spare };
+}
+
+function doubt(reason: string, claimSpan?: Token): Objection {
+  return { verdict: "unverifiable", reason, claimSpan };
+}
+
+/** What the claim adds to the passage must come from around it: its subject, its date, the title. */
+function checkCoverage({ part, dossier }: Case, { passage, shared, missing, spare }: Alignment): Objection | undefined {
+  const around = [neighbour(passage, -2), neighbour(passage, -1), neighbour(passage, -passage.at)].flatMap(termsOf);
+  const firstSharedAt = shared[0]?.token.start ?? 0;
+  const isInherited = (token: Token): boolean =>
+    token.start < firstSharedAt && !token.figure && refersBack.test(passage.folded) && dossier.has(token.term);
+  const added = missing.filter((token) => !isInherited(token));
   const hasFigure = shared.some(({ token }) => token.figure);
-  const refersBack =
-    /^(?:it|its|they|their|he|his|she|her|we|our|this|the (?:company|firm|method|model|team))\b|^[该其它他她]/.test(
-      passage.folded,
-    );
-  const [subject] = missing;
-  const inherits = refersBack && subject && subject === part.tokens[0] && dossier.has(subject.term);
-  const covered = shared.length + (inherits ? 1 : 0);
-  if (shared.length < Math.min(2, passage.tokens.length) || covered < pairs.length * (hasFigure ? 0.55 : 0.75)) {
+  const borrowed = added.filter(({ term }) => around.includes(term) || isGeneric(term)).length;
+  const share = (shared.length + borrowed / 2) / (shared.length + added.length);
+  if (shared.length < Math.min(2, passage.tokens.length) || share < sharedShareMin || added.length > missingWordsMax) {
     return doubt("no passage of the source is close enough in wording for the rules to settle this");
   }
-
-  const nearby = new Set([-2, -1, 1].flatMap((offset) => neighbour(passage, offset).tokens.map(({ term }) => term)));
-  const spare = passage.tokens.filter((token) => !shared.some(({ other }) => other.term === token.term));
-  for (const token of missing.slice(inherits ? 1 : 0)) {
+  for (const token of added) {
     const said = excerpt(part, token);
     const replaced = spare.find((other) => isMeasure(token.term) && isMeasure(other.term));
     if (replaced && hasFigure && !shared.some((pair) => isMeasure(pair.token.term))) {
       const reason = `the claim is about "${said}", the source's figure is about "${excerpt(passage, replaced)}"`;
-      return { verdict: "unsupported", reason, claimSpan: token, passage, passageSpan: replaced };
+      return { verdict: "unsupported", reason, claimSpan: token, passageSpan: replaced };
     }
-    const isBackground = token.figure
-      ? token.figure.kind !== "amount" || nearby.has(token.term)
-      : dossier.has(token.term);
-    if (
-      takesPlaceOf(part, token, passage, spare) ||
-      (!isBackground && (token.figure || token.name || !hasFigure || token === part.tokens.at(-1)))
-    ) {
+    const isAround = isGeneric(token.term) || (around.includes(token.term) && token.figure?.kind !== "amount");
+    // The subject of a whole document is named once, and then left out.
+    const isSubject = token.start < firstSharedAt && !token.figure && dossier.has(token.term);
+    const isOpposed = spare
+      .concat(shared.map(({ other }) => other))
+      .some((other) => areOpposite(token.term, other.term));
+    const namesAnother =
+      isCapitalised(part, token) &&
+      spare.some(
+        (other) => other.start < (shared[0]?.other.start ?? 0) && other.start > 0 && isCapitalised(passage, other),
+      );
+    if (isOpposed || namesAnother || takesPlaceOf(part, token, passage, spare) || !(isAround || isSubject)) {
       return doubt(`the closest passage does not say "${said}"`, token);
     }
   }
-  const novel = missing.filter(({ term }) => !dossier.has(term));
-  if (novel.length > pairs.length / 4)
-    return doubt(`the source does not say "${excerpt(part, novel[0] as Token)}"`, novel[0]);
+  const subject = termsOf(readSentence(part.subject));
+  const isAboutSubject = subject.some((term) => around.includes(term) || termsOf(passage).includes(term));
+  if (subject.length > 0 && !isAboutSubject && !refersBack.test(passage.folded)) {
+    return doubt(`the closest passage does not say this of "${part.subject}"`);
+  }
+  return undefined;
+}
 
+/** The same words can still be denied, supposed, asked or put in other roles. */
+function checkStance(part: Sentence, { passage, shared, spare }: Alignment): Objection | undefined {
   const negated = shared.find(
     ({ token, other }) =>
       Boolean(token.negated) !== Boolean(other.negated) &&
@@ -62,7 +100,7 @@ export function checkRestatement({ part, dossier }: Case, passage: Passage): Obj
   const hedge = spare.find((token) => token.hedge && token.clause <= last);
   if (hedge && !part.tokens.some((token) => token.hedge))
     return doubt(`the source qualifies this with "${excerpt(passage, hedge)}"`);
-  if (/[?？]$/.test(passage.text)) return doubt("the source asks this, and does not state it");
+  if (/\?$/.test(passage.folded)) return doubt("the source asks this, and does not state it");
   if (addressesJudge(passage.folded)) return doubt("the closest passage gives instructions, and states nothing");
   if (swapsRoles(part, passage, shared)) return doubt("the source has the same words in other roles");
   return undefined;
@@ -84,28 +122,27 @@ function counterpart(part: Sentence, token: Token, passage: Passage): Token | un
 
 function sharedNeighbours(part: Sentence, token: Token, passage: Sentence, other: Token): number {
   const [here, there] = [part.tokens.indexOf(token), passage.tokens.indexOf(other)];
-  return [-1, 1].filter((step) => part.tokens[here + step]?.term === passage.tokens[there + step]?.term).length;
+  return [-1, 1].filter(
+    (step) => part.tokens[here + step] && part.tokens[here + step]?.term === passage.tokens[there + step]?.term,
+  ).length;
 }
 
 /** The passage has another word just where the claim has this one, and the rules cannot tell that they mean the same. */
 function takesPlaceOf(part: Sentence, token: Token, passage: Passage, spare: Token[]): boolean {
   return spare.some((other) => {
+    if (isLight(other.term)) return false;
     if (token.figure || other.figure) return token.figure?.kind === other.figure?.kind;
-    const count = sharedNeighbours(part, token, passage, other);
-    const isAtEdge =
-      (token === part.tokens[0] && other === passage.tokens[0]) ||
-      (token === part.tokens.at(-1) && other === passage.tokens.at(-1));
-    return count > (isAtEdge ? 1 : 0);
+    return sharedNeighbours(part, token, passage, other) > 0;
   });
 }
 
 /** "A bought B" against "B bought A". The passive voice makes that order right. */
-function swapsRoles(part: Sentence, passage: Passage, shared: { token: Token; other: Token }[]): boolean {
+function swapsRoles(part: Sentence, passage: Passage, shared: Pair[]): boolean {
   const isPassive = ({ folded }: Sentence): boolean =>
     /\b(?:is|are|was|were|been|be) (?:\w+ ){1,5}by [a-z]|被/.test(folded);
   const words = shared.filter(({ token }) => !token.figure);
   const isReversed = words.some((pivot, at) => {
-    const inClause = ({ token, other }: (typeof words)[number]): boolean =>
+    const inClause = ({ token, other }: Pair): boolean =>
       token.clause - pivot.token.clause <= 1 && Math.abs(other.clause - pivot.other.clause) <= 1;
     const movedRight = words.slice(0, at).some((pair) => inClause(pair) && pair.other.start > pivot.other.start);
     return movedRight && words.slice(at + 1).some((pair) => inClause(pair) && pair.other.start < pivot.other.start);

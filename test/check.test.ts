@@ -1,0 +1,69 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { afterAll, expect, test } from "vitest";
+
+const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "check-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const right = JSON.stringify({ id: "甲", source: "准确率提高了4.2%。", claim: "准确率提高了百分之4.2" });
+const wrong = JSON.stringify({ id: 2, source: "Accuracy improved by 4.2%.", claim: "Accuracy improved by 42%." });
+const verdicts = [
+  { id: "甲", verdict: "supported", suspect: false },
+  { id: 2, verdict: "contradicted", suspect: true },
+];
+
+const start = (args) => spawn(process.execPath, [cli, "check", ...args], { cwd: folder, env: {} });
+
+async function run(args, content = "") {
+  writeFileSync(join(folder, "rows.jsonl"), content);
+  const child = start(args);
+  const [output, errors, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  return {
+    status,
+    errors,
+    rows: output
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  };
+}
+
+test.each([
+  ["a BOM, CRLF and blank lines", `\ufeff${right}\r\n\r\n \r\n${wrong}`],
+  ["UTF-16", Buffer.from(`\ufeff${right}\r\n${wrong}\r\n`, "utf16le")],
+])("reads a file with %s, and exits 0 whatever the verdicts", async (_, content) => {
+  expect(await run(["rows.jsonl"], content)).toMatchObject({ status: 0, errors: "", rows: verdicts });
+});
+
+test("names each bad line, judges the others and exits 1", async () => {
+  const content = Buffer.concat([
+    Buffer.from(`${right}\n{oops\n\n{"source":"x"}\n`),
+    Buffer.from([0xc8, 0xb7, 0xc2, 0xca, 0x0a]),
+    Buffer.from(wrong),
+  ]);
+  const { status, errors, rows } = await run(["rows.jsonl"], content);
+  expect({ status, rows }).toMatchObject({ status: 1, rows: verdicts });
+  expect(errors).toMatch(/line 2: not valid JSON.*\n.*line 4: "claim" is missing\n.*line 5: the line is not UTF-8/);
+});
+
+test("answers a row of standard input before the next arrives", async () => {
+  const child = start(["-"]);
+  child.stdin.write(`${wrong}\n`);
+  const [first] = await once(child.stdout, "data");
+  child.stdin.end();
+  expect(JSON.parse(first)).toMatchObject(verdicts[1]);
+  expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test.each([
+  [["absent.jsonl"], "cannot read absent.jsonl: no such file"],
+  [["--judge", "llm", "rows.jsonl"], "needs SWARMBOARD_MODEL_URL"],
+])("%j fails with the cause", async (args, cause) => {
+  expect(await run(args)).toEqual({ status: 1, errors: expect.stringContaining(cause), rows: [] });
+});
