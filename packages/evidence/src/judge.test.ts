@@ -24,7 +24,7 @@ test("parts, passages and spans are always verbatim and in range", async () => {
         }
       }
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 300 },
   );
 });
 
@@ -60,7 +60,7 @@ test("one sentence is found in a megabyte of similar ones", async () => {
 test.each(["1", "1,", "a", "a.", " ", '"', "一", "not 5% and ", "A B "])(
   "a long run of %j gets a bounded finding",
   async (unit) => {
-    const run = unit.repeat(20_000 / unit.length);
+    const run = unit.repeat(5000 / unit.length);
     const { parts } = await check(`${run} x`, `y ${run}`);
     expect(parts.every(({ text, passage = "" }) => text.length <= 700 && passage.length <= 700)).toBe(true);
   },

@@ -12,10 +12,10 @@ import { applyRules, rulesName } from "./rules/rules.ts";
 export type JudgeConfig =
   { kind: "rules" } | { kind: "nli"; model?: string } | { kind: "llm"; url: string; model: string; apiKey?: string };
 
-export const claimCharsMax = 100_000;
-export const partsMax = 500;
-export const modelPartsMax = 32;
-const partsPerTurn = 16;
+const claimCharsMax = 100_000;
+const claimTokensMax = 3000;
+const partsMax = 500;
+const modelPartsMax = 32;
 
 /** Every judge runs the rules first; a model sees only the parts that they leave open. Throws `JudgeError`. */
 export async function createJudge(config: JudgeConfig): Promise<Judge> {
@@ -39,10 +39,14 @@ export function assembleJudge(model: ModelJudge | undefined): Judge {
       const dossier = await library.open(evidence, signal);
       const findings: PartFinding[] = [];
       let asked = 0;
+      let tokens = 0;
       let failure: ModelFailure | undefined;
       for (const part of splitClaim(claim.slice(0, claimCharsMax))) {
-        if (findings.length === partsMax) {
-          findings.push(unchecked(part.text, `${partsMax} parts`));
+        tokens += part.tokens.length;
+        if (tokens > claimTokensMax || findings.length === partsMax) {
+          findings.push(
+            unchecked(part.text, tokens > claimTokensMax ? `${claimTokensMax} words and figures` : `${partsMax} parts`),
+          );
           break;
         }
         const { finding, open } = applyRules(part, dossier);
@@ -58,7 +62,7 @@ export function assembleJudge(model: ModelJudge | undefined): Judge {
         }
         if (open && failure && finding.verdict === "unverifiable") answer = { ...finding, reason: failure.message };
         findings.push(merge(finding, answer, dossier.complete));
-        if (findings.length % partsPerTurn === 0) await setImmediate(undefined, { signal });
+        if (findings.length > 1) await setImmediate(undefined, { signal });
       }
       if (claim.length > claimCharsMax) {
         findings.push(unchecked(claim.slice(claimCharsMax, claimCharsMax + 200), `${claimCharsMax} characters`));

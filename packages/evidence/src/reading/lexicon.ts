@@ -16,7 +16,20 @@ const irregular = new Map(
 const american = (word: string): string =>
   word.replace(/(?<=\w{4})is(e[ds]?|ing|ations?)$/, "iz$1").replace(/(?<=\w{3})our(s?)$/, "or$1");
 
-const stem = (word: string): string => (/^[a-z]+$/.test(word) ? stemmer(irregular.get(word) ?? american(word)) : word);
+const stems = new Map<string, string>();
+const stemsCachedMax = 100_000;
+
+function stem(word: string): string {
+  let stemmed = stems.get(word);
+  if (stemmed === undefined) {
+    // A copy, because a slice would keep the whole source that it came from in memory.
+    const copy = [...word].join("");
+    stemmed = /^[a-z]+$/.test(copy) ? stemmer(irregular.get(copy) ?? american(copy)) : copy;
+    if (stems.size >= stemsCachedMax) stems.clear();
+    stems.set(copy, stemmed);
+  }
+  return stemmed;
+}
 
 /** Words that carry no checkable content: grammar, and the frame of reporting what a source says. */
 const empty = new Set(
@@ -131,19 +144,10 @@ for (const line of synonyms.split("\n").map(list)) {
   for (const word of line) canonical.set(stem(word), stem(line[0] ?? word));
 }
 
-const terms = new Map<string, string>();
-const termsCachedMax = 100_000;
-
 /** The form under which a folded word is compared: its stem, or that of its commonest synonym. */
 export function termOf(word: string): string {
-  let term = terms.get(word);
-  if (term === undefined) {
-    const stemmed = stem(word);
-    term = canonical.get(stemmed) ?? stemmed;
-    if (terms.size >= termsCachedMax) terms.clear();
-    terms.set(word, term);
-  }
-  return term;
+  const stemmed = stem(word);
+  return canonical.get(stemmed) ?? stemmed;
 }
 
 const opposites = new Map<string, Set<string>>();

@@ -106,7 +106,8 @@ function applyGrammar(pieces: (Token | Word)[], text: string, folded: string): T
   let clause = 0;
   let negated: number | undefined;
   const push = (token: Token): void => {
-    tokens.push({ ...token, clause, negated });
+    const { term, start, end, figure, name, hedge } = token;
+    tokens.push({ term, start, end, clause, figure, name, negated, hedge });
     if (negated) negated += 1;
   };
   for (const [at, item] of pieces.entries()) {

@@ -19,7 +19,10 @@ interface Candidate {
 }
 
 const passagesWithValueMax = 12;
-const rivalsComparedMax = 3;
+const figuresScannedMax = 400;
+const matchesComparedMax = 24;
+const rivalsConsideredMax = 96;
+const rivalsComparedMax = 6;
 /** The affinity at which a different figure is taken to be about the same thing. */
 const rivalAffinityMin = 0.75;
 
@@ -34,7 +37,10 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
   const candidates = candidatesFor(subject, token, figure);
   const matches = candidates.filter((c) => c.agreement === "same" || (c.agreement !== "none" && isRelevant(c, figure)));
   const match = maxBy(matches, (c) => c.affinity + (c.agreement === "same" ? 0.3 : 0));
-  const rivals = candidates.filter((c) => c.agreement === "none" && isRival(subject, token, figure, c));
+  const rivals = candidates
+    .filter((c) => c.agreement === "none")
+    .slice(0, rivalsComparedMax)
+    .filter((c) => isRival(subject, token, figure, c));
   const rival = maxBy(rivals, (c) => c.affinity + (c.figure.role === figure.role ? 0.2 : 0));
   const said = excerpt(part, token);
   // A part copied out of a longer sentence keeps each figure in its place.
@@ -104,8 +110,6 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
 function ownerOf({ part }: Case, context: Context, matches: Candidate[], rivals: Candidate[]): Candidate | undefined {
   return rivals
     .filter((rival) => rival.affinity >= rivalAffinityMin)
-    .sort((a, b) => b.affinity - a.affinity)
-    .slice(0, rivalsComparedMax)
     .find((rival) =>
       matches.every(
         (match) =>
@@ -130,22 +134,27 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
   const elsewhere = dossier
     .search(terms, passagesWithValueMax)
     .filter((p) => !passages.some((q) => q.tokens === p.tokens));
-  return [...passages, ...elsewhere].flatMap((passage) =>
-    passage.tokens.flatMap((other) => {
-      if (!other.figure) return [];
+  const candidates: Candidate[] = [];
+  const room = { agreeing: matchesComparedMax, differing: rivalsConsideredMax, figures: figuresScannedMax };
+  for (const passage of [...passages, ...elsewhere]) {
+    for (const other of passage.tokens) {
+      if (!other.figure) continue;
+      if (room.figures-- <= 0) break;
       const agrees = agreement(figure, other.figure);
-      if (agrees === "none" && !areComparable(figure, other.figure)) return [];
+      if (agrees === "none" ? !areComparable(figure, other.figure) || room.differing-- <= 0 : room.agreeing-- <= 0)
+        continue;
       const around = contextOf(passage, other);
-      return {
+      candidates.push({
         passage,
         token: other,
         figure: other.figure,
         context: around,
         affinity: affinity(context, around),
         agreement: agrees,
-      };
-    }),
-  );
+      });
+    }
+  }
+  return candidates.sort((a, b) => b.affinity - a.affinity);
 }
 
 /** A near value counts only when it is about the same thing: some figure is always "over 100". */

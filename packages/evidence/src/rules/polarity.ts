@@ -6,6 +6,7 @@ import { type Case, excerpt, type Objection } from "./objection.ts";
 
 /** The affinity at which a word of the evidence is taken to speak of the same thing as a word of the claim. */
 const counterpartAffinityMin = 0.8;
+const counterpartsPerPassageMax = 8;
 const antonymAffinityMin = 1.4;
 const negationAffinityMin = 1.2;
 
@@ -39,6 +40,7 @@ function counterparts(
   return passages.flatMap((passage) =>
     passage.tokens
       .filter((other) => accept(passage, other))
+      .slice(0, counterpartsPerPassageMax)
       .map((other) => ({
         passage,
         token: other,
@@ -90,7 +92,8 @@ function isConverse(part: Sentence, token: Token, rival: Counterpart): boolean {
 }
 
 function checkNegation(subject: Case): Objection[] {
-  const { part } = subject;
+  const { part, passages } = subject;
+  if (![part, ...passages].some(({ tokens }) => tokens.some(({ negated }) => negated))) return [];
   return part.tokens.flatMap((token): Objection | [] => {
     if ((token.negated ?? 0) > 2 || token.name) return [];
     const sense = senseOf(part, token);

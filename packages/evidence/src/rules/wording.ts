@@ -23,11 +23,14 @@ interface Alignment {
 
 const sharedShareMin = 0.65;
 const missingWordsMax = 3;
+const restatedTokensMax = 100;
 const refersBack =
   /^(?:it|its|they|their|he|his|she|her|we|our|this|the (?:company|firm|method|model|team))\b|^[该其它他她]/;
 
 /** Why this passage does not restate the part; nothing if it does. Finding no fault is not enough for support. */
 export function checkRestatement(subject: Case, passage: Passage): Objection | undefined {
+  if (subject.part.tokens.length > restatedTokensMax)
+    return { ...doubt("this is too dense for the rules to settle"), passage };
   const alignment = align(subject, passage);
   const objection = checkCoverage(subject, alignment) ?? checkStance(subject.part, alignment);
   return objection && { ...objection, passage };
