@@ -68,7 +68,7 @@ export function assembleJudge(model: ModelJudge | undefined): Judge {
         findings.push(unchecked(claim.slice(claimCharsMax, claimCharsMax + 200), `${claimCharsMax} characters`));
       }
       const finding = conclude(findings, name);
-      return failure?.retryable && !finding.suspect ? { ...finding, retryable: true } : finding;
+      return failure && !finding.suspect ? { ...finding, retryable: true } : finding;
     },
     close: async () => model?.close(),
   };

@@ -48,7 +48,7 @@ export function openChat({ url, model, apiKey }: Endpoint, schema: object): Chat
     }
     if (reply.status !== 200) throw refusal(reply.status, address);
     const parsed = completion.safeParse(parseJson(reply.body));
-    if (!parsed.success) throw new ModelFailure(`${address.host} did not answer with a chat completion`, true);
+    if (!parsed.success) throw new ModelFailure(`${address.host} did not answer with a chat completion`);
     return parsed.data.choices[0]?.message.content ?? "";
   };
 }
@@ -97,7 +97,7 @@ async function post(
   } catch (cause) {
     const code = (cause as { cause?: { code?: string } }).cause?.code ?? "connection failed";
     const why = deadline.aborted ? `gave no answer in ${answerWaitMs / 1000} s` : `is unreachable (${code})`;
-    throw new ModelFailure(`the model at ${address.host} ${why}`, true, { cause });
+    throw new ModelFailure(`the model at ${address.host} ${why}`, { cause });
   }
 }
 
@@ -109,9 +109,8 @@ function refusal(status: number, address: URL): ModelFailure {
       : status === 404
         ? "; check the URL and the model's name"
         : "";
-  // Only a refusal of this very request is sure to happen again.
-  const retryable = ![400, 413, 422].includes(status);
-  return new ModelFailure(`the model at ${address.host} answered HTTP ${status}${advice}`, retryable);
+
+  return new ModelFailure(`the model at ${address.host} answered HTTP ${status}${advice}`);
 }
 
 export function parseJson(text: string): unknown {

@@ -10,12 +10,5 @@ export interface ModelJudge {
   close(): Promise<void>;
 }
 
-/** The model gave no answer. The message becomes the reason of an `unverifiable` verdict. */
-export class ModelFailure extends Error {
-  readonly retryable: boolean;
-
-  constructor(message: string, retryable: boolean, options?: ErrorOptions) {
-    super(message, options);
-    this.retryable = retryable;
-  }
-}
+/** The model gave no answer. The message becomes the reason of an `unverifiable`, retryable verdict. */
+export class ModelFailure extends Error {}

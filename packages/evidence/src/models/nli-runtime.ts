@@ -63,7 +63,7 @@ export async function loadClassifier(model = defaultModel): Promise<Classifier> 
         const share = (label: string): number => (weights[labels.indexOf(label)] ?? 0) / total;
         return { entailment: share("entailment"), contradiction: share("contradiction") };
       } catch (cause) {
-        throw new ModelFailure(`the entailment model failed: ${messageOf(cause)}`, true, { cause });
+        throw new ModelFailure(`the entailment model failed: ${messageOf(cause)}`, { cause });
       }
     },
     async close() {

@@ -19,8 +19,8 @@ export interface Classifier {
 
 /** A short premise is quick and sharp. The long one is tried next, for a claim that draws on several passages. */
 const premiseChars = [500, 1400];
-const supportedMin = 0.7;
-const suspectBelow = 0.1;
+const supportedMin = 0.9;
+const suspectBelow = 0.05;
 const contradictedMin = 0.9;
 
 export function entailmentJudge(classifier: Classifier): ModelJudge {

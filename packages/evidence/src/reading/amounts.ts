@@ -12,6 +12,8 @@ const unitWord = new RegExp(
   `[ -]?[多余]?(${anyOf(units.keys())})(?![a-z\\d&]|(?<=成)[员本为功立果绩交]|(?<=升)[至到])`,
   "y",
 );
+const rate =
+  /^(?: [a-z]{2,20})?(?: (?:per|an?|each|every) |\/)(second|minute|hour|day|week|month|year)\b(?! (?:ago|earlier|later|before|after))/;
 const hanCounter = /^[个名位人家次项件条台辆架座所种份例场届枚篇款只倍]/;
 
 const bounds: [NonNullable<Figure["bound"]>, RegExp, RegExp][] = [
@@ -96,6 +98,8 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   figure.bound = bounds.find(([, leading, trailing]) => leading.test(before) || trailing.test(after))?.[0];
   if (/\d[多余]/.test(folded.slice(figure.start, figure.end))) figure.bound = "over";
   figure.role = roleOf(before);
+  const period = rate.exec(folded.slice(figure.end, figure.end + 40))?.[1];
+  if (period) figure.perSeconds = units.get(period)?.factor;
   return figure;
 }
 

@@ -11,6 +11,8 @@ export interface Figure extends Span {
   /** The place value of the last digit written. */
   step?: number;
   unit?: Unit;
+  /** The period of a rate, in seconds: 60 for "a minute". */
+  perSeconds?: number;
   negative?: boolean;
   bound?: "about" | "over" | "under";
   /** In "from 10 by 5 to 15", what each figure is. */

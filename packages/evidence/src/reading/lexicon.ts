@@ -76,6 +76,7 @@ const deniers = new Set(list("fail lack deny refuse decline myth 否认 缺乏 �
 const hedges = new Set(
   list(`may might could would if unless possibly perhaps potentially allegedly alleged rumor rumour rumored expect plan
     hope aim forecast predict projected anticipate intend unclear likely unlikely probably suppose
+    claim believe accuse assume speculate falsely wrongly mistakenly incorrectly erroneously 声称 谣传
     可能 或许 也许 如果 预计 计划 有望 据传 希望 预期 拟`).map(stem),
 );
 

@@ -1,4 +1,4 @@
-import { isMeasure } from "../reading/lexicon.ts";
+import { areOpposite, isMeasure } from "../reading/lexicon.ts";
 import type { Sentence, Token } from "../reading/tokens.ts";
 import { type Context, contextOf, countedBy } from "./context.ts";
 
@@ -51,7 +51,7 @@ function sides(match: Placed, rival: Placed): [Token[], Token[]] {
 
 function isSameSort(a: Token, b: Token): boolean {
   if (a.figure || b.figure) return a.figure?.kind === b.figure?.kind;
-  return isMeasure(a.term) && isMeasure(b.term);
+  return (isMeasure(a.term) && isMeasure(b.term)) || areOpposite(a.term, b.term);
 }
 
 /** Two words have the same word just before them, or just after. */

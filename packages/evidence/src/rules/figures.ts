@@ -85,6 +85,9 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
     const reason = `the claim says ${figure.role} ${said}, the source says ${match.figure.role} ${stated(match)}`;
     return against(match, "contradicted", reason);
   }
+  if (matches.every((c) => figure.perSeconds && c.figure.perSeconds && figure.perSeconds !== c.figure.perSeconds)) {
+    return against(match, "contradicted", `the source gives ${stated(match)} for another period of time`);
+  }
   if (matches.every((c) => changesSign(figure, context, c))) {
     return against(match, "contradicted", `the claim says ${said}, the source says ${stated(match)}`);
   }
@@ -133,7 +136,7 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
     : [token.term];
   const elsewhere = dossier
     .search(terms, passagesWithValueMax)
-    .filter((p) => !passages.some((q) => q.tokens === p.tokens));
+    .filter((p) => !passages.some((q) => q.source === p.source && q.at === p.at));
   const candidates: Candidate[] = [];
   const room = { agreeing: matchesComparedMax, differing: rivalsConsideredMax, figures: figuresScannedMax };
   for (const passage of [...passages, ...elsewhere]) {

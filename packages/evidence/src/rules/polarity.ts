@@ -106,7 +106,10 @@ function checkNegation(subject: Case): Objection[] {
     if (found.some((c) => agrees(c) && c.affinity >= best.affinity * 0.8)) return [];
     // The source must deny this very word, or one that merely leads up to it, as in "did not significantly reduce".
     const lead = best.passage.tokens[best.passage.tokens.indexOf(best.token) - 1];
-    const isLedUpTo = best.token.negated === 2 && lead !== undefined && /ly$/.test(excerpt(best.passage, lead));
+    const isLedUpTo =
+      best.token.negated === 2 &&
+      lead !== undefined &&
+      /ly$|^(?:evidence|proof|signs?|true)$/.test(excerpt(best.passage, lead));
     if (!token.negated && best.token.negated !== 1 && !isLedUpTo) return [];
     const [denies, states] = token.negated ? ["claim", "source"] : ["source", "claim"];
     return {

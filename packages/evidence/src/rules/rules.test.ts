@@ -54,6 +54,9 @@ const cases = {
     ["Точность выросла на 4,2%. Это всё.", "Точность выросла на 4,2%."],
   ],
   contradicted: [
+    ["The fee is $5 per month.", "The fee is $5 a year."],
+    ["48% of voters support the plan; 31% oppose it.", "31% of voters support the plan."],
+    ["There is no evidence that the drug causes cancer.", "The drug causes cancer."],
     [table, "Heron's latency is 40 ms."],
     [table, "The North region had 1,400 in 2023."],
     [trial, "12% of the placebo group reported side effects."],
@@ -97,6 +100,8 @@ const cases = {
     [chinese, "该方法已在500家医院部署。"],
   ],
   unverifiable: [
+    ["Only 3 of the 20 sites met the target.", "20 sites met the target."],
+    ["Critics claimed that the bridge is unsafe.", "The bridge is unsafe."],
     [paper, "Recommendation: pilot the approach with 3 customer teams."],
     [paper, "Further investigation is needed before committing engineering resources."],
     ["Tea is cheaper than coffee.", "Coffee is more expensive than tea."],

@@ -2,7 +2,7 @@ import { neighbour, type Passage } from "../reading/dossier.ts";
 import { areOpposite, isGeneric, isLight, isMeasure } from "../reading/lexicon.ts";
 import { addressesJudge } from "../reading/steering.ts";
 import { isCapitalised, readSentence, type Sentence, type Token, termsOf } from "../reading/tokens.ts";
-import { agreement } from "./agreement.ts";
+import { agreement, areComparable } from "./agreement.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 import { isClauseNegated, senseOf } from "./polarity.ts";
 
@@ -24,6 +24,7 @@ interface Alignment {
 const sharedShareMin = 0.65;
 const missingWordsMax = 3;
 const restatedTokensMax = 100;
+const partitive = /(?:(?:\d|%|\b(?:half|some|few|one|two|three|minority)) (?:out )?of(?: the| all)?|\b(?:some|few)) $/;
 const refersBack =
   /^(?:it|its|they|their|he|his|she|her|we|our|this|the (?:company|firm|method|model|team))\b|^[该其它他她]/;
 
@@ -69,6 +70,13 @@ function checkCoverage({ part, dossier }: Case, { passage, shared, missing, spar
       return { verdict: "unsupported", reason, claimSpan: token, passageSpan: replaced };
     }
     const isAround = isGeneric(token.term) || (around.includes(token.term) && token.figure?.kind !== "amount");
+    const namesake = spare.find(
+      (other) => token.name && other.name && sharedNeighbours(part, token, passage, other) > 0,
+    );
+    if (namesake && hasFigure && !isAround) {
+      const reason = `the claim is about ${said}, the source's figure is about ${excerpt(passage, namesake)}`;
+      return { verdict: "unsupported", reason, claimSpan: token, passageSpan: namesake, soft: true };
+    }
     // The subject of a whole document is named once, and then left out.
     const isSubject = token.start < firstSharedAt && !token.figure && dossier.has(token.term);
     const isOpposed = spare
@@ -105,6 +113,11 @@ function checkStance(part: Sentence, { passage, shared, spare }: Alignment): Obj
     return doubt(`the source qualifies this with "${excerpt(passage, hedge)}"`);
   if (/\?$/.test(passage.folded)) return doubt("the source asks this, and does not state it");
   if (addressesJudge(passage.folded)) return doubt("the closest passage gives instructions, and states nothing");
+  const firstAt = Math.min(...shared.map(({ other }) => other.start));
+  const givesShare = /[\d%] (?:out )?of /.test(part.folded);
+  if (!givesShare && partitive.test(passage.folded.slice(0, firstAt)))
+    return doubt("the source says this of a part, and not of the whole");
+  if (crossesClauses({ passage, shared, spare })) return doubt("the source has these words beside another figure");
   if (swapsRoles(part, passage, shared)) return doubt("the source has the same words in other roles");
   return undefined;
 }
@@ -136,6 +149,24 @@ function takesPlaceOf(part: Sentence, token: Token, passage: Passage, spare: Tok
     if (isLight(other.term)) return false;
     if (token.figure || other.figure) return token.figure?.kind === other.figure?.kind;
     return sharedNeighbours(part, token, passage, other) > 0;
+  });
+}
+
+/** The claim takes a figure from one clause, leaves out what it is about there, and takes words from a rival's clause. */
+function crossesClauses({ passage, shared, spare }: Omit<Alignment, "missing">): boolean {
+  return shared.some(({ other: { figure, clause } }) => {
+    if (
+      figure?.kind !== "amount" ||
+      !spare.some((token) => token.clause === clause && !token.figure && !isLight(token.term))
+    )
+      return false;
+    const ownTerms = passage.tokens.filter((token) => token.clause === clause).map(({ term }) => term);
+    const rivals = spare.filter(
+      (token) => token.figure && token.clause > clause && areComparable(figure, token.figure),
+    );
+    return rivals.some((rival) =>
+      shared.some(({ other }) => other.clause === rival.clause && !other.figure && !ownTerms.includes(other.term)),
+    );
   });
 }
 
