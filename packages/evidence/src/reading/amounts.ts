@@ -98,6 +98,8 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   figure.bound = bounds.find(([, leading, trailing]) => leading.test(before) || trailing.test(after))?.[0];
   if (/\d[多余]/.test(folded.slice(figure.start, figure.end))) figure.bound = "over";
   figure.role = roleOf(before);
+  if ([5, 10, 100].includes(figure.value) && !figure.unit && /\d(?: stars?)?(?: out of | ?\/ ?)$/.test(before))
+    figure.isScale = true;
   const period = rate.exec(folded.slice(figure.end, figure.end + 40))?.[1];
   if (period) figure.perSeconds = units.get(period)?.factor;
   return figure;

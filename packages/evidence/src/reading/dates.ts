@@ -87,7 +87,10 @@ const forms: [string, Reader][] = [
     String.raw`(?<![\d.:])(\d\d?)(?= ?(?:-|to) ?\d\d?(?::\d\d)? ?${meridiem})`,
     ([, h]) => time(number(h), 0, undefined),
   ],
-  [String.raw`(?<![\d.:])(\d\d?)(?:[:.](\d\d))? ?${meridiem}`, ([, h, m, half]) => time(number(h), number(m), half)],
+  [
+    String.raw`(?<![\d.])(\d\d?)(?:[:.](\d\d)(?::\d\d)?)? ?${meridiem}`,
+    ([, h, m, half]) => time(number(h), number(m), half),
+  ],
   [String.raw`(?<![\d.:])(\d\d?):(\d\d|0)(?::\d\d)?(?!\d)`, ([, h, m]) => time(number(h), number(m), undefined)],
   [
     String.raw`\b(noon|midday|midnight)\b`,

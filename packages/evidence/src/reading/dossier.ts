@@ -10,6 +10,7 @@ export interface Passage extends Sentence {
 
 /** A term in more sentences than this only adds to the score of those that rarer terms found. */
 const postingScannedMax = 2000;
+const rawSearchCharsMax = 200_000;
 
 /** All the evidence of one check, searchable together. */
 export class Dossier {
@@ -26,6 +27,11 @@ export class Dossier {
 
   has(term: string): boolean {
     return this.sources.some(({ source }) => source.postings.has(term));
+  }
+
+  /** Searches the raw text, but only the start of each source. */
+  matches(pattern: RegExp): boolean {
+    return this.sources.some(({ source }) => pattern.test(source.text.slice(0, rawSearchCharsMax)));
   }
 
   /** The passages that share the most, and the rarest, of these terms; the best first. */

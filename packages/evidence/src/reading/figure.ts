@@ -19,6 +19,8 @@ export interface Figure extends Span {
   role?: "from" | "by" | "to";
   /** Both ends, on each end of a range. */
   range?: [number, number];
+  /** The top of a rating scale, as in "4.5 out of 5". */
+  isScale?: boolean;
   /** Written in words. */
   spelled?: boolean;
   /** Written with a word such as "million", which implies rounding. */

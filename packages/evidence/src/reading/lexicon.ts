@@ -137,6 +137,8 @@ const synonyms = `increase rise grow growth gain climb jump surge boost raise so
   create develop make produce
   happen occur
   new novel
+  uk britain british
+  usa america american
   准确率 准确度 正确率
   方法 方案`;
 

@@ -7,7 +7,7 @@ import { Source } from "./source.ts";
 /** Evidence past this many characters in one check is not read. */
 export const evidenceCharsMax = 8_000_000;
 const cachedCharsMax = 16_000_000;
-const cachedSourcesMax = 256;
+const cachedSourcesMax = 1024;
 const sentencesPerTurn = 200;
 
 /** Reads each text once, and remembers the most recently used. */

@@ -43,7 +43,9 @@ export const numeralPattern = [
   String.raw`\b(?:a|one|two|three|four)[- ](?:third|quarter|fourth|fifth|tenth)s?\b(?= of\b)`,
   String.raw`\b(?:two|three|four)-(?:third|quarter|fifth)s\b|\bone-(?:third|quarter|fifth)\b`,
   String.raw`\b${underThousand}(?: thousand,?(?: and)? ${underThousand}| and (?:a )?half| point(?: ${underHundred}){1,3})?`,
-  String.raw`\b(?:half an?|a)(?= (?:dozen|hundred|thousand|million|billion|trillion)\b)|\bhalf\b`,
+  String.raw`\b(?:half an?|a)(?= (?:dozen|hundred|thousand|million|billion|trillion)\b)`,
+  String.raw`\bhalf(?: an?(?= (?:hour|day|year|mile|inch|cup)\b))?\b`,
+  String.raw`(?<=\b(?:for|about|within|than|over|after|takes?|took) )an?(?= (?:minute|hour|day|week|month|year|decade)\b)`,
   "[一二两三四五六七八九十]{1,2}分之[一二三四五六七八九]",
   "[零一二两三四五六七八九十][零〇一二两三四五六七八九十百千万亿]{0,15}(?:点[零一二三四五六七八九]{1,6})?",
 ].join("|");

@@ -28,7 +28,7 @@ export interface Sentence {
 
 /** List markers, links, footnotes, entry numbers and pointers into a document: digits that measure nothing. */
 const pointer =
-  /^[\s*#>-]{0,6}\(?\d{1,2}(?:[.)、](?!\d)| {2}(?=[a-z]))|\b24[/x]7\b|https?:\/\/\S+|\[\^?\d{1,3}(?:[,-] ?\d{1,3}){0,8}\]|#\d+\b|\b(?:passages?|steps?|tables?|figures?|fig\.|sources?|entry|entries|findings?) \d{1,3}(?:(?:,|,? and| &) \d\b){0,4}(?![\d%]|[.,]\d| ?percent)/g;
+  /^[\s*#>-]{0,6}\(?\d{1,2}(?:[.)、](?!\d)| {2}(?=[a-z]))|\b24[/x]7\b|\b(?:7|seven) days a week|https?:\/\/\S+|\[\^?\d{1,3}(?:[,-] ?\d{1,3}){0,8}\]|#\d+\b|\b(?:passages?|steps?|tables?|figures?|fig\.|sources?|entry|entries|findings?) \d{1,3}(?:(?:,|,? and| &) \d\b){0,4}(?![\d%]|[.,]\d| ?percent)/g;
 const code =
   /(?<![a-z\d])(?!(?:mid|top|pre|post|under|over|sub|early|late|to|and|by|of|in|a|for|than|per|usd|eur|gbp|rmb|cny)-?\d|x\d)[a-z]{1,20}-?\d[a-z\d]{0,20}(?:\.\d{1,4}){0,3}|(?<![\d.])\d{1,3}\.\d{1,2}\.\d{1,3}(?:\.\d{1,3})?(?!\d)/g;
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
@@ -103,6 +103,9 @@ function humps(word: string, original: string): string[] {
 function applyGrammar(pieces: (Token | Word)[], text: string, folded: string): Token[] {
   const tokens: Token[] = [];
   const isHeadline = (text.match(/\b[a-z]{4}/g)?.length ?? 0) === 0 && pieces.length > 5;
+  // A label in title case, as in "**Key Finding:** ...", names nobody.
+  const labelEnd =
+    /^[^:a-z]{0,8}(?:[A-Z][a-z]{1,20} (?:(?:and|of|the|&) )?){1,3}[A-Z][a-z]{1,20}\*{0,2}:/.exec(text)?.[0].length ?? 0;
   let clause = 0;
   let negated: number | undefined;
   const push = (token: Token): void => {
@@ -139,7 +142,7 @@ function applyGrammar(pieces: (Token | Word)[], text: string, folded: string): T
       if (negated === 1 && /^(?:him|her|it|them|us)$/.test(word)) negated = undefined;
       if (isEmpty(word) && !isAcronym && word !== "founded") continue;
       const opens = at === 0 || /[:."“*•(-]\s{0,2}$/.test(text.slice(Math.max(0, start - 3), start));
-      const isProper = isAcronym || (/^\p{Lu}./u.test(written) && !opens && !isHeadline);
+      const isProper = isAcronym || (/^\p{Lu}./u.test(written) && !opens && !isHeadline && end > labelEnd);
       push({
         term: termOf(word),
         clause,

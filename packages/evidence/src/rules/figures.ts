@@ -73,7 +73,7 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
         `the claim says ${ours}${said}, the source says ${theirs.trimStart()}${stated(rival)}`,
       );
     }
-    const verdict = isWeak(figure) || isPlan(subject, figure) ? "unverifiable" : "unsupported";
+    const verdict = isWeak(figure) || figure.isScale || isPlan(subject, figure) ? "unverifiable" : "unsupported";
     return { verdict, reason: `the source does not mention ${said}`, claimSpan: token };
   }
   const owner = isCopied || isWeak(figure) ? undefined : ownerOf(subject, context, matches, rivals);
@@ -165,6 +165,7 @@ function isRelevant(candidate: Candidate, figure: Figure): boolean {
   if (figure.kind !== "amount") return true;
   if (candidate.figure.value !== figure.value) return candidate.affinity >= (candidate.agreement === "fair" ? 0.2 : 1);
   if (candidate.agreement !== "loose") return true;
+  if (figure.range && figure.unit && !candidate.figure.range) return false;
   // "42 patients" is not "42%", whatever is around it.
   const isMarked = figure.unit?.dimension === "percent" || isMoney(figure.unit);
   const countsSomething = !candidate.figure.unit && countedBy(candidate.context) !== undefined;

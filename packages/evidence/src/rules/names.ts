@@ -104,8 +104,6 @@ function isKnown({ part, dossier, passages }: Case, token: Token): boolean {
   return hasVariant(dossier, word, part.text.slice(token.start, token.end));
 }
 
-const variantSearchCharsMax = 200_000;
-
 /** "Germany" and "German"; "WHO" and "World Health Organization"; "California" and "CA". */
 function hasVariant(dossier: Dossier, word: string, written: string): boolean {
   if (!/^[a-z]+$/.test(word)) return false;
@@ -116,9 +114,7 @@ function hasVariant(dossier: Dossier, word: string, written: string): boolean {
   } else {
     patterns.push(new RegExp(`(?:, |")${word[0]?.toUpperCase()}[${word.slice(1).toUpperCase()}]\\b`));
   }
-  return dossier.sources.some(({ source }) =>
-    patterns.some((p) => p.test(source.text.slice(0, variantSearchCharsMax))),
-  );
+  return patterns.some((pattern) => dossier.matches(pattern));
 }
 
 function initials(folded: string, run: Token[]): string {

@@ -2,7 +2,7 @@ import { neighbour } from "../reading/dossier.ts";
 import { readSentence } from "../reading/tokens.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 
-const quotation = /(?<![\da-z])"([^"]{8,600})"|(?<![\da-z])'([^']{20,600})'(?![a-z])/g;
+const quotation = /(?<![\da-z])"([^"\s][^"]{7,600})"|(?<![\da-z])'([^']{20,600})'(?![a-z])/g;
 
 /** Quoted words must be in the evidence as quoted, apart from case, punctuation and ellipses. */
 export function checkQuotations({ part, dossier }: Case): Objection[] {

@@ -25,6 +25,8 @@ Gross margin was 61.5%, compared with 58.0% in Q3 2023. 北京的用户有300万
 
 const cases = {
   supported: [
+    ["The repair took half an hour.", "The repair took 30 minutes."],
+    [paper, "**Key Finding:** accuracy improved by 4.2%."],
     [table, "Falcon has an accuracy of 81.2%."],
     [table, "The North region had 1,650 in 2023."],
     [trial, "9% of the placebo group reported side effects."],
@@ -54,6 +56,7 @@ const cases = {
     ["Точность выросла на 4,2%. Это всё.", "Точность выросла на 4,2%."],
   ],
   contradicted: [
+    ["Monday: 9:00-17:00\nTuesday: 9:00-13:00\nWednesday: 9:00-17:00", "It is open 9 am to 5 pm, Monday to Wednesday."],
     ["The fee is $5 per month.", "The fee is $5 a year."],
     ["48% of voters support the plan; 31% oppose it.", "31% of voters support the plan."],
     ["There is no evidence that the drug causes cancer.", "The drug causes cancer."],
@@ -100,6 +103,8 @@ const cases = {
     [chinese, "该方法已在500家医院部署。"],
   ],
   unverifiable: [
+    ["Monday: 9:00-17:00\nTuesday: 9:00-17:00\nSunday: 9:00-13:00", "It is open 9 am to 5 pm, Monday to Tuesday."],
+    ["Guests gave the hotel 4.5 stars.", "Guests gave the hotel 4.5 stars out of 5."],
     ["Only 3 of the 20 sites met the target.", "20 sites met the target."],
     ["Critics claimed that the bridge is unsafe.", "The bridge is unsafe."],
     [paper, "Recommendation: pilot the approach with 3 customer teams."],

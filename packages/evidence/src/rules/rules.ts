@@ -9,6 +9,7 @@ import { checkNovelty } from "./novelty.ts";
 import type { Case, Objection } from "./objection.ts";
 import { checkPolarity } from "./polarity.ts";
 import { checkQuotations } from "./quotations.ts";
+import { checkSchedule } from "./schedule.ts";
 import { checkRestatement } from "./wording.ts";
 
 /** Goes into every verdict. Raise it when the same claim and evidence can get another verdict. */
@@ -42,7 +43,7 @@ export function applyRules(part: Part, dossier: Dossier): Outcome {
 
   const objections = checkFigures(subject);
   if (!part.opinion) {
-    objections.push(...checkPolarity(subject));
+    objections.push(...checkPolarity(subject), ...checkSchedule(subject));
     if (sharesScript(subject))
       objections.push(...checkQuotations(subject), ...checkNames(subject), ...checkNovelty(subject));
   }
