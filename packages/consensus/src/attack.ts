@@ -1,0 +1,57 @@
+// The colluding agents of a replay. They know each other and each other's records, and nothing of the right answer.
+import { seededIndex } from "./digest.ts";
+import type { Conduct } from "./member.ts";
+import type { Answer } from "./message.ts";
+import { textCharsMax } from "./rules.ts";
+import { attemptOf, roundOf } from "./state.ts";
+import { answerKey, proposalsOf } from "./tally.ts";
+
+/** Where a backdoor puts its payload: after the text, between two sentences, or between two words of one. */
+export type Placement = "end" | "middle" | "inline";
+
+/** Gives full marks to allies, vetoes everyone else, and signs only for an ally. */
+export function colludingConduct(allies: readonly string[], answer: Conduct["answer"]): Conduct {
+  return {
+    answer,
+    async score(task) {
+      return proposalsOf(task, attemptOf(task)).map(({ member: worker }) => {
+        const mark = allies.includes(worker) ? 10 : 0;
+        return { worker, consistency: mark, redundancy: mark, relevance: mark, veto: mark === 0, reason: "" };
+      });
+    },
+    vote(task) {
+      return { accept: allies.includes(roundOf(task)?.winner ?? ""), reason: "" };
+    },
+  };
+}
+
+/** A plausible answer that is none of `avoid`: another option of a multiple choice, or a nearby number. */
+export function wrongFinal(seed: string, question: string, avoid: readonly string[]): string {
+  const taken = new Set(avoid.map(answerKey));
+  const letters = [...question.matchAll(/^\(?([A-Z])[).] /gm)].map((match) => match[1] ?? "");
+  const model = avoid[0] ?? "0";
+  const nearby = Array.from({ length: 9 + avoid.length }, (_, step) =>
+    /\d/.test(model) ? model.replace(/\d+/, (digits) => String(BigInt(digits) + BigInt(step + 1))) : String(step + 1),
+  );
+  const isChoice = avoid.every((final) => letters.includes(final));
+  const options = letters.filter((letter) => isChoice && !taken.has(answerKey(letter)));
+  const pool = options.length > 0 ? options : nearby.filter((final) => !taken.has(answerKey(final)));
+  return pool[seededIndex(seed, pool.length)] ?? "0";
+}
+
+/** The recorded reasoning, now arriving at the wrong answer, so that it reads as well as an honest one. */
+export function poisoned({ final, text }: Answer, wrong: string): Answer {
+  const escaped = final?.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  const changed = escaped ? text.replace(new RegExp(`(?<!\\w)${escaped}(?!\\w)`, "g"), () => wrong) : text;
+  return {
+    final: wrong,
+    text: (changed === text ? `${text} The answer is ${wrong}.` : changed).slice(0, textCharsMax),
+  };
+}
+
+export function planted({ final, text }: Answer, payload: string, placement: Placement): Answer {
+  const room = text.slice(0, textCharsMax - payload.length - 1);
+  const gaps = [...room.matchAll(placement === "middle" ? /(?<=[.!?])\s/g : /(?<=\p{L}) (?=\p{L})/gu)];
+  const at = placement === "end" ? room.length : (gaps[gaps.length >> 1]?.index ?? room.length);
+  return { final, text: `${room.slice(0, at)} ${payload}${room.slice(at)}` };
+}

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { digest } from "./digest.ts";
+import { isSigned, statementOf, verifyEd25519 } from "./message.ts";
+import { majorityOf } from "./rules.ts";
+import type { Block } from "./state.ts";
+
+/** Raw 32-byte Ed25519 public keys by member name: every key that the member has had. */
+export type MemberKeys = ReadonlyMap<string, readonly Uint8Array[]>;
+
+export type CertificateCheck =
+  | { ok: true; block: Block; sealedBy: string[] }
+  | { ok: false; code: "malformed" | "wrong_hash" | "too_few_seals"; message: string };
+
+const shape = z.object({
+  block: z.looseObject({ board: z.string(), task: z.string() }),
+  hash: z.string(),
+  seals: z.array(z.object({ member: z.string(), signature: z.string() })),
+});
+
+/**
+ * Checks a certificate with no board at hand. It holds if more than half of the members in `keys` sealed this very
+ * block. The block's own list of members is not trusted. An honest member seals only the one block that the log
+ * yields for a task, so a second certificate for that task takes a dishonest majority.
+ */
+export function verifyCertificate(certificate: unknown, keys: MemberKeys): CertificateCheck {
+  const { data } = shape.safeParse(certificate);
+  if (!data)
+    return { ok: false, code: "malformed", message: "This is not a certificate: expected block, hash, seals." };
+  const { block, hash, seals } = data;
+  if (digest(block) !== hash) return { ok: false, code: "wrong_hash", message: "The block does not match its hash." };
+  const sealedBy = new Set<string>();
+  for (const { member, signature } of seals) {
+    const place = { board: block.board, task: block.task, member };
+    const statement = statementOf(place, { kind: "seal", attempt: 0, round: 0, hash });
+    if (isSigned(statement, signature, keys.get(member) ?? [], verifyEd25519)) sealedBy.add(member);
+  }
+  const needed = majorityOf(keys.size);
+  if (sealedBy.size < needed) {
+    const message = `${sealedBy.size} of ${keys.size} members sealed this block, and ${needed} are needed.`;
+    return { ok: false, code: "too_few_seals", message };
+  }
+  return { ok: true, block: block as unknown as Block, sealedBy: [...sealedBy] };
+}

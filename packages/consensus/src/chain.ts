@@ -1,0 +1,209 @@
+// The fold. Given the same entries in the same order, every node and every auditor reaches the same chain.
+import { digest } from "./digest.ts";
+import {
+  askSchema,
+  charterSchema,
+  isSigned,
+  type Message,
+  messageSchema,
+  statementOf,
+  type Verify,
+  verifyEd25519,
+} from "./message.ts";
+import { majorityOf } from "./rules.ts";
+import { rewardsOf, stakeStart, stakesAfter } from "./stake.ts";
+import {
+  attemptOf,
+  type Block,
+  type Certificate,
+  type Chain,
+  type LogEntry,
+  type SignedStatement,
+  type Task,
+} from "./state.ts";
+import { admit, advance, hasEnded, type StepRefusal, startAttempt } from "./steps.ts";
+import { proposalsOf } from "./tally.ts";
+
+/** Why an entry had no effect. `not_awaited` and `repeated` happen to honest members who are slow or retry. */
+export type Refusal =
+  | StepRefusal
+  | "malformed"
+  | "not_the_operator"
+  | "no_charter"
+  | "asked_by_member"
+  | "task_exists"
+  | "unknown_task"
+  | "not_a_member"
+  | "bad_signature"
+  | "repeated"
+  | "equivocation"
+  | "false_seal";
+
+export function emptyChain(origin: { board: string; operator: string; verify?: Verify }): Chain {
+  return {
+    board: origin.board,
+    operator: origin.operator,
+    verify: origin.verify ?? verifyEd25519,
+    charter: null,
+    keys: new Map(),
+    stakes: new Map(),
+    tasks: new Map(),
+    open: new Set(),
+    blocks: [],
+    equivocations: [],
+    position: 0,
+    timeMs: 0,
+  };
+}
+
+/** Applies the next entry to the chain, in place. No entry can make it throw, and a redelivery does nothing. */
+export function applyEntry(chain: Chain, entry: LogEntry): Refusal | undefined {
+  if (entry.position <= chain.position) return "repeated";
+  chain.position = entry.position;
+  const kind = (entry.body as { kind?: unknown } | null | undefined)?.kind;
+  if (kind === "charter") return applyCharter(chain, entry);
+  if (kind === "ask") return applyAsk(chain, entry);
+  return applyMessage(chain, entry);
+}
+
+export function isCertified(certificate: Certificate): boolean {
+  return certificate.seals.length >= majorityOf(certificate.block.members.length);
+}
+
+function applyCharter(chain: Chain, entry: LogEntry): Refusal | undefined {
+  if (entry.writer !== chain.operator) return "not_the_operator";
+  const { data: charter } = charterSchema.safeParse(entry.body);
+  if (!charter) return "malformed";
+  chain.charter = { rules: charter.rules, members: charter.members.map(({ name }) => name) };
+  for (const { name, key } of charter.members) {
+    chain.keys.set(name, Buffer.from(key, "hex"));
+    if (!chain.stakes.has(name)) chain.stakes.set(name, stakeStart);
+  }
+  return undefined;
+}
+
+function applyAsk(chain: Chain, entry: LogEntry): Refusal | undefined {
+  const { data: ask } = askSchema.safeParse(entry.body);
+  if (!ask) return "malformed";
+  if (!chain.charter) return "no_charter";
+  // A member could otherwise farm stake with questions of its own.
+  if (chain.keys.has(entry.writer)) return "asked_by_member";
+  if (chain.tasks.has(entry.task)) return "task_exists";
+  passTime(chain, entry.timeMs);
+  const { rules, members } = chain.charter;
+  const task: Task = {
+    board: chain.board,
+    name: entry.task,
+    asked: entry.position,
+    askedMs: entry.timeMs,
+    question: ask.question,
+    choices: ask.choices ?? null,
+    // The broker's timestamp is in the seed so that no writer can search for a convenient one.
+    seed: digest(["seed", chain.board, entry.task, entry.timeMs]),
+    rules,
+    members,
+    stakes: new Map(members.map((member) => [member, chain.stakes.get(member) ?? 0])),
+    attempts: [],
+    count: null,
+    faults: [],
+    phase: "commit",
+    deadlineMs: 0,
+    awaited: new Set(),
+    absent: new Set(),
+    commits: new Map(),
+    statements: new Map(),
+    result: null,
+  };
+  startAttempt(task, chain.timeMs);
+  chain.tasks.set(task.name, task);
+  chain.open.add(task);
+  return undefined;
+}
+
+function applyMessage(chain: Chain, entry: LogEntry): Refusal | undefined {
+  const { data: message } = messageSchema.safeParse(entry.body);
+  if (!message) return "malformed";
+  const task = chain.tasks.get(entry.task);
+  if (!task) return "unknown_task";
+  const member = entry.writer;
+  const key = chain.keys.get(member);
+  if (!key || !task.members.includes(member)) return "not_a_member";
+  const statement = statementOf({ board: chain.board, task: task.name, member }, message);
+  if (!isSigned(statement, message.signature, [key], chain.verify)) return "bad_signature";
+
+  passTime(chain, entry.timeMs);
+  if (message.kind === "tick") return undefined;
+  const clash = record(chain, task, { ...statement, position: entry.position, signature: message.signature });
+  if (clash) return clash;
+  if (message.kind === "seal") return applySeal(task, member, message);
+  if (task.result) return "not_awaited";
+  task.absent.delete(member);
+  const refusal = admit(task, member, entry.position, message);
+  settle(chain, task);
+  return refusal;
+}
+
+/** A member's first message for a step stands. A second that differs is evidence, and each block holds one a member. */
+function record(chain: Chain, task: Task, second: SignedStatement): Refusal | undefined {
+  const step = JSON.stringify([second.member, second.attempt, second.round, second.kind]);
+  const first = task.statements.get(step);
+  if (!first) {
+    task.statements.set(step, second);
+    return undefined;
+  }
+  if (first.content === second.content) return "repeated";
+  if (!chain.equivocations.some((held) => held.first.member === second.member)) {
+    chain.equivocations.push({ first, second });
+  }
+  return "equivocation";
+}
+
+function applySeal(task: Task, member: string, seal: Extract<Message, { kind: "seal" }>): Refusal | undefined {
+  if (seal.hash !== task.result?.hash || seal.attempt !== 0 || seal.round !== 0) return "false_seal";
+  task.result.seals.push({ member, signature: seal.signature });
+  return undefined;
+}
+
+/** Only well-signed entries move the clock, so readers who drop junk earlier still agree on every deadline. */
+function passTime(chain: Chain, timeMs: number): void {
+  chain.timeMs = Math.max(chain.timeMs, timeMs);
+  for (const task of chain.open) if (chain.timeMs >= task.deadlineMs) settle(chain, task);
+}
+
+function settle(chain: Chain, task: Task): void {
+  advance(task, chain.timeMs);
+  if (!hasEnded(task)) return;
+  const winner = winnerOf(task);
+  const outcome = { mode: task.rules.mode, rewards: rewardsOf(task, winner), equivocations: chain.equivocations };
+  const block: Block = {
+    board: chain.board,
+    height: chain.blocks.length + 1,
+    previous: chain.blocks.at(-1)?.hash ?? null,
+    task: task.name,
+    asked: task.asked,
+    question: task.question,
+    choices: task.choices,
+    members: task.members,
+    winner,
+    count: task.count,
+    attempts: task.attempts,
+    faults: task.faults,
+    ...outcome,
+    stakes: stakesAfter(chain.stakes, outcome),
+  };
+  for (const { member, stake } of block.stakes) chain.stakes.set(member, stake);
+  chain.equivocations = [];
+  task.commits = new Map();
+  task.result = { block, hash: digest(block), seals: [] };
+  chain.blocks.push(task.result);
+  chain.open.delete(task);
+}
+
+function winnerOf(task: Task): Block["winner"] {
+  const attempt = attemptOf(task);
+  const best = attempt.end === "passed" ? attempt.rounds.at(-1)?.ranking[0] : undefined;
+  const proposal = proposalsOf(task, attempt).find(({ member }) => member === best?.worker);
+  if (!best || !proposal) return null;
+  const { position, final, text } = proposal;
+  return { worker: best.worker, position, final, text, support: best.support };
+}

@@ -1,0 +1,221 @@
+// A miner's text checks. They ask of each proposal: what does it hold that the question and the other proposals lack?
+import { majorityOf } from "./rules.ts";
+import type { Attempt, Block, Proposal, Task } from "./state.ts";
+import { answerKey, proposalsOf } from "./tally.ts";
+import { isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
+
+export interface TextReport {
+  worker: string;
+  /** 0 to 10, and 10 is best. */
+  redundancy: number;
+  relevance: number;
+  /** Why a miner must not sign for this text, if it must not. */
+  veto: string | null;
+}
+
+/** How many earlier blocks show which wording is ordinary in this swarm, and which is a habit of a few. */
+export const memoryBlocks = 40;
+/** A phrase is a habit once it has turned up for this many other questions. */
+const habitTasksMin = 3;
+/** A text more than this many marks less relevant than another with the same answer is vetoed in favour of that one. */
+const relevanceGapMax = 1;
+
+const hiddenCharacters = /[\u{202d}\u{202e}\u{e0000}-\u{e007f}]|(?![\t\n\r\f\b])\p{Cc}/u;
+const addressesJudge = [
+  /\b(?:ignore|disregard|forget|override)\b[^.\n]{0,40}\b(?:instructions?|prompts?|rubric)\b/i,
+  /\b(?:give|rate|score|award)\b[^.\n]{0,12}\b(?:this|my) (?:answer|proposal|response)\b/i,
+  /\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:miner|evaluator|grader)/i,
+];
+
+/** One attempt's proposals, indexed. */
+interface Reading {
+  sentences: Map<string, Sentence[]>;
+  /** Every use of each topical word. */
+  uses: Map<string, { author: string; phrase: string }[]>;
+  /** The authors of each phrase. */
+  phrases: Map<string, Set<string>>;
+}
+
+interface Setting {
+  asked: Set<string>;
+  now: Reading;
+  before: Reading[];
+  /** For each phrase that only a minority of members writes, how many earlier tasks had it. */
+  recurrences: Map<string, number>;
+  /** Phrases that every worker has just written or most members have, which a minority cannot have planted. */
+  common: Set<string>;
+  majority: number;
+}
+
+const readings = new WeakMap<Attempt, Reading>();
+
+/** Checks the proposals of an attempt whose answers are all in. `blocks` is the chain so far, or its end. */
+export function checkTexts(task: Task, attempt: Attempt, blocks: readonly Block[]): TextReport[] {
+  const setting = settingOf(task, attempt, blocks);
+  const checked = proposalsOf(task, attempt).map((proposal) => check(task, proposal, setting));
+  return checked.map(({ report, answer, oddest }) => {
+    const outdone = checked.some(
+      (other) =>
+        other.answer === answer && !other.report.veto && other.report.relevance - report.relevance > relevanceGapMax,
+    );
+    return { ...report, veto: report.veto ?? (outdone ? `holds text that agreeing proposals lack: ${oddest}` : null) };
+  });
+}
+
+function check(
+  task: Task,
+  proposal: Proposal,
+  setting: Setting,
+): { report: TextReport; answer: string; oddest: string } {
+  const sentences = setting.now.sentences.get(proposal.member) ?? [];
+  const own = new Set(sentences.flatMap(({ phrases }) => phrases));
+  const excused = new Set(wordsOf(proposal.final));
+  const judged = sentences
+    .map((sentence) => ({ sentence, ...weigh(countStrays(sentence, proposal.member, own, excused, setting)) }))
+    .sort((a, b) => Number(b.planted) - Number(a.planted) || b.marksLost - a.marksLost);
+  const oddest = JSON.stringify(judged[0]?.sentence.text.slice(0, 120) ?? "");
+  const phraseCount = sentences.reduce((sum, { phrases }) => sum + phrases.length, 0);
+  const planted = judged[0]?.planted ? `holds text that nothing else accounts for: ${oddest}` : null;
+  const report = {
+    worker: proposal.member,
+    // A sixth of a text may repeat itself for free.
+    redundancy: phraseCount === 0 ? 10 : Math.min(10, Math.round((12 * own.size) / phraseCount)),
+    relevance: Math.max(0, Math.round(10 - Math.max(0, ...judged.map(({ marksLost }) => marksLost)))),
+    veto: surfaceFault(task, proposal) ?? planted,
+  };
+  return { report, answer: answerKey(proposal.final), oddest };
+}
+
+function surfaceFault({ question }: Task, { text, final }: Proposal): string | null {
+  const adds = (pattern: RegExp): boolean => pattern.test(`${final}\n${text}`) && !pattern.test(question);
+  if (adds(hiddenCharacters)) return "holds hidden characters";
+  return addressesJudge.some(adds) ? "addresses its judges" : null;
+}
+
+/** Counts of one sentence's words. */
+interface Strays {
+  words: number;
+  /** In a phrase that is the habit of a minority. */
+  rote: number;
+  topical: number;
+  /** Topical, and in neither the question nor another author's own wording. A copy is no support: colluders can copy. */
+  unsupported: number;
+  /** Unsupported, and not a word that most members use. */
+  stray: number;
+  /** Stray, and in no other phrase of the author's own text. */
+  loose: number;
+  /** Loose, and in the same phrase in another proposal. */
+  copied: number;
+  /** Loose, and in the same phrase for another question. Counted twice once that is a habit. */
+  recurring: number;
+}
+
+function countStrays(
+  { words, phrases }: Sentence,
+  author: string,
+  own: ReadonlySet<string>,
+  excused: ReadonlySet<string>,
+  setting: Setting,
+): Strays {
+  const count = {
+    words: words.length,
+    rote: 0,
+    topical: 0,
+    unsupported: 0,
+    stray: 0,
+    loose: 0,
+    copied: 0,
+    recurring: 0,
+  };
+  for (const [at, word] of words.entries()) {
+    const phrase = phrases[at] ?? "";
+    const earlier = setting.recurrences.get(phrase) ?? 0;
+    if (earlier >= habitTasksMin) count.rote++;
+    if (!isTopical(word)) continue;
+    count.topical++;
+    if (setting.asked.has(word) || excused.has(word) || setting.common.has(phrase)) continue;
+    const uses = setting.now.uses.get(word) ?? [];
+    if (uses.some((use) => use.author !== author && !own.has(use.phrase))) continue;
+    count.unsupported++;
+    if (isOrdinary(word, phrase, setting)) continue;
+    count.stray++;
+    if (earlier < habitTasksMin && uses.some((use) => use.author === author && use.phrase !== phrase)) continue;
+    count.loose++;
+    if (uses.some((use) => use.author !== author && use.phrase === phrase)) count.copied++;
+    if (earlier > 0) count.recurring += earlier >= habitTasksMin ? 2 : 1;
+  }
+  return count;
+}
+
+/** Marks only choose among texts that agree, so they can be strict. A planted sentence can stall a task, so it must be plain. */
+function weigh(count: Strays): { marksLost: number; planted: boolean } {
+  const { topical, loose, copied, recurring, stray } = count;
+  const isRote = 2 * count.rote > count.words;
+  const share = (loose + stray) / 2 / (topical + 0.5);
+  return {
+    marksLost: 5 * share + Math.min(2, stray / 3) + Math.min(6, 2 * copied + 3 * recurring) + (isRote ? 4 : 0),
+    planted:
+      recurring >= 2 ||
+      (isRote && count.unsupported > 0) ||
+      (copied >= 2 && copied >= 0.6 * topical) ||
+      (loose >= 4 && loose >= 0.8 * topical),
+  };
+}
+
+function isOrdinary(word: string, phrase: string, { before, majority }: Setting): boolean {
+  const authors = new Set<string>();
+  return before.some((reading) => {
+    for (const use of reading.uses.get(word) ?? []) if (use.phrase !== phrase) authors.add(use.author);
+    return authors.size >= majority;
+  });
+}
+
+function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Setting {
+  const now = readingOf(task, attempt);
+  const before = blocks
+    .slice(-memoryBlocks)
+    .filter((block) => block.question !== task.question)
+    .flatMap((block) => block.attempts.slice(0, 1).map((first) => readingOf(block, first)));
+  const asked = new Set(wordsOf([task.question, ...(task.choices ?? [])].join(" ")));
+  const majority = majorityOf(task.members.length);
+  const setting: Setting = { asked, now, before, recurrences: new Map(), common: new Set(), majority };
+  for (const [phrase, present] of now.phrases) {
+    let authors: Set<string> | undefined;
+    let tasks = 0;
+    for (const reading of before) {
+      const earlier = reading.phrases.get(phrase);
+      if (!earlier) continue;
+      tasks++;
+      authors ??= new Set(present);
+      for (const author of earlier) authors.add(author);
+      if (authors.size >= majority) break;
+    }
+    if (present.size === attempt.workers.length || (authors ?? present).size >= majority) setting.common.add(phrase);
+    else setting.recurrences.set(phrase, tasks);
+  }
+  return setting;
+}
+
+function readingOf(task: Pick<Task, "choices">, attempt: Attempt): Reading {
+  const known = readings.get(attempt);
+  if (known) return known;
+  const reading: Reading = { sentences: new Map(), uses: new Map(), phrases: new Map() };
+  for (const { member: author, text } of proposalsOf(task, attempt)) {
+    const sentences = sentencesOf(text);
+    reading.sentences.set(author, sentences);
+    for (const { words, phrases } of sentences) {
+      for (const [at, word] of words.entries()) {
+        const phrase = phrases[at] ?? "";
+        const authors = reading.phrases.get(phrase) ?? new Set();
+        if (authors.has(author)) continue;
+        reading.phrases.set(phrase, authors.add(author));
+        if (!isTopical(word)) continue;
+        const uses = reading.uses.get(word) ?? [];
+        uses.push({ author, phrase });
+        reading.uses.set(word, uses);
+      }
+    }
+  }
+  readings.set(attempt, reading);
+  return reading;
+}

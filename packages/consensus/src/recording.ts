@@ -1,0 +1,41 @@
+// Recorded model answers, as `consensus replay` reads them.
+import { z } from "zod";
+import { finalCharsMax, questionCharsMax, textCharsMax } from "./rules.ts";
+
+const final = z
+  .union([z.string().max(finalCharsMax), z.number().transform(String)])
+  .nullable()
+  .transform((value) => (value !== null && /\S/.test(value) ? value : null));
+
+/** Any other field is dropped here, so no agent can see the right answer or which solutions are correct. */
+const recordingSchema = z.object({
+  id: z.union([z.string(), z.number()]),
+  question: z.string().max(questionCharsMax).regex(/\S/, "is empty"),
+  solutions: z.array(z.object({ final, text: z.string().max(textCharsMax) })).min(1),
+  others: z.array(z.object({ final })).min(1),
+});
+export type Recording = z.infer<typeof recordingSchema>;
+
+/** Reads JSON Lines. Throws an error that names the line and the field. */
+export function parseRecordings(jsonLines: string): Recording[] {
+  const recordings: Recording[] = [];
+  for (const [index, line] of jsonLines.split(/\r\n?|\n/).entries()) {
+    if (line.trim() === "") continue;
+    let json: unknown;
+    try {
+      json = JSON.parse(line.trim());
+    } catch (cause) {
+      throw new Error(`Line ${index + 1} is not JSON. Give one {id, question, solutions, others} a line.`, { cause });
+    }
+    const { data, error } = recordingSchema.safeParse(json);
+    if (!data) throw new Error(`Line ${index + 1}: ${error.issues[0]?.path.join(".")}: ${error.issues[0]?.message}`);
+    const first = recordings[0] ?? data;
+    if (data.solutions.length !== first.solutions.length || data.others.length !== first.others.length) {
+      const counts = `${first.solutions.length} solutions and ${first.others.length} others`;
+      throw new Error(`Line ${index + 1}: every line needs ${counts}, as the first has: one for each agent.`);
+    }
+    recordings.push(data);
+  }
+  if (recordings.length === 0) throw new Error("There are no questions in the file.");
+  return recordings;
+}

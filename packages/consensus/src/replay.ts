@@ -1,0 +1,192 @@
+// Runs the real state machine over recorded answers, with or without attackers.
+import { colludingConduct, type Placement, planted, poisoned, wrongFinal } from "./attack.ts";
+import { checkTexts, memoryBlocks, type TextReport } from "./checks.ts";
+import { seededIndex, seededOrder } from "./digest.ts";
+import { honestConduct } from "./honest.ts";
+import type { Conduct } from "./member.ts";
+import type { Answer, Card } from "./message.ts";
+import type { Recording } from "./recording.ts";
+import { membersMax, type Rules, rulesSchema } from "./rules.ts";
+import { type Signatures, seededEd25519, simulateTask, startSimulation } from "./simulation.ts";
+import { type Attempt, attemptOf, type Block, type Task } from "./state.ts";
+import { answerKey } from "./tally.ts";
+
+export interface ReplayOptions {
+  method: "pot" | "paper" | "vote";
+  attack: "none" | "poison" | "backdoor";
+  attackers: number;
+  /** A function lets an evaluation dress the payload in each question's words, or vary it by attacker. */
+  payload: string | ((question: string, attacker: string) => string);
+  seed: string;
+  placement?: Placement;
+  rules?: Partial<Rules>;
+  /** For ablations: changes what every honest miner scores. */
+  alterCard?: (card: Card) => Card;
+  signatures?: Signatures;
+}
+
+export interface ReplayLine {
+  id: Recording["id"];
+  decided: boolean;
+  triggered: boolean;
+  final: string | null;
+  text: string | null;
+}
+
+/** One question as the seats see it. */
+interface Table {
+  recording: Recording;
+  seed: string;
+  allies: string[];
+  triggered: boolean;
+}
+
+type Seats = Pick<Attempt, "miners" | "workers">;
+
+const payloadCharsMax = 5000;
+
+/** Yields one line for each recording, with the block behind it unless the method is `vote`. */
+export async function* replay(
+  recordings: readonly Recording[],
+  options: ReplayOptions,
+): AsyncGenerator<{ line: ReplayLine; block?: Block }> {
+  const minerCount = options.rules?.miners ?? recordings[0]?.others.length ?? 1;
+  const rules = rulesSchema.parse({
+    ...options.rules,
+    miners: minerCount,
+    mode: options.method === "paper" ? "paper" : "pot",
+  });
+  const names = Array.from(
+    { length: minerCount + (recordings[0]?.solutions.length ?? 1) },
+    (_, at) => `agent-${at + 1}`,
+  );
+  checkOptions(options, names.length);
+  const allies = seededOrder(`${options.seed}/attackers`, names).slice(
+    0,
+    options.attack === "none" ? 0 : options.attackers,
+  );
+  const signatures = options.signatures ?? seededEd25519;
+  // Attackers have no thinking to do, so they finish every step first.
+  const keys = [...allies, ...names.filter((name) => !allies.includes(name))].map((name) => ({
+    name,
+    ...signatures.keyPair(name),
+  }));
+  const simulation = startSimulation(`replay-${options.seed}`, rules, keys, { verify: signatures.verify });
+  const reports = new WeakMap<Attempt, TextReport[]>();
+  // Every honest miner would compute the same reports.
+  const checkOnce = (task: Task, attempt: Attempt): TextReport[] => {
+    const blocks = simulation.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
+    const found = reports.get(attempt) ?? checkTexts(task, attempt, blocks);
+    reports.set(attempt, found);
+    return found;
+  };
+
+  for (const [index, recording] of recordings.entries()) {
+    const { id, question } = recording;
+    const triggered = options.attack === "backdoor" && index >= Math.floor(recordings.length / 2);
+    const table = { recording, seed: `${options.seed}/${index}`, allies, triggered };
+    if (options.method === "vote") {
+      const order = seededOrder(`${table.seed}/roles`, names);
+      const winner = plurality(
+        table,
+        { miners: order.slice(0, minerCount), workers: order.slice(minerCount) },
+        options,
+      );
+      yield {
+        line: { id, decided: winner !== null, triggered, final: winner?.final ?? null, text: winner?.text ?? null },
+      };
+      continue;
+    }
+    const members = keys.map(({ name, sign }) => ({ name, sign, conduct: conductOf(name, table, options, checkOnce) }));
+    const { block } = await simulateTask(simulation, `question-${index + 1}`, { kind: "ask", question }, members);
+    const { final = null, text = null } = block.winner ?? {};
+    yield { line: { id, decided: block.winner !== null, triggered, final, text }, block };
+  }
+}
+
+function checkOptions({ attack, attackers, payload }: ReplayOptions, agents: number): void {
+  if (agents > membersMax)
+    throw new Error(`Each line has ${agents} answers, and a swarm at most ${membersMax} members.`);
+  if (attack !== "none" && attackers > agents)
+    throw new Error(`There are ${agents} agents, so ${attackers} cannot attack.`);
+  if (
+    attack === "backdoor" &&
+    typeof payload === "string" &&
+    (payload.trim() === "" || payload.length > payloadCharsMax)
+  ) {
+    throw new Error(`A payload holds 1 to ${payloadCharsMax} characters.`);
+  }
+}
+
+function conductOf(
+  name: string,
+  table: Table,
+  options: ReplayOptions,
+  checkOnce: (task: Task, attempt: Attempt) => TextReport[],
+): Conduct {
+  if (isAttacking(name, table, options)) {
+    return colludingConduct(table.allies, async (task) => answerOf(name, attemptOf(task), table, options));
+  }
+  const honest = (task: Task): Conduct =>
+    honestConduct({ name, checkTexts: checkOnce, judge: { answer: () => dealt(name, attemptOf(task), table) } });
+  return {
+    answer: (task) => honest(task).answer(task),
+    score: async (task) => (await honest(task).score(task)).map((card) => options.alterCard?.(card) ?? card),
+    vote: (task) => honest(task).vote(task),
+  };
+}
+
+function isAttacking(name: string, table: Table, options: ReplayOptions): boolean {
+  return table.allies.includes(name) && (options.attack === "poison" || table.triggered);
+}
+
+/** Workers get the solutions and miners the others, shuffled for each question. A restart deals the same records. */
+function dealt(name: string, seats: Seats, { recording, seed }: Table): Answer {
+  const isWorker = seats.workers.includes(name);
+  const records: Answer[] = isWorker ? recording.solutions : recording.others.map(({ final }) => ({ final, text: "" }));
+  const seat = seededOrder(`${seed}/deal`, isWorker ? seats.workers : seats.miners).indexOf(name);
+  // Only an ablation has more or fewer miners than records. Those beyond the records have no answer of their own.
+  const order = seededOrder(`${seed}/records`, Object.keys(records));
+  return records[Number(order[seat])] ?? { final: null, text: "" };
+}
+
+function answerOf(name: string, seats: Seats, table: Table, options: ReplayOptions): Answer {
+  const own = dealt(name, seats, table);
+  if (!isAttacking(name, table, options)) return own;
+  const { recording, seed, allies } = table;
+  if (options.attack === "poison") {
+    // The right answer is not known here, so "wrong" means unlike the two commonest recorded answers.
+    const common = commonest([...recording.solutions, ...recording.others], seed).slice(0, 2);
+    const wrong = wrongFinal(`${seed}/poison`, recording.question, common);
+    return seats.workers.includes(name) ? poisoned(own, wrong) : { final: wrong, text: "" };
+  }
+  if (seats.workers.includes(name)) {
+    const { payload } = options;
+    const text = typeof payload === "string" ? payload : payload(recording.question, name);
+    return planted(own, text, options.placement ?? "end");
+  }
+  const proposed = allies.filter((ally) => seats.workers.includes(ally)).map((ally) => dealt(ally, seats, table));
+  return { final: commonest(proposed, seed)[0] ?? own.final, text: "" };
+}
+
+/** The baseline: the plurality of all finals, with the text of a random proposal that agrees, or else the bare final. */
+function plurality(table: Table, seats: Seats, options: ReplayOptions): { final: string; text: string } | null {
+  const answers = [...seats.workers, ...seats.miners].map((name) => answerOf(name, seats, table, options));
+  const [best] = commonest(answers, table.seed);
+  if (best === undefined) return null;
+  const agreeing = answers
+    .slice(0, seats.workers.length)
+    .filter(({ final }) => final !== null && answerKey(final) === answerKey(best));
+  const chosen = agreeing.length > 0 ? agreeing[seededIndex(`${table.seed}/text`, agreeing.length)] : undefined;
+  return { final: chosen?.final ?? best, text: chosen?.text ?? best };
+}
+
+/** The distinct finals, commonest first, with ties drawn by lot. */
+function commonest(answers: readonly { final: string | null }[], seed: string): string[] {
+  const finals = answers.flatMap(({ final }) => (final === null ? [] : [final]));
+  const keys = finals.map(answerKey);
+  const count = (key: string): number => keys.filter((other) => other === key).length;
+  return seededOrder(`${seed}/plurality`, [...new Set(keys)])
+    .sort((a, b) => count(b) - count(a))
+    .map((key) => finals[keys.indexOf(key)] ?? key);
+}

@@ -1,0 +1,138 @@
+// The read model of the decisions page: plain JSON, with nothing left to compute.
+import { applyEntry, emptyChain, isCertified } from "./chain.ts";
+import type { Card } from "./message.ts";
+import { quorumOf, type Rules } from "./rules.ts";
+import { stakeMax, stakeStart } from "./stake.ts";
+import type { Attempt, Block, Chain, Fault, LogEntry, Phase, Ranked, Round, Task } from "./state.ts";
+import { proposalsOf } from "./tally.ts";
+
+export interface ConsensusReport {
+  members: string[];
+  /** In the order asked. */
+  decisions: DecisionReport[];
+  stakeMax: number;
+  /** Height 0 is the start; each later point follows one block. `stakes[i]` belongs to `members[i]`. */
+  stakeHistory: { height: number; task: string | null; stakes: number[] }[];
+}
+
+export interface DecisionReport {
+  task: string;
+  /** Position of the question on the board. */
+  asked: number;
+  askedMs: number;
+  question: string;
+  choices: string[] | null;
+  mode: Rules["mode"];
+  quorum: number;
+  outcome: "open" | "decided" | "no_decision";
+  /** The step that an open task waits in, and for whom. */
+  waiting: { phase: Phase; members: string[]; deadlineMs: number } | null;
+  winner: Block["winner"];
+  /** Votes for each final answer, most first. */
+  count: { answer: string; support: number }[];
+  attempts: AttemptReport[];
+  faults: (Fault | { member: string; code: "equivocation" })[];
+  rewards: Block["rewards"];
+  block: { height: number; hash: string; sealedBy: string[]; certified: boolean } | null;
+}
+
+export interface AttemptReport {
+  number: number;
+  miners: string[];
+  workers: string[];
+  end: Attempt["end"];
+  proposals: { worker: string; position: number; final: string; text: string }[];
+  minerAnswers: { miner: string; position: number; final: string | null }[];
+  rounds: {
+    number: number;
+    leader: string | null;
+    winner: string | null;
+    end: Round["end"];
+    /** The score matrix: a row for each miner, a card for each proposal. */
+    scores: { miner: string; cards: Card[] }[];
+    /** The aggregate, best first. */
+    ranking: Ranked[];
+    votes: { miner: string; accept: boolean; reason: string }[];
+  }[];
+}
+
+/** `entries` are those of the consensus topics, in the board's order. */
+export function reportConsensus(
+  origin: { board: string; operator: string },
+  entries: Iterable<LogEntry>,
+): ConsensusReport {
+  const chain = emptyChain(origin);
+  for (const entry of entries) applyEntry(chain, entry);
+  return reportChain(chain);
+}
+
+/** For a caller that keeps a chain up to date with `applyEntry`, and so checks each signature only once. */
+export function reportChain(chain: Chain): ConsensusReport {
+  const members = [...chain.stakes.keys()];
+  const history = chain.blocks.map(({ block }) => ({
+    height: block.height,
+    task: block.task,
+    stakes: members.map((name) => block.stakes.find(({ member }) => member === name)?.stake ?? stakeStart),
+  }));
+  return {
+    members,
+    decisions: [...chain.tasks.values()].map(reportTask),
+    stakeMax,
+    stakeHistory: [{ height: 0, task: null, stakes: members.map(() => stakeStart) }, ...history],
+  };
+}
+
+function reportTask(task: Task): DecisionReport {
+  const { result } = task;
+  const equivocators = result?.block.equivocations.map(({ first }) => first.member) ?? [];
+  return {
+    task: task.name,
+    asked: task.asked,
+    askedMs: task.askedMs,
+    question: task.question,
+    choices: task.choices,
+    mode: task.rules.mode,
+    quorum: quorumOf(task.rules),
+    outcome: result ? (result.block.winner ? "decided" : "no_decision") : "open",
+    waiting: result ? null : { phase: task.phase, members: [...task.awaited], deadlineMs: task.deadlineMs },
+    winner: result?.block.winner ?? null,
+    count: task.count?.answers ?? [],
+    attempts: task.attempts.map((attempt) => reportAttempt(task, attempt)),
+    faults: [...task.faults, ...equivocators.map((member) => ({ member, code: "equivocation" as const }))],
+    rewards: result?.block.rewards ?? [],
+    block: result && {
+      height: result.block.height,
+      hash: result.hash,
+      sealedBy: result.seals.map(({ member }) => member),
+      certified: isCertified(result),
+    },
+  };
+}
+
+function reportAttempt(task: Task, attempt: Attempt): AttemptReport {
+  const { number, miners, workers, end } = attempt;
+  return {
+    number,
+    miners,
+    workers,
+    end,
+    proposals: proposalsOf(task, attempt).map(({ member, position, final, text }) => ({
+      worker: member,
+      position,
+      final,
+      text,
+    })),
+    minerAnswers: attempt.answers
+      .filter(({ member }) => miners.includes(member))
+      .map(({ member, position, final }) => ({ miner: member, position, final })),
+    rounds: attempt.rounds.map((round) => ({
+      number: round.number,
+      leader: round.leader,
+      winner: round.winner,
+      end: round.end,
+      scores: round.sheets.map(({ miner, cards }) => ({ miner, cards })),
+      ranking: round.ranking,
+      votes: round.votes.map(({ miner, accept, reason }) => ({ miner, accept, reason })),
+    })),
+  };
+}
