@@ -1,0 +1,76 @@
+import { z } from "zod";
+
+const names = z.array(z.string());
+
+const topicSchema = z.object({
+  name: z.string(),
+  writers: names,
+  /** Paths of the body fields that the verifier checks. */
+  claims: names,
+  held: z.boolean(),
+  /** Whether `report` shows it. */
+  output: z.boolean(),
+  contention: z.enum(["open", "owned", "optimistic", "sequential"]),
+  /** On a sequential topic, the topic that takes what others write to it. */
+  submissions: z.string().optional(),
+});
+
+const viewSchema = z.object({
+  topics: names.optional(),
+  writers: names.optional(),
+  /** Each body field, by its path, must have one of the values. */
+  where: z.array(z.object({ path: z.string(), values: z.array(z.unknown()) })).optional(),
+  reduce: z.enum(["latest", "append"]),
+  tokensMax: z.int().positive(),
+});
+
+const agentSchema = z.object({
+  name: z.string(),
+  version: z.string().optional(),
+  reads: names,
+  ordered: z.boolean(),
+  ownEntries: z.boolean(),
+  concurrency: z.int().positive(),
+  attemptsMax: z.int().positive(),
+  retryDelayMs: z.int().positive(),
+  ackWaitMs: z.int().positive(),
+  /** The topic on which a board-wide key with this agent's name sets its focus. */
+  focus: z.string().optional(),
+  view: viewSchema,
+});
+
+/**
+ * What `swarm.yaml` declares that every reader must agree on. It is stored on the board, and a change
+ * is a new charter, so an entry is always judged by the charter that was in force when it landed.
+ */
+export const charterSchema = z.object({
+  name: z.string(),
+  /** Copies of each stream. With more than one, a read ends by asking the leader. */
+  replicas: z.int().positive(),
+  topics: z.array(topicSchema),
+  agents: z.array(agentSchema),
+  /** Raw Ed25519 public keys in hex. An identity has two while its key is rotated, and none once revoked. */
+  identities: z.array(z.object({ name: z.string(), publicKeys: names })),
+  limits: z.object({
+    depthMax: z.int().positive(),
+    taskEntriesMax: z.int().positive(),
+    taskTokensMax: z.int().positive().optional(),
+  }),
+});
+
+export type Charter = z.infer<typeof charterSchema>;
+export type TopicCharter = z.infer<typeof topicSchema>;
+export type AgentCharter = z.infer<typeof agentSchema>;
+export type ViewCharter = z.infer<typeof viewSchema>;
+
+export function findTopic(charter: Charter | undefined, name: string): TopicCharter | undefined {
+  return charter?.topics.find((topic) => topic.name === name);
+}
+
+export function findAgent(charter: Charter | undefined, name: string): AgentCharter | undefined {
+  return charter?.agents.find((agent) => agent.name === name);
+}
+
+export function publicKeysOf(charter: Charter | undefined, identity: string): string[] {
+  return charter?.identities.find(({ name }) => name === identity)?.publicKeys ?? [];
+}

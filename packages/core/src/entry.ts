@@ -1,0 +1,159 @@
+import { z } from "zod";
+import { describeIssues, type Opened, type Refusal, refuse, type Seal, sealRecord } from "./envelope.ts";
+import { BoardError } from "./errors.ts";
+import { type Json, toJson } from "./json.ts";
+import { limits } from "./limits.ts";
+import { pack } from "./msgpack.ts";
+import { nameProblem, requireName } from "./names.ts";
+import { jsonSchema, type Provenance, provenanceSchema } from "./provenance.ts";
+import type { Address } from "./subjects.ts";
+
+/** A tombstone ends what it supersedes and has no body. A receipt only proves that a run landed. */
+export type EntryKind = "entry" | "tombstone" | "receipt";
+
+/** An update says the world changed. A correction says the old entry was wrong. A repair is a rerun's output. */
+export type Reason = "update" | "correction" | "repair";
+
+/** The handler run that wrote an entry. */
+export interface Run {
+  /** The entry that the handler was given. */
+  trigger: number;
+  /** The first form of the trigger, before corrections; 0 if the agent runs once per task. */
+  origin: number;
+  /** The entry or ruling whose delivery started the run. */
+  cause: number;
+  /** How many entries the run wrote. They are consecutive on the board. */
+  entries: number;
+}
+
+/** An entry's place in the lineage: all that the fold needs of it. */
+export interface Link {
+  /** The entry's name, `#42`: its position in the board's stream. */
+  seq: number;
+  kind: EntryKind;
+  topic: string;
+  writer: string;
+  /** Null if the entry is board-wide. */
+  task: string | null;
+  key: string | null;
+  reliesOn: readonly number[];
+  saw: readonly number[];
+  supersedes?: { seq: number; reason: Reason } | undefined;
+  run?: Run | undefined;
+}
+
+export interface StoredEntry<Body = Json> extends Link {
+  body: Body;
+  provenance: Provenance;
+  /** By the writer's clock, and signed. */
+  time: string;
+  /** By the broker's clock. */
+  storedAt: string;
+  /** How far the board had got when the writer last read a view of it; 0 if it read none. */
+  position: number;
+  /** How many handler runs led to this entry. */
+  depth: number;
+  /** On a keyed entry, what was last stored under the key before it; 0 if nothing was. */
+  previous?: number | undefined;
+}
+
+/** An entry before it is sealed. Its body and provenance are not checked yet. */
+export interface Draft extends Omit<StoredEntry<unknown>, "seq" | "writer" | "time" | "storedAt" | "provenance"> {
+  provenance: Partial<Provenance>;
+  once?: string | undefined;
+}
+
+export const seqSchema = z.int().positive();
+const count = z.int().nonnegative();
+
+const fieldsSchema = z.object({
+  kind: z.enum(["entry", "tombstone", "receipt"]),
+  topic: z.string().nullable(),
+  task: z.string().nullable(),
+  key: z.string().nullable(),
+  once: z.string().optional(),
+  previous: count.optional(),
+  reliesOn: z.array(seqSchema).max(limits.reliesOnMax),
+  saw: z.array(seqSchema).max(limits.sawMax),
+  position: count,
+  depth: count,
+  supersedes: z.object({ seq: seqSchema, reason: z.enum(["update", "correction", "repair"]) }).optional(),
+  run: z.object({ trigger: seqSchema, origin: count, cause: seqSchema, entries: seqSchema }).optional(),
+});
+
+const contentSchema = z.object({ body: jsonSchema, provenance: provenanceSchema });
+
+export function addressOf(draft: Draft, writer: string): Address {
+  const { task, key, once } = draft;
+  return { topic: draft.kind === "receipt" ? null : draft.topic, writer, task, key, once };
+}
+
+/** Throws a `BoardError` that names the limit or field at fault. */
+export function encodeEntry(draft: Draft, seal: Seal): Uint8Array {
+  if (draft.task !== null) requireName("task", draft.task);
+  if (draft.key !== null) requireName("key", draft.key);
+  requireAtMost(draft.reliesOn.length, limits.reliesOnMax, "entries cited", "Cite fewer, or summarize in steps.");
+  requireAtMost(draft.saw.length, limits.sawMax, "entries seen", "Read smaller views.");
+  const fields = fieldsSchema.safeParse({ ...draft, ...addressOf(draft, seal.writer) });
+  if (!fields.success) throw new BoardError("bad_argument", `The entry is not valid: ${describeIssues(fields.error)}.`);
+  const { kind, ...rest } = fields.data;
+  const content = { body: checkBody(draft.body), provenance: checkProvenance(draft.provenance) };
+  const packed = pack(content);
+  if (packed.length > limits.provenanceBytesMax) {
+    const nextStep = "Store the large part elsewhere and cite it as a source.";
+    requireAtMost(pack(content.body).length, limits.bodyBytesMax, "bytes of body", nextStep);
+    requireAtMost(pack(content.provenance).length, limits.provenanceBytesMax, "bytes of provenance", nextStep);
+  }
+  return sealRecord(seal, kind, packed, rest);
+}
+
+/** The checks that need nothing but the stored message. `admission.ts` has those that need other entries. */
+export function decodeEntry(
+  opened: Opened & { ok: true },
+  stored: { seq: number; storedAt: string; address: Address },
+): { ok: true; entry: StoredEntry } | Refusal {
+  const fields = fieldsSchema.safeParse(opened.header);
+  if (!fields.success) return refuse("bad_header", describeIssues(fields.error));
+  const { kind, topic, task, key, once, previous, reliesOn, saw, position, depth, supersedes, run } = fields.data;
+  const { seq, storedAt, address } = stored;
+  const { writer, time } = opened.header;
+  const isAddressed = topic === address.topic && task === address.task && key === address.key && once === address.once;
+  if (!isAddressed || writer !== address.writer) return refuse("bad_header", "its header and its subject disagree");
+  if ((kind === "receipt") !== (topic === null)) return refuse("bad_header", "only a receipt has no topic");
+  if ((key === null) !== (previous === undefined)) return refuse("bad_header", "`previous` goes with a key");
+  if (kind === "tombstone" && !supersedes) return refuse("bad_header", "a tombstone must supersede an entry");
+  const longName = (task !== null && nameProblem("task", task)) || (key !== null && nameProblem("key", key));
+  if (longName) return refuse("bad_header", longName);
+  const isLater = (parent: number): boolean => parent >= seq;
+  if (reliesOn.some(isLater) || saw.some(isLater) || isLater(Math.max(supersedes?.seq ?? 0, run?.trigger ?? 0))) {
+    return refuse("false_parent", "it names a parent that was not on the board before it");
+  }
+  const content = contentSchema.safeParse(opened.content);
+  if (!content.success) return refuse("bad_content", describeIssues(content.error));
+  const { body, provenance } = content.data;
+  const links = { seq, kind, topic: topic ?? "", writer, task, key, reliesOn, saw, supersedes, run };
+  return { ok: true, entry: { ...links, body, provenance, time, storedAt, position, depth, previous } };
+}
+
+export function checkBody(body: unknown): Json {
+  return requireJson(body, "body");
+}
+
+function checkProvenance(given: Partial<Provenance>): Json {
+  requireAtMost(given.sources?.length ?? 0, limits.sourcesMax, "sources", "Split the entry.");
+  const parsed = provenanceSchema.safeParse(given);
+  if (!parsed.success) {
+    throw new BoardError("bad_argument", `The provenance is not valid: ${describeIssues(parsed.error)}.`);
+  }
+  return requireJson(parsed.data, "provenance");
+}
+
+function requireJson(value: unknown, name: string): Json {
+  const checked = toJson(value, name);
+  if (checked.ok) return checked.value;
+  throw new BoardError(checked.tooDeep ? "limit_exceeded" : "bad_body", checked.problem);
+}
+
+function requireAtMost(found: number, max: number, what: string, nextStep: string): void {
+  if (found > max) throw new BoardError("limit_exceeded", `${found} ${what}; the limit is ${max}. ${nextStep}`);
+}

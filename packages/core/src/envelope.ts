@@ -1,0 +1,125 @@
+// The signed container of everything stored. `docs/wire-format.md` is its specification, and the
+// golden vectors freeze it.
+import { z } from "zod";
+import { messageOf } from "./errors.ts";
+import { limits } from "./limits.ts";
+import { pack, unpack } from "./msgpack.ts";
+import { isSignedBy, type Signer, sha256 } from "./signing.ts";
+
+export const formatVersion = 1;
+export const saltBytes = 16;
+
+// The same key answers the broker's login challenge; the prefix keeps the two uses apart.
+const signaturePrefix = Buffer.from("swarmboard record\n");
+
+/** What one writer needs to seal one record. The caller supplies the clock and the randomness. */
+export interface Seal {
+  boardId: string;
+  writer: string;
+  signer: Signer;
+  time: string;
+  salt: Uint8Array;
+}
+
+export interface Envelope {
+  header: Uint8Array;
+  signature: Uint8Array;
+  salt: Uint8Array;
+  content: Uint8Array;
+}
+
+const bytes = z.instanceof(Uint8Array);
+const envelopeSchema = z.object({ header: bytes, signature: bytes, salt: bytes, content: bytes });
+
+export const headerSchema = z.object({
+  version: z.number(),
+  board: z.string(),
+  kind: z.string(),
+  writer: z.string(),
+  time: z.string().max(40),
+  contentHash: z.string(),
+});
+
+export type Header = z.infer<typeof headerSchema>;
+
+export type JunkCode =
+  | "bad_envelope"
+  | "unknown_version"
+  | "wrong_board"
+  | "bad_header"
+  | "bad_content"
+  | "bad_schema"
+  | "false_parent"
+  | "stale_version"
+  | "unauthorised_supersession";
+
+export interface Refusal {
+  ok: false;
+  code: JunkCode;
+  reason: string;
+}
+
+export type Opened = { ok: true; envelope: Envelope; header: Header; content: unknown } | Refusal;
+
+/** `fields` join the signed header. `content` is packed already, and only its salted hash is signed. */
+export function sealRecord(seal: Seal, kind: string, content: Uint8Array, fields: object = {}): Uint8Array {
+  const { boardId: board, writer, time, salt } = seal;
+  const contentHash = hashContent(salt, content);
+  const header = pack({ version: formatVersion, board, kind, writer, time, contentHash, ...fields });
+  return pack({ header, signature: seal.signer.sign(signedBytes(header)), salt, content });
+}
+
+/**
+ * Checks everything but the signature. The header keeps the fields that it has beyond the common ones.
+ * With no `boardId`, any board's record opens.
+ */
+export function openRecord(data: Uint8Array, boardId: string | undefined): Opened {
+  let code: JunkCode = "bad_envelope";
+  try {
+    const envelope = envelopeSchema.parse(unpack(data, { nestingMax: 1, binary: true }));
+    code = "bad_header";
+    const fields = unpack(envelope.header, { nestingMax: 4, binary: false });
+    const version = (fields as { version?: unknown } | null)?.version;
+    if (typeof version === "number" && version !== formatVersion) {
+      return refuse("unknown_version", `it has format version ${version}; this release reads ${formatVersion}`);
+    }
+    const header = headerSchema.parse(fields);
+    if (boardId !== undefined && header.board !== boardId)
+      return refuse("wrong_board", "it was signed for another board");
+    code = "bad_content";
+    if (envelope.salt.length !== saltBytes || hashContent(envelope.salt, envelope.content) !== header.contentHash) {
+      return refuse(code, "its content is not what its header's hash covers");
+    }
+    // A tool call's values sit four levels into the content.
+    const content = unpack(envelope.content, { nestingMax: limits.nestingMax + 4, binary: false });
+    return { ok: true, envelope, header: fields as Header, content };
+  } catch (error) {
+    return refuse(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));
+  }
+}
+
+export function hasValidSignature(envelope: Envelope, publicKeys: readonly string[]): boolean {
+  const signed = signedBytes(envelope.header);
+  return publicKeys.some((key) => isSignedBy(key, signed, envelope.signature));
+}
+
+export function refuse(code: JunkCode, reason: string): Refusal {
+  return { ok: false, code, reason };
+}
+
+/** One line for a failed zod check, from any copy of zod. */
+export function describeIssues(error: {
+  issues: readonly { path: readonly PropertyKey[]; message: string }[];
+}): string {
+  const describe = ({ path, message }: (typeof error.issues)[number]): string =>
+    path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message;
+  return error.issues.slice(0, 5).map(describe).join("; ");
+}
+
+function hashContent(salt: Uint8Array, content: Uint8Array): string {
+  return sha256(Buffer.concat([salt, content]));
+}
+
+function signedBytes(header: Uint8Array): Uint8Array {
+  return Buffer.concat([signaturePrefix, header]);
+}

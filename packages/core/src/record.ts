@@ -1,0 +1,84 @@
+import type { z } from "zod";
+import { type Charter, charterSchema } from "./charter.ts";
+import { decodeEntry, type StoredEntry } from "./entry.ts";
+import {
+  describeIssues,
+  type Envelope,
+  type JunkCode,
+  type Opened,
+  openRecord,
+  type Refusal,
+  refuse,
+} from "./envelope.ts";
+import { type StandingRuling, standingRulingSchema, type WorkRuling, workRulingSchema } from "./ruling.ts";
+import type { Address, Subjects } from "./subjects.ts";
+
+/** A message as the broker stored it. Only `data` is the writer's to choose freely. */
+export interface StoredMessage {
+  seq: number;
+  subject: string;
+  /** ISO 8601, to the millisecond. */
+  storedAt: string;
+  data: Uint8Array;
+}
+
+/** Something stored that readers skip. */
+export interface Junk {
+  seq: number;
+  subject: string;
+  code: JunkCode;
+  reason: string;
+}
+
+export type BoardRecord = { seq: number; storedAt: string } & (
+  | { type: "entry"; entry: StoredEntry; envelope: Envelope; address: Address }
+  | { type: "standing"; ruling: StandingRuling; envelope: Envelope }
+  | { type: "work"; ruling: WorkRuling; envelope: Envelope }
+  | { type: "charter"; charter: Charter; envelope: Envelope }
+  | { type: "junk"; junk: Junk; address: Address | undefined }
+);
+
+export type EntryRecord = Extract<BoardRecord, { type: "entry" }>;
+
+/** Never throws: whatever a writer stored is a record or junk. Signatures are not checked here. */
+export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId: string | undefined): BoardRecord {
+  const { seq, storedAt, subject } = message;
+  const opened = openRecord(message.data, boardId);
+  if (subject.startsWith("entry.")) {
+    const address = subjects.parseEntry(subject);
+    if (!address) return junkRecord(message, refuse("bad_header", "its subject is not one of this format"));
+    if (!opened.ok) return junkRecord(message, opened, address);
+    const decoded = decodeEntry(opened, { seq, storedAt, address });
+    if (!decoded.ok) return junkRecord(message, decoded, address);
+    return { type: "entry", seq, storedAt, entry: decoded.entry, envelope: opened.envelope, address };
+  }
+  if (!opened.ok) return junkRecord(message, opened);
+  const common = { seq, storedAt, envelope: opened.envelope };
+  if (subject === subjects.charter) {
+    const read = readContent(opened, "charter", charterSchema);
+    return read.ok ? { type: "charter", ...common, charter: read.value } : junkRecord(message, read);
+  }
+  if (subject === subjects.standing) {
+    const read = readContent(opened, "standing", standingRulingSchema);
+    return read.ok ? { type: "standing", ...common, ruling: read.value } : junkRecord(message, read);
+  }
+  const read = readContent(opened, "work", workRulingSchema);
+  return read.ok ? { type: "work", ...common, ruling: read.value } : junkRecord(message, read);
+}
+
+export function junkRecord(message: StoredMessage, { code, reason }: Refusal, address?: Address): BoardRecord {
+  const { seq, storedAt, subject } = message;
+  return { type: "junk", seq, storedAt, junk: { seq, subject, code, reason }, address };
+}
+
+/** The content of a record that is not an entry. */
+export function readContent<Value>(
+  opened: Opened,
+  kind: string,
+  schema: z.ZodType<Value>,
+): { ok: true; value: Value } | Refusal {
+  if (!opened.ok) return opened;
+  if (opened.header.kind !== kind) return refuse("bad_header", `its subject takes records of kind "${kind}"`);
+  const parsed = schema.safeParse(opened.content);
+  return parsed.success ? { ok: true, value: parsed.data } : refuse("bad_content", describeIssues(parsed.error));
+}

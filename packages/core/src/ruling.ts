@@ -1,0 +1,51 @@
+// Rulings hold ids and enums only, so that no text of the verifier's or a reviewer's reaches an agent.
+import { z } from "zod";
+import { seqSchema } from "./entry.ts";
+
+const targetSchema = z.object({
+  seq: seqSchema,
+  /** What relies on it, at any depth. Listed for a flag or a retraction. */
+  reach: z.array(seqSchema),
+  /** What merely saw it or something in its reach. Listed for a retraction. */
+  exposed: z.array(seqSchema),
+});
+
+export const standingRulingSchema = z.object({
+  action: z.enum(["flag", "dismiss", "release", "retract", "restore"]),
+  /** `spread` only lengthens the lists of earlier rulings: with late descendants, or with what did not fit. */
+  by: z.enum(["policy", "reviewer", "spread"]),
+  targets: z.array(targetSchema),
+  /** With this ruling, the lists of every flag and retraction are complete through this position. 0 says nothing. */
+  through: z.int().nonnegative(),
+  /** The hash of the note, on the verdict side, that says who decided and why. */
+  note: z.string().optional(),
+});
+
+/** A ruling that an agent's queue delivers as a trigger. */
+export const workRulingSchema = z.object({
+  action: z.enum(["release", "rerun"]),
+  trigger: seqSchema,
+  /** The change that calls for the run. A run whose cause is at or after it has done the work already. */
+  since: seqSchema,
+  /** Who must run again. A release is for every subscriber. */
+  agent: z.string().optional(),
+});
+
+export type StandingRuling = z.infer<typeof standingRulingSchema>;
+export type RulingTarget = z.infer<typeof targetSchema>;
+export type RulingAction = StandingRuling["action"];
+export type WorkRuling = z.infer<typeof workRulingSchema>;
+
+/** How far the review service has got. It is the latest value of one subject, not part of the board. */
+export const progressSchema = z.object({
+  /** Every entry through this position is listed in the rulings that reach it. */
+  through: z.int().nonnegative(),
+  /** The last standing ruling at that moment. `through` holds only while this is still the last. */
+  ruling: z.int().nonnegative(),
+  /** The position in the verdict stream through which policy has been applied. */
+  verdicts: z.int().nonnegative(),
+  /** Releases and reruns that are due and not yet issued. */
+  pending: z.int().nonnegative(),
+});
+
+export type Progress = z.infer<typeof progressSchema>;

@@ -1,0 +1,125 @@
+import { type Charter, findTopic } from "./charter.ts";
+import type { Link } from "./entry.ts";
+import type { BoardRecord } from "./record.ts";
+import type { Progress, RulingTarget, StandingRuling } from "./ruling.ts";
+
+/** An entry that is flagged or retracted itself, rather than through what it relies on. */
+export interface Root {
+  action: "flag" | "retract";
+  /** The ruling that made it so. */
+  ruling: number;
+  reach: number[];
+  exposed: number[];
+}
+
+const none: readonly number[] = [];
+
+/** The fold of a board's charters and standing rulings, applied in order. */
+export class Rulings {
+  /** The last record applied. */
+  position = 0;
+  /** The last standing ruling applied. */
+  lastRuling = 0;
+  /** Entries through this position are listed by every root that reaches them. */
+  through = 0;
+  readonly roots = new Map<number, Root>();
+  private readonly charters: { seq: number; charter: Charter }[] = [];
+  private readonly released = new Set<number>();
+  private readonly dismissed = new Set<number>();
+  private readonly reachedBy = new Map<number, number[]>();
+  private readonly exposedBy = new Map<number, number[]>();
+
+  apply(record: BoardRecord): void {
+    if (record.seq <= this.position) return;
+    this.position = record.seq;
+    if (record.type === "charter") this.charters.push({ seq: record.seq, charter: record.charter });
+    if (record.type !== "standing") return;
+    this.lastRuling = record.seq;
+    if (record.ruling.through > 0) this.through = record.ruling.through;
+    for (const target of record.ruling.targets) this.rule(record.ruling, target, record.seq);
+  }
+
+  /** Takes review's word that nothing through a later position needed a ruling. */
+  advance({ through, ruling }: Pick<Progress, "through" | "ruling">): void {
+    if (ruling === this.lastRuling) this.through = Math.max(this.through, through);
+  }
+
+  get charter(): Charter | undefined {
+    return this.charters.at(-1)?.charter;
+  }
+
+  /** The charter that was in force when `seq` landed. */
+  charterAt(seq: number): Charter | undefined {
+    return this.charters.findLast((item) => item.seq < seq)?.charter;
+  }
+
+  /** Whether it landed on a held topic, released since or not. A tombstone says nothing, so it is never held. */
+  landedHeld(link: Link): boolean {
+    return link.kind === "entry" && findTopic(this.charterAt(link.seq), link.topic)?.held === true;
+  }
+
+  isHeld(link: Link): boolean {
+    return this.landedHeld(link) && !this.released.has(link.seq);
+  }
+
+  /** Whether a reviewer has cleared it, so that policy must not flag it again. */
+  isDismissed(seq: number): boolean {
+    return this.dismissed.has(seq);
+  }
+
+  /** The roots whose rulings list `seq` as relying on them. */
+  reaching(seq: number): readonly number[] {
+    return this.reachedBy.get(seq) ?? none;
+  }
+
+  /** The roots whose rulings list `seq` as exposed. */
+  exposing(seq: number): readonly number[] {
+    return this.exposedBy.get(seq) ?? none;
+  }
+
+  private rule({ action, by }: StandingRuling, target: RulingTarget, ruling: number): void {
+    const { seq } = target;
+    if (by === "spread") {
+      this.list(target);
+    } else if (action === "release") {
+      this.released.add(seq);
+    } else if (action === "flag" || action === "retract") {
+      this.clear(seq);
+      this.dismissed.delete(seq);
+      this.roots.set(seq, { action, ruling, reach: [], exposed: [] });
+      this.list(target);
+    } else {
+      this.clear(seq);
+      this.dismissed.add(seq);
+    }
+  }
+
+  private list({ seq, reach, exposed }: RulingTarget): void {
+    const root = this.roots.get(seq);
+    if (!root) return;
+    for (const item of reach) if (link(this.reachedBy, item, seq)) root.reach.push(item);
+    for (const item of exposed) if (link(this.exposedBy, item, seq)) root.exposed.push(item);
+  }
+
+  private clear(seq: number): void {
+    const root = this.roots.get(seq);
+    if (!root) return;
+    for (const item of root.reach) unlink(this.reachedBy, item, seq);
+    for (const item of root.exposed) unlink(this.exposedBy, item, seq);
+    this.roots.delete(seq);
+  }
+}
+
+function link(index: Map<number, number[]>, seq: number, root: number): boolean {
+  const roots = index.get(seq);
+  if (roots?.includes(root)) return false;
+  if (roots) roots.push(root);
+  else index.set(seq, [root]);
+  return true;
+}
+
+function unlink(index: Map<number, number[]>, seq: number, root: number): void {
+  const rest = index.get(seq)?.filter((item) => item !== root) ?? [];
+  if (rest.length > 0) index.set(seq, rest);
+  else index.delete(seq);
+}

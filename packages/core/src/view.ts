@@ -1,0 +1,103 @@
+import type { ViewCharter } from "./charter.ts";
+import { valuesAt } from "./json.ts";
+import { type Entry, isHidden } from "./standing.ts";
+import { estimateTokens } from "./tokens.ts";
+
+/** `latest` keeps what is not superseded. `append` keeps updated versions too. A function chooses for itself. */
+export type Reducer = "latest" | "append" | ((entries: Entry[]) => Entry[]);
+
+export interface ViewShape {
+  filter?: ((entry: Entry) => boolean) | undefined;
+  reduce: Reducer;
+  tokensMax: number;
+  countTokens?: ((text: string) => number) | undefined;
+}
+
+/** What one agent is shown. In a template string it is its text. */
+export interface View {
+  text: string;
+  /** The entries in the text, in its order. */
+  entries: Entry[];
+  /** The entries that the budget left out. */
+  cut: number[];
+  tokens: number;
+  /** Read as of this position to see the same view again. */
+  position: number;
+  toString(): string;
+}
+
+export const viewEntriesMax = 1000;
+
+/**
+ * Held, retracted and tainted entries never reach a filter or reducer. When the budget is short, the
+ * entries last in the reducer's order (the newest) are kept. The text never exceeds the budget, so one
+ * too small for the notice of what was cut gives no text.
+ */
+export function buildView(entries: readonly Entry[], position: number, shape: ViewShape): View {
+  const count = shape.countTokens ?? estimateTokens;
+  const reduced = reduce(entries, shape);
+  const blocks = reduced.map((entry) => ({ entry, text: renderEntry(entry), tokens: -1 }));
+  const fit = (budget: number): typeof blocks => {
+    let left = budget;
+    const kept: typeof blocks = [];
+    for (const block of blocks.toReversed()) {
+      if (left <= 0 || kept.length === viewEntriesMax) break;
+      if (block.tokens < 0) block.tokens = count(`${block.text}\n`);
+      if (block.tokens > left) continue;
+      left -= block.tokens;
+      kept.push(block);
+    }
+    return kept.reverse();
+  };
+  let kept = fit(shape.tokensMax);
+  const notice = (cut: number): string => `<cut entries="${cut}" reason="token budget"/>`;
+  const noticeTokens = count(`${notice(blocks.length)}\n`);
+  if (kept.length < blocks.length) kept = fit(shape.tokensMax - noticeTokens);
+  const shown = new Set(kept.map(({ entry }) => entry));
+  const cut = reduced.filter((entry) => !shown.has(entry)).map(({ seq }) => seq);
+  const lines = kept.map(({ text }) => text);
+  if (cut.length > 0 && noticeTokens <= shape.tokensMax) lines.unshift(notice(cut.length));
+  const text = lines.join("\n");
+  return { text, entries: [...shown], cut, tokens: count(text), position, toString: () => text };
+}
+
+/** One entry for a prompt. Nothing that a writer chose can close the element or start a line. */
+export function renderEntry(entry: Entry<unknown>): string {
+  const attributes = {
+    id: `#${entry.seq}`,
+    topic: entry.topic,
+    writer: entry.writer,
+    key: entry.key ?? undefined,
+    standing: entry.standing,
+    flags: entry.flags.length > 0 ? entry.flags.map((seq) => `#${seq}`).join(" ") : undefined,
+    exposed: entry.exposedTo.length > 0 ? "true" : undefined,
+  };
+  const opening = Object.entries(attributes)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${quote(value)}`)
+    .join(" ");
+  return `<entry ${opening}>\n${quote(entry.body)}\n</entry>`;
+}
+
+/** The filter that a role declares in `swarm.yaml`. */
+export function declaredFilter({ writers, where }: ViewCharter): (entry: Entry) => boolean {
+  return (entry) =>
+    (writers?.includes(entry.writer) ?? true) &&
+    (where ?? []).every(({ path, values }) => valuesAt(entry.body, path).some((value) => values.includes(value)));
+}
+
+function reduce(entries: readonly Entry[], { filter, reduce: reducer }: ViewShape): Entry[] {
+  const reasons = new Map(entries.map((entry) => [entry.seq, entry.supersedes?.reason ?? "update"]));
+  const wasWrong = ({ supersededBy }: Entry): boolean =>
+    supersededBy !== undefined && reasons.get(supersededBy) !== "update";
+  const visible = entries.filter(
+    (entry) => entry.kind === "entry" && !isHidden(entry.standing) && !wasWrong(entry) && (filter?.(entry) ?? true),
+  );
+  if (reducer === "latest") return visible.filter((entry) => entry.supersededBy === undefined);
+  return reducer === "append" ? visible : reducer(visible);
+}
+
+function quote(value: unknown): string {
+  const escapeMark = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[<>\u0085\u2028\u2029]/g, escapeMark);
+}
