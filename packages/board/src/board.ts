@@ -1,0 +1,129 @@
+import { BoardError, type Entry, isCurrent, type Json, type View } from "@swarmboard/core";
+import { BoardReader, type Head, type Query, type Reading, type Scope } from "./reader.ts";
+import { type ConnectOptions, openSession } from "./session.ts";
+import { subscribe, type WatchOptions, watch } from "./subscription.ts";
+import { nameOf, type TopicRef } from "./topic.ts";
+import { readView, type ViewOptions } from "./viewing.ts";
+import {
+  BoardWriter,
+  currentBody,
+  type EntryRef,
+  seqOf,
+  unknownEntry,
+  type WriteOptions,
+  type Written,
+} from "./writer.ts";
+
+export type UpdateOptions = Omit<WriteOptions, "key" | "expect" | "supersedes">;
+
+export interface WaitOptions<Body = Json> extends Scope<Body> {
+  where?: ((entry: Entry<Body>) => boolean) | undefined;
+  /** The default is a minute. */
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** One identity's connection to a board. */
+export interface Board {
+  readonly identity: string;
+  /** Resolves once the entry is on disk. Only after `outcome_unknown` can a failed append have landed. */
+  append<Input>(topic: TopicRef<unknown, Input>, body: Input, options?: WriteOptions): Promise<Written>;
+  /** Writes the next version of a key, which relies on the last. `change` runs again after each conflict. */
+  update<Body = Json, Input = Body>(
+    topic: TopicRef<Body, Input>,
+    key: string,
+    change: (current: Body | undefined) => Input | Promise<Input>,
+    options?: UpdateOptions,
+  ): Promise<Written>;
+  /** Supersedes an entry with a tombstone. The entry stays on the board. */
+  withdraw(entry: EntryRef, options?: Pick<WriteOptions, "reason" | "expect">): Promise<Written>;
+  read<Body = Json>(query?: Query<Body>): Promise<Reading<Body>>;
+  get(entry: EntryRef): Promise<Entry | undefined>;
+  /** A key's version and value. Without a task, the key is board-wide. */
+  head<Body = Json>(
+    topic: TopicRef<Body, unknown>,
+    key: string,
+    options?: { task?: string | null },
+  ): Promise<Head<Body>>;
+  view(options?: ViewOptions): Promise<View>;
+  watch<Body = Json>(options?: WatchOptions<Body>): AsyncIterable<Entry<Body>>;
+  /** The first entry that stands and matches, whether it is there already or comes later. */
+  waitFor<Body = Json>(options: WaitOptions<Body>): Promise<Entry<Body>>;
+  /** Serves this identity's durable queue for a topic until the signal aborts or the board is closed. */
+  subscribe<Body = Json>(
+    topic: TopicRef<Body, unknown>,
+    handle: (entry: Entry<Body>) => void | Promise<void>,
+    options?: { signal?: AbortSignal },
+  ): Promise<void>;
+  /** A prompt template, by the hash in an entry's provenance. */
+  template(hash: string): Promise<string | undefined>;
+  close(): Promise<void>;
+}
+
+export async function connect(options: ConnectOptions = {}): Promise<Board> {
+  return boardOf(await openReader(options));
+}
+
+export function openReader(options: ConnectOptions): Promise<BoardReader> {
+  return openSession(options, (session) => BoardReader.open(session));
+}
+
+export function boardOf(reader: BoardReader): Board {
+  const writer = new BoardWriter(reader);
+  const closing = new AbortController();
+  const subscriptions = new Set<Promise<void>>();
+  const until = (signal?: AbortSignal): AbortSignal =>
+    signal ? AbortSignal.any([signal, closing.signal]) : closing.signal;
+  return {
+    identity: reader.session.identity,
+    append: (topic, body, options) => writer.write({ ...options, topic, body }),
+    update: (topic, key, change, options) =>
+      writer.write({ ...options, topic, key, change: (entry) => change(currentBody(topic, entry) as never) }),
+    async withdraw(entry, options) {
+      const target = await reader.stored(seqOf(entry));
+      if (!target) throw unknownEntry(seqOf(entry), "withdraw");
+      return writer.write({ ...options, topic: target.topic, kind: "tombstone", supersedes: target });
+    },
+    read: (query) => reader.read(query),
+    get: async (entry) => reader.get(seqOf(entry)),
+    async head(topic, key, { task = null } = {}) {
+      const { version, entry } = await reader.head(nameOf(topic), task, key);
+      return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
+    },
+    view: (options = {}) => readView(reader, reader.session.identity, options),
+    watch: (options = {}) => watch(reader, { ...options, signal: until(options.signal) }),
+    waitFor: (options) => waitFor(reader, options, until(options.signal)),
+    async subscribe(topic, handle, options) {
+      const subscription = subscribe(reader, topic, handle, until(options?.signal));
+      subscriptions.add(subscription);
+      await subscription.finally(() => subscriptions.delete(subscription));
+    },
+    template: (hash) => reader.state.template(hash),
+    async close() {
+      closing.abort();
+      await Promise.allSettled(subscriptions);
+      await reader.session.close();
+    },
+  };
+}
+
+async function waitFor<Body>(reader: BoardReader, options: WaitOptions<Body>, stop: AbortSignal): Promise<Entry<Body>> {
+  const { topics, task, key, where, timeoutMs = 60_000 } = options;
+  const matches = (entry: Entry<Body>): boolean => isCurrent(entry) && (where?.(entry) ?? true);
+  const expiry = new AbortController();
+  const timer = setTimeout(() => expiry.abort(), Math.min(timeoutMs, 2 ** 31 - 1));
+  try {
+    const { entries, position } = await reader.read({ topics, task, key });
+    const found = entries.find(matches);
+    if (found) return found;
+    const signal = AbortSignal.any([stop, expiry.signal]);
+    for await (const entry of watch(reader, { topics, task, key, from: position + 1, signal })) {
+      if (matches(entry)) return entry;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+  stop.throwIfAborted();
+  const advice = '"swarmboard parked" shows work that failed, and "swarmboard read" what is held.';
+  throw new BoardError("timeout", `No matching entry came within ${timeoutMs} ms. ${advice}`);
+}

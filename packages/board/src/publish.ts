@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { headers as createHeaders, type MsgHdrs } from "@nats-io/transport-node";
+import { BoardError, hasCode } from "@swarmboard/core";
+import type { ApiError, Session } from "./session.ts";
+import type { StreamLog } from "./stream-log.ts";
+
+export interface Outgoing {
+  subject: string;
+  data: Uint8Array;
+  /**
+   * Store it only if `last` is the last message that matches `filter` (0 for none). A cluster compares
+   * writes in flight by the filter's text, so all who contend must use the identical filter.
+   */
+  expect?: { filter: string; last: number } | undefined;
+}
+
+/** `seq` is that of the first message; the others follow it without a gap. */
+export type Published = { ok: true; seq: number } | { ok: false };
+
+interface Ack {
+  seq: number;
+  error?: ApiError;
+}
+
+const conditionFailed = 10071;
+/** A contending write is in flight, a batch was lost or has no slot, or the first copy is not stored yet. */
+const tryAgain = new Set([10164, 10176, 10210, 10158, 10008, 10118]);
+const noSpace = new Set([10002, 10023, 10047]);
+
+/**
+ * Stores the messages once, all or none, and resolves when they are on disk. `ok: false` means that a
+ * condition failed and nothing was stored. Several messages need a condition on the first, since that is
+ * what makes repeating a batch safe. After `outcome_unknown` they may yet land.
+ */
+export async function publish(session: Session, log: StreamLog, messages: readonly Outgoing[]): Promise<Published> {
+  const [first] = messages;
+  if (!first || (messages.length > 1 && !first.expect)) throw new Error("a batch needs a guarded first message");
+  const id = randomUUID();
+  let mayHaveLanded = false;
+  try {
+    return await session.persist<Published>(async () => {
+      const ack = await send(session, messages, id);
+      mayHaveLanded ||= ack === "silence";
+      if (typeof ack === "string") return undefined;
+      if (!ack.error) return { ok: true, seq: ack.seq - messages.length + 1 };
+      if (tryAgain.has(ack.error.err_code) || ack.error.code === 429) return undefined;
+      const own = mayHaveLanded ? await findOwn(log, first) : undefined;
+      if (own !== undefined) return { ok: true, seq: own };
+      if (ack.error.err_code === conditionFailed) return { ok: false };
+      throw refusal(log.stream, ack.error);
+    });
+  } catch (cause) {
+    if (!mayHaveLanded || !hasCode(cause, "broker_unreachable")) throw cause;
+    const advice = "It is stored whole or not at all: read the board before writing it again.";
+    throw new BoardError("outcome_unknown", `The broker went silent after a write was sent. ${advice}`, { cause });
+  }
+}
+
+async function send(session: Session, messages: readonly Outgoing[], id: string): Promise<Ack | "silence" | "absent"> {
+  const batchId = messages.length > 1 ? randomUUID() : undefined;
+  const prepared = messages.map((message, index) => {
+    const headers = conditionHeaders(message);
+    if (batchId) {
+      headers.set("Nats-Batch-Id", batchId);
+      headers.set("Nats-Batch-Sequence", String(index + 1));
+    } else {
+      headers.set("Nats-Msg-Id", id);
+    }
+    return { ...message, headers };
+  });
+  const last = prepared.pop() as Outgoing & { headers: MsgHdrs };
+  if (batchId) last.headers.set("Nats-Batch-Commit", "1");
+  // Back to back, because the broker keeps few batches open.
+  for (const { subject, data, headers } of prepared) session.nc.publish(subject, data, { headers });
+  const reply = await session.ask(last.subject, last.data, last.headers);
+  return typeof reply === "string" ? reply : reply.json<Ack>();
+}
+
+function conditionHeaders({ expect }: Outgoing): MsgHdrs {
+  const headers = createHeaders();
+  if (expect) {
+    headers.set("Nats-Expected-Last-Subject-Sequence", String(expect.last));
+    headers.set("Nats-Expected-Last-Subject-Sequence-Subject", expect.filter);
+  }
+  return headers;
+}
+
+/** Where an earlier, unanswered attempt stored this very message, if it did. */
+async function findOwn(log: StreamLog, { expect, data }: Outgoing): Promise<number | undefined> {
+  const stored = expect && (await log.next(expect.filter, expect.last + 1));
+  return stored && Buffer.compare(stored.data, data) === 0 ? stored.seq : undefined;
+}
+
+function refusal(stream: string, { err_code: code, description }: ApiError): BoardError {
+  if (noSpace.has(code) || description.includes("maximum bytes exceeded")) {
+    const advice = 'Nothing was stored. Raise "broker.quota" in swarm.yaml and apply it, or free disk space.';
+    return new BoardError("board_full", `The stream ${stream} is full (${description}). ${advice}`);
+  }
+  return new BoardError(
+    "broker_refused",
+    `The broker refused the write: ${description} (${code}). Nothing was stored.`,
+  );
+}

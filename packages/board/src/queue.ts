@@ -1,0 +1,74 @@
+import { messageOf } from "@swarmboard/core";
+import { type Delivery, type Lane, Puller } from "./pull.ts";
+import type { Session } from "./session.ts";
+import { Turns } from "./turns.ts";
+import { Bell, backoffMs, pause } from "./waiting.ts";
+
+/** `done` acknowledges the delivery. Otherwise it comes again, to any replica, after the delay. */
+export type Outcome = "done" | { againInMs: number };
+
+export interface QueueOptions {
+  lanes: readonly Lane[];
+  concurrency: number;
+  /** The consumers' own setting. Whatever this replica holds is kept alive well within it. */
+  ackWaitMs: number;
+  /** The lanes to serve first, as of now. */
+  focus?: (() => readonly string[]) | undefined;
+  /** Starts the drain: nothing new is taken, and what is running may finish. */
+  signal: AbortSignal;
+  /** `abandoned` aborts when a drain has run out of patience. A throw means "again, later". */
+  handle(delivery: Delivery, abandoned: AbortSignal): Promise<Outcome>;
+}
+
+export const drainMsMax = 25_000;
+
+/** Shares durable consumers with other replicas. Resolves after a drain; rejects if the connection closes for good. */
+export async function runQueue(session: Session, options: QueueOptions): Promise<void> {
+  const { concurrency, signal } = options;
+  const bell = new Bell();
+  const pullers = options.lanes.map((lane) => new Puller(session, lane, bell.ring));
+  const running = new Map<Delivery, Promise<void>>();
+  const abandon = new AbortController();
+  const turns = new Turns();
+  const buffered = (): Delivery[] => pullers.flatMap(({ buffer }) => buffer);
+  const answer = ({ reply }: Delivery, text: string): void => {
+    if (!session.nc.isClosed()) session.nc.publish(reply, text);
+  };
+  const keepAlive = setInterval(() => {
+    for (const delivery of [...running.keys(), ...buffered()]) answer(delivery, "+WPI");
+  }, options.ackWaitMs / 4);
+
+  const run = async (delivery: Delivery): Promise<void> => {
+    const outcome = await options.handle(delivery, abandon.signal).catch((error: unknown): Outcome => {
+      session.log.warn({ entry: delivery.message.seq, err: error }, `will try again: ${messageOf(error)}`);
+      return { againInMs: backoffMs(delivery.count, 250, 10_000) };
+    });
+    running.delete(delivery);
+    answer(delivery, outcome === "done" ? "+ACK" : `-NAK {"delay":${Math.ceil(outcome.againInMs) * 1e6}}`);
+    bell.ring();
+  };
+
+  while (!signal.aborted && !session.nc.isClosed()) {
+    while (running.size < concurrency) {
+      const waiting = pullers.filter(({ buffer }) => buffer.length > 0).map(({ lane }) => lane.name);
+      const chosen = turns.choose(waiting, options.focus?.() ?? []);
+      const delivery = pullers.find(({ lane }) => lane.name === chosen)?.buffer.shift();
+      if (!delivery) break;
+      running.set(delivery, run(delivery));
+    }
+    // A busy replica takes nothing, which leaves it to idle ones; but a choice by focus needs one of each at hand.
+    for (const puller of pullers) puller.fill(Math.max(concurrency - running.size, options.focus ? 1 : 0));
+    await bell.wait(1000, signal);
+  }
+
+  const finished = new AbortController();
+  const patience = pause(drainMsMax, finished.signal);
+  await Promise.race([Promise.all(pullers.map((puller) => puller.stop())), patience]);
+  for (const puller of pullers) for (const delivery of puller.buffer.splice(0)) answer(delivery, "-NAK");
+  await Promise.race([Promise.all(running.values()), patience]);
+  finished.abort();
+  abandon.abort();
+  for (const delivery of running.keys()) answer(delivery, "-NAK");
+  clearInterval(keepAlive);
+  if (!signal.aborted) session.requireOpen();
+}

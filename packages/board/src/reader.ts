@@ -1,0 +1,261 @@
+import {
+  BoardError,
+  type Charter,
+  decodeRecord,
+  type Entry,
+  findTopic,
+  isCurrent,
+  isHidden,
+  isMend,
+  type Json,
+  type Junk,
+  type Link,
+  Rulings,
+  requireName,
+  type Standings,
+  type StoredEntry,
+  type StoredMessage,
+  type TopicCharter,
+} from "@swarmboard/core";
+import { Fold } from "./fold.ts";
+import type { Session } from "./session.ts";
+import { SideState } from "./side-state.ts";
+import { StreamLog } from "./stream-log.ts";
+import { type AnyTopic, nameOf, parseBody, type TopicRef } from "./topic.ts";
+import { coalesce } from "./waiting.ts";
+
+export interface Scope<Body = Json> {
+  /** All topics if left out. */
+  topics?: readonly TopicRef<Body, unknown>[] | undefined;
+  /** All tasks if left out; null for what is board-wide. */
+  task?: string | null | undefined;
+  key?: string | undefined;
+}
+
+export interface Query<Body = Json> extends Scope<Body> {
+  /** The first position to read. */
+  from?: number | undefined;
+  /** Read the board, standing included, as it was at this position. */
+  asOf?: number | undefined;
+  where?: ((entry: StoredEntry<Body>) => boolean) | undefined;
+  /** Keep only the last so many matches. */
+  last?: number | undefined;
+}
+
+export interface Reading<Body = Json> {
+  /** In board order, whatever their standing, tombstones included. */
+  entries: Entry<Body>[];
+  /** What was stored in this scope and does not count, with the reason. */
+  skipped: Junk[];
+  position: number;
+  /** How far the review service had got. Standing is exact even beyond it; later entries may yet be flagged. */
+  reviewedThrough: number;
+}
+
+export interface Head<Body = Json> {
+  /** What a write must `expect` to follow this one. 0 if the key was never written. */
+  version: number;
+  /** The value that stands. An older one if the latest is hidden; undefined if there is none. */
+  entry: Entry<Body> | undefined;
+}
+
+/** Reads entries with their standing. It has no way to write. */
+export class BoardReader {
+  readonly session: Session;
+  readonly log: StreamLog;
+  readonly state: SideState;
+  readonly rulings = new Rulings();
+  /** Brings `rulings` up to all that was acknowledged before the call. */
+  readonly sync = coalesce(() => this.foldRulings(this.rulings, undefined));
+
+  private constructor(session: Session) {
+    this.session = session;
+    this.log = new StreamLog(session, session.subjects.boardStream);
+    this.state = new SideState(session);
+  }
+
+  static async open(session: Session): Promise<BoardReader> {
+    const reader = new BoardReader(session);
+    await reader.log.info();
+    await reader.sync();
+    if (reader.rulings.charter) return reader;
+    const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
+    throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
+  }
+
+  get charter(): Charter {
+    return this.rulings.charter as Charter;
+  }
+
+  async declared(ref: AnyTopic): Promise<TopicCharter> {
+    const name = nameOf(ref);
+    if (!findTopic(this.charter, name)) await this.sync();
+    const found = findTopic(this.charter, name);
+    if (found) return found;
+    const known = this.charter.topics.map((item) => JSON.stringify(item.name)).join(", ");
+    const advice = `Declare it under "topics" in swarm.yaml, or use one of: ${known}.`;
+    throw new BoardError("undeclared_topic", `The topic ${JSON.stringify(name)} is not declared. ${advice}`);
+  }
+
+  async read<Body = Json>(query: Query<Body> = {}): Promise<Reading<Body>> {
+    const { from = 1, asOf, last = Infinity } = query;
+    for (const name of ["from", "asOf", "last"] as const) requireCount(name, query[name]);
+    const [filters, end, progress] = await Promise.all([
+      this.filters(query),
+      this.log.position(),
+      this.state.progress(),
+    ]);
+    let position = Math.min(asOf ?? end, end);
+    const rulings = asOf === undefined ? this.rulings : new Rulings();
+    await (asOf === undefined ? this.sync() : this.foldRulings(rulings, position));
+    const fold = new Fold(this.session, this.log, from <= 1);
+    const skipped: Junk[] = [];
+    let kept: StoredEntry<Body>[] = [];
+    // The shared rulings may move on meanwhile; the read follows them so that it describes one position.
+    for (let cursor = from, round = 0; round === 0 || (round < 4 && rulings.position > position); round++) {
+      position = Math.max(position, rulings.position);
+      for await (const batch of this.log.scan(filters, { from: cursor, to: position })) {
+        kept.push(...(await this.admit(fold, batch, query, skipped)).filter((entry) => query.where?.(entry) ?? true));
+        if (kept.length > last) kept = kept.slice(kept.length - last);
+      }
+      cursor = Math.max(cursor, position + 1);
+    }
+    if (progress) rulings.advance(progress);
+    const standings = await fold.standings(withSuccessors(fold, kept), rulings);
+    const reviewedThrough = Math.min(position, Math.max(rulings.through, progress?.through ?? 0));
+    return { entries: kept.map((entry) => standings.entry(entry)), skipped, position, reviewedThrough };
+  }
+
+  /** Undefined if `seq` is not an entry that counts. */
+  async get(seq: number): Promise<Entry | undefined> {
+    const stored = await this.stored(seq);
+    if (!stored) return undefined;
+    const { topic, task, key } = stored;
+    const fold = new Fold(this.session, this.log, false);
+    const filter = this.session.subjects.entry({ topic, task, key: key ?? undefined });
+    for await (const batch of this.log.scan(filter, { from: seq })) await this.admit(fold, batch, {}, []);
+    if (!fold.lineage.get(seq)) return undefined;
+    return (await this.standings(fold, [stored])).entry(stored);
+  }
+
+  /** A well-formed entry as stored, without admission or standing. */
+  async stored(seq: number): Promise<StoredEntry | undefined> {
+    requireCount("seq", seq);
+    const message = seq === 0 ? undefined : await this.log.get(seq);
+    const record = message && decodeRecord(message, this.session.subjects, this.session.boardId);
+    return record?.type === "entry" && record.entry.kind !== "receipt" ? record.entry : undefined;
+  }
+
+  async head(topic: string, task: string | null, key: string): Promise<Head> {
+    const [filter = ""] = await this.filters({ topics: [topic], task, key });
+    const message = await this.log.last(filter);
+    if (!message) return { version: 0, entry: undefined };
+    let [entry] = (await this.resolve([message])).entries;
+    if (!entry || isHidden(entry.standing)) {
+      const { entries } = await this.read({ topics: [topic], task, key, where: ({ seq }) => seq <= message.seq });
+      entry = entries.findLast(({ standing }) => !isHidden(standing));
+    }
+    return { version: message.seq, entry: entry && isCurrent(entry) ? entry : undefined };
+  }
+
+  /** An entry's first form, and the latest of its corrections and repairs that may be shown. */
+  async forms(entry: StoredEntry): Promise<{ origin: number; current: Entry | undefined }> {
+    const origin = await this.origin(entry);
+    const { topic, task, key } = entry;
+    const fold = new Fold(this.session, this.log, false);
+    const mends = new Map<number, StoredEntry>();
+    const filter = this.session.subjects.entry({ topic, task, key: key ?? undefined });
+    for await (const batch of this.log.scan(filter, { from: origin })) {
+      for (const item of await this.admit<Json>(fold, batch, {}, [])) {
+        if (item.seq === origin || isMend(item)) mends.set(item.seq, item);
+      }
+    }
+    const standings = await this.standings(fold, [...mends.values()]);
+    const first = fold.lineage.get(origin);
+    const current = mends.get((first && standings.currentForm(first))?.seq ?? 0);
+    return { origin, current: current && standings.entry(current) };
+  }
+
+  async origin(entry: StoredEntry): Promise<number> {
+    let first = entry;
+    while (isMend(first)) {
+      const earlier = await this.stored(first.supersedes.seq);
+      if (!earlier) break;
+      first = earlier;
+    }
+    return first.seq;
+  }
+
+  /** Standing for messages at hand. Of later versions it knows only those among them. */
+  async resolve<Body = Json>(
+    messages: readonly StoredMessage[],
+    scope: Scope<Body> = {},
+  ): Promise<Pick<Reading<Body>, "entries" | "skipped">> {
+    const fold = new Fold(this.session, this.log, false);
+    const skipped: Junk[] = [];
+    const stored = await this.admit(fold, messages, scope, skipped);
+    const standings = await this.standings(fold, stored);
+    return { entries: stored.map((entry) => standings.entry(entry)), skipped };
+  }
+
+  async filters({ topics, task, key }: Scope<unknown>): Promise<string[]> {
+    if (task !== undefined && task !== null) requireName("task", task);
+    if (key !== undefined) requireName("key", key);
+    const declared = await Promise.all((topics ?? []).map((ref) => this.declared(ref)));
+    const names = topics ? [...new Set(declared.map(({ name }) => name))] : [undefined];
+    return names.map((topic) => this.session.subjects.entry({ topic, task, key }));
+  }
+
+  private async standings(fold: Fold, links: readonly Link[]): Promise<Standings> {
+    await this.sync();
+    if (this.rulings.roots.size > 0 && links.some(({ seq }) => seq > this.rulings.through)) {
+      const progress = await this.state.progress();
+      if (progress) this.rulings.advance(progress);
+    }
+    return fold.standings(withSuccessors(fold, links), this.rulings);
+  }
+
+  private async admit<Body>(
+    fold: Fold,
+    messages: readonly StoredMessage[],
+    { topics }: Scope<Body>,
+    skipped: Junk[],
+  ): Promise<StoredEntry<Body>[]> {
+    const entries: StoredEntry<Body>[] = [];
+    for (const message of messages) {
+      const record = await fold.take(message);
+      if (record.type === "junk") skipped.push(record.junk);
+      if (record.type !== "entry" || record.entry.kind === "receipt") continue;
+      const { entry } = record;
+      const ref = entry.kind === "entry" ? topics?.find((item) => nameOf(item) === entry.topic) : undefined;
+      const parsed = parseBody(ref, entry.body);
+      if (parsed.ok) entries.push({ ...entry, body: parsed.body as Body });
+      else skipped.push({ seq: entry.seq, subject: message.subject, code: "bad_schema", reason: parsed.reason });
+    }
+    return entries;
+  }
+
+  private async foldRulings(rulings: Rulings, to: number | undefined): Promise<void> {
+    const { subjects, boardId } = this.session;
+    for await (const batch of this.log.scan(subjects.standingAndCharter, { from: rulings.position + 1, to })) {
+      for (const message of batch) rulings.apply(decodeRecord(message, subjects, boardId));
+    }
+    this.log.mayBeStale = this.rulings.charter?.replicas !== 1;
+    this.state.log.mayBeStale = this.log.mayBeStale;
+  }
+}
+
+/** Whether an entry is superseded depends on the standing of its later versions. */
+function withSuccessors({ lineage }: Fold, links: readonly Link[]): Link[] {
+  const all = new Map(links.map((link) => [link.seq, link]));
+  for (const { seq } of all.values()) {
+    const next = lineage.successor(seq);
+    if (next) all.set(next.seq, next);
+  }
+  return [...all.values()];
+}
+
+export function requireCount(name: string, value: number | undefined): void {
+  if (value === undefined || (Number.isSafeInteger(value) && value >= 0)) return;
+  throw new BoardError("bad_argument", `"${name}" must be a whole number, 0 or more; it is ${String(value)}.`);
+}

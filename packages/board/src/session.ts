@@ -1,0 +1,207 @@
+import { randomBytes } from "node:crypto";
+import { connect, errors, type Msg, type MsgHdrs, type NatsConnection } from "@nats-io/transport-node";
+import {
+  apiPrefix,
+  BoardError,
+  builtIn,
+  hasCode,
+  messageOf,
+  type Seal,
+  type Signer,
+  Subjects,
+  saltBytes,
+} from "@swarmboard/core";
+import { brokerKeyOf, type Credentials, readCredentials, signerOf } from "./credentials.ts";
+import { createLogger, type Logger } from "./logger.ts";
+import { backoffMs, pause } from "./waiting.ts";
+
+export interface ConnectOptions {
+  /** One or more NATS URLs, separated by commas. The default is `SWARMBOARD_URL`. */
+  url?: string | undefined;
+  /** The path of an identity's credentials file. The default is `SWARMBOARD_CREDENTIALS`. */
+  credentials?: string | undefined;
+  /** Keep trying until the broker is up and the board is provisioned, instead of failing at once. */
+  wait?: boolean | undefined;
+  /** Gives up the wait. */
+  signal?: AbortSignal | undefined;
+}
+
+/** A request is retried for this long in all, which outlasts the election of a new leader. */
+const requestMsMax = 20_000;
+export const attemptMsMax = 5_000;
+/** A request gives up once the connection has been down for this long. */
+const outageMsMax = 3_000;
+
+/** One identity's connection to the broker. It reconnects for as long as it is open. */
+export class Session {
+  readonly nc: NatsConnection;
+  readonly identity: string;
+  readonly boardId: string;
+  readonly subjects: Subjects;
+  readonly signer: Signer;
+  readonly log: Logger;
+  /** The admin lives in the streams' own account; everyone else imports parts of its API under a prefix. */
+  readonly api: string;
+  /** Called after each reconnection: what was in flight before it may never be answered. */
+  readonly onReconnect = new Set<() => void>();
+  private readonly url: string;
+  private downSinceMs: number | undefined;
+
+  constructor(nc: NatsConnection, url: string, credentials: Credentials, signer: Signer) {
+    this.nc = nc;
+    this.url = url;
+    this.identity = credentials.identity;
+    this.boardId = credentials.boardId;
+    this.subjects = new Subjects(credentials.board);
+    this.signer = signer;
+    this.log = createLogger({ board: credentials.board, agent: credentials.identity });
+    this.api = credentials.identity === builtIn.admin ? "$JS.API" : apiPrefix;
+    void this.followStatus();
+  }
+
+  get isConnected(): boolean {
+    return this.downSinceMs === undefined && !this.nc.isClosed();
+  }
+
+  seal(): Seal {
+    const { boardId, identity: writer, signer } = this;
+    return { boardId, writer, signer, time: new Date().toISOString(), salt: randomBytes(saltBytes) };
+  }
+
+  /** Repeats `attempt` while it returns undefined. Nothing is sent while the connection is known to be down. */
+  async persist<Value>(attempt: () => Promise<Value | undefined>): Promise<Value> {
+    const deadlineMs = Date.now() + requestMsMax;
+    for (let count = 1; ; count++) {
+      this.requireOpen();
+      const value = this.isConnected ? await attempt() : undefined;
+      if (value !== undefined) return value;
+      if (Date.now() - (this.downSinceMs ?? Date.now()) > outageMsMax)
+        throw unreachable(this.url, "the connection is down");
+      if (Date.now() > deadlineMs) throw unreachable(this.url, `it gave no answer for ${requestMsMax / 1000} s`);
+      await pause(backoffMs(count, 20, 500));
+    }
+  }
+
+  /** One attempt. `silence` means that it may have been acted on; `absent` that nothing was listening. */
+  async ask(subject: string, data: Uint8Array | string, headers?: MsgHdrs): Promise<Msg | "silence" | "absent"> {
+    try {
+      return await this.nc.request(subject, data, { timeout: attemptMsMax, ...(headers && { headers }) });
+    } catch (error) {
+      if (error instanceof errors.InvalidArgumentError) throw new BoardError("broker_refused", messageOf(error));
+      return error instanceof errors.RequestError && error.isNoResponders() ? "absent" : "silence";
+    }
+  }
+
+  /** A JetStream API call. Undefined if the answer is "no such message". */
+  async call<Answer>(path: string, request?: object): Promise<Answer | undefined> {
+    const answer = await this.persist(async () => {
+      const reply = await this.ask(`${this.api}.${path}`, request ? JSON.stringify(request) : "");
+      const parsed = typeof reply === "string" ? undefined : reply.json<Answer & { error?: ApiError }>();
+      return parsed?.error?.code === 503 ? undefined : parsed;
+    });
+    if (!answer.error) return answer;
+    const { err_code: code, description } = answer.error;
+    if (code === 10037) return undefined;
+    if (code === 10059 || code === 10014) {
+      throw new BoardError("not_provisioned", `The broker says "${description}". Run "swarmboard up" to provision it.`);
+    }
+    throw new BoardError("broker_refused", `The broker refused ${path}: ${description} (${code}).`);
+  }
+
+  requireOpen(): void {
+    if (this.nc.isClosed()) throw unreachable(this.url, "the connection is closed");
+  }
+
+  /** Sends what is buffered, if the broker is there to take it, and closes. */
+  async close(): Promise<void> {
+    const flushed = new AbortController();
+    if (this.isConnected) await Promise.race([this.nc.flush().catch(() => {}), pause(outageMsMax, flushed.signal)]);
+    flushed.abort();
+    await this.nc.close();
+  }
+
+  private async followStatus(): Promise<void> {
+    for await (const status of this.nc.status()) {
+      if (status.type === "disconnect") {
+        this.downSinceMs ??= Date.now();
+        this.log.warn("lost the broker; reconnecting");
+      } else if (status.type === "reconnect") {
+        this.downSinceMs = undefined;
+        this.log.info("reconnected to the broker");
+        for (const listener of this.onReconnect) listener();
+      }
+    }
+  }
+}
+
+export interface ApiError {
+  code: number;
+  err_code: number;
+  description: string;
+}
+
+/** Connects, then runs `ready`. With `wait`, both are tried again until they pass. */
+export async function openSession<Ready>(
+  options: ConnectOptions,
+  ready: (session: Session) => Promise<Ready>,
+): Promise<Ready> {
+  const url = options.url ?? process.env.SWARMBOARD_URL;
+  const path = options.credentials ?? process.env.SWARMBOARD_CREDENTIALS;
+  if (!url || !path) {
+    const advice = 'Start this program with "swarmboard up", or set both.';
+    throw new BoardError("bad_config", `SWARMBOARD_URL and SWARMBOARD_CREDENTIALS are not both set. ${advice}`);
+  }
+  for (let attempt = 1; ; attempt++) {
+    let session: Session | undefined;
+    try {
+      session = await dial(url, await readCredentials(path));
+      return await ready(session);
+    } catch (error) {
+      await session?.close();
+      if (!options.wait || !hasCode(error, "broker_unreachable", "not_provisioned", "bad_credentials")) throw error;
+      if (attempt % 10 === 1) createLogger({}).warn({ code: error.code }, `waiting: ${error.message}`);
+      await pause(backoffMs(attempt, 100, 1000), options.signal);
+      options.signal?.throwIfAborted();
+    }
+  }
+}
+
+export async function dial(url: string, credentials: Credentials): Promise<Session> {
+  const signer = signerOf(credentials.seed);
+  const nkey = brokerKeyOf(credentials.seed);
+  const authenticator = (nonce = ""): { nkey: string; sig: string } => {
+    // A server that chose what we sign could obtain a record's signature.
+    if (!/^[\w+/=-]*$/.test(nonce)) throw new Error("the server's login challenge is not a nonce");
+    return { nkey, sig: Buffer.from(signer.sign(Buffer.from(nonce))).toString("base64") };
+  };
+  const { SWARMBOARD_TLS_CA: caFile, SWARMBOARD_TLS_CERT: certFile, SWARMBOARD_TLS_KEY: keyFile } = process.env;
+  const wantsTls = Boolean(caFile || certFile) || url.includes("tls://");
+  try {
+    const nc = await connect({
+      servers: url.split(",").map((server) => server.trim()),
+      name: credentials.identity,
+      authenticator,
+      ...(wantsTls && { tls: { caFile, certFile, keyFile } }),
+      timeout: attemptMsMax,
+      maxReconnectAttempts: -1,
+      reconnectTimeWait: 250,
+      pingInterval: 5_000,
+      maxPingOut: 3,
+      // The addresses that a cluster advertises are often not reachable from outside it.
+      ignoreClusterUpdates: true,
+      noAsyncTraces: true,
+    });
+    return new Session(nc, url, credentials, signer);
+  } catch (cause) {
+    if (!(cause instanceof errors.AuthorizationError))
+      throw unreachable(url, messageOf(cause) || "no connection", cause);
+    const advice = "The key is revoked, or this is another swarm's broker.";
+    const message = `The broker at ${url} does not accept the key of "${credentials.identity}". ${advice}`;
+    throw new BoardError("bad_credentials", message, { cause });
+  }
+}
+
+function unreachable(url: string, why: string, cause?: unknown): BoardError {
+  const advice = 'Start it with "swarmboard up", or check the address.';
+  return new BoardError("broker_unreachable", `Cannot reach the broker at ${url}: ${why}. ${advice}`, { cause });
+}

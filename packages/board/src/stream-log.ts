@@ -1,0 +1,154 @@
+import type { StreamInfo } from "@nats-io/jetstream";
+import { hasCode, type StoredMessage } from "@swarmboard/core";
+import { getDirect, toMilliseconds } from "./direct-get.ts";
+import type { Session } from "./session.ts";
+import { Bell } from "./waiting.ts";
+
+export interface Range {
+  from?: number | undefined;
+  to?: number | undefined;
+  /** The range starts near the stream's end, where asking for too many costs nothing. */
+  isTail?: boolean;
+}
+
+const batchMessagesMax = 2048;
+/** The feed is not durable, so a follower also looks by itself this often. */
+const pollMs = 1000;
+
+/** Reads one stream's stored messages. Every read includes all that was acknowledged before it began. */
+export class StreamLog {
+  readonly stream: string;
+  /** False once the stream is known to have one copy, whose direct answers cannot be stale. */
+  mayBeStale = true;
+  private readonly session: Session;
+
+  constructor(session: Session, stream: string) {
+    this.session = session;
+    this.stream = stream;
+  }
+
+  get(seq: number): Promise<StoredMessage | undefined> {
+    return this.askLeader({ seq });
+  }
+
+  /** The first match at or after `from`. */
+  next(filter: string, from: number): Promise<StoredMessage | undefined> {
+    return this.askLeader({ seq: from, next_by_subj: filter });
+  }
+
+  last(filter: string): Promise<StoredMessage | undefined> {
+    return this.askLeader({ last_by_subj: filter });
+  }
+
+  async info(): Promise<StreamInfo> {
+    return (await this.session.call<StreamInfo>(`STREAM.INFO.${this.stream}`)) as StreamInfo;
+  }
+
+  /** The sequence of the last stored message. */
+  async position(): Promise<number> {
+    return (await this.info()).state.last_seq;
+  }
+
+  /** The first few matches, and how many follow. On a cluster the newest may be missing. */
+  async peek(filter: string, from: number, count: number): Promise<{ messages: StoredMessage[]; total: number }> {
+    const { messages, pending = 0 } = await getDirect(this.session, this.stream, filter, from, count);
+    return { messages, total: messages.length + pending };
+  }
+
+  /** The matches of any of the filters, in order, in batches. The filters must not overlap. */
+  scan(filters: string | readonly string[], range: Range = {}): AsyncGenerator<StoredMessage[]> {
+    const [first, ...others] = [filters].flat();
+    return first !== undefined && others.length === 0
+      ? this.scanOne(first, range)
+      : this.merge([filters].flat(), range);
+  }
+
+  /** Scans, then keeps going as messages arrive, through outages. An empty batch says "caught up". */
+  async *follow(
+    filters: string | readonly string[],
+    from: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<StoredMessage[]> {
+    const bell = new Bell();
+    const stopRinging = this.onStored(filters, bell.ring);
+    try {
+      for (let cursor = from, isTail = false; !signal.aborted; isTail = true) {
+        try {
+          for await (const batch of this.scan(filters, { from: cursor, isTail })) {
+            yield batch;
+            if (signal.aborted) return;
+            cursor = (batch.at(-1)?.seq ?? cursor) + 1;
+          }
+          yield [];
+        } catch (error) {
+          if (signal.aborted) return;
+          if (!hasCode(error, "broker_unreachable") || this.session.nc.isClosed()) throw error;
+        }
+        await bell.wait(pollMs, signal);
+      }
+    } finally {
+      stopRinging();
+    }
+  }
+
+  /** A hint that a match was stored. Hints can be lost; the stream is the truth. Returns the way to stop. */
+  onStored(filters: string | readonly string[], listener: () => void): () => void {
+    const { nc, subjects } = this.session;
+    this.session.requireOpen();
+    const subscriptions = [filters]
+      .flat()
+      .map((filter) => nc.subscribe(subjects.feed(this.stream, filter), { callback: listener }));
+    return () => {
+      for (const subscription of subscriptions) subscription.unsubscribe();
+    };
+  }
+
+  private async *scanOne(filter: string, { from = 1, to = Infinity, isTail }: Range): AsyncGenerator<StoredMessage[]> {
+    // Asking for more than there is makes the broker search to the stream's end, so first learn the count.
+    let wanted = isTail ? 256 : 1;
+    for (let cursor = Math.max(from, 1); cursor <= to; ) {
+      const size = Math.min(wanted, batchMessagesMax, to - cursor + 1);
+      const { messages, pending } = await getDirect(this.session, this.stream, filter, cursor, size);
+      let isEnd = pending === 0;
+      if (pending === undefined || (isEnd && this.mayBeStale)) {
+        const next = await this.next(filter, (messages.at(-1)?.seq ?? cursor - 1) + 1);
+        if (next) messages.push(next);
+        isEnd = !next;
+      }
+      const inRange = messages.filter(({ seq }) => seq <= to);
+      if (inRange.length > 0) yield inRange;
+      if (isEnd) return;
+      cursor = (messages.at(-1)?.seq ?? cursor - 1) + 1;
+      wanted = pending || wanted;
+    }
+  }
+
+  private async *merge(filters: readonly string[], range: Range): AsyncGenerator<StoredMessage[]> {
+    // A common end, or one filter could run ahead of a message that another has not seen yet.
+    const to = range.to ?? (await this.position());
+    let lanes = filters.map((filter) => ({
+      scan: this.scanOne(filter, { ...range, to }),
+      buffer: [] as StoredMessage[],
+    }));
+    while (true) {
+      await Promise.all(
+        lanes.map(async (lane) => {
+          if (lane.buffer.length === 0) lane.buffer = (await lane.scan.next()).value ?? [];
+        }),
+      );
+      lanes = lanes.filter(({ buffer }) => buffer.length > 0);
+      if (lanes.length === 0) return;
+      const safe = Math.min(...lanes.map(({ buffer }) => buffer.at(-1)?.seq ?? 0));
+      const batch = lanes.flatMap(({ buffer }) => buffer.splice(0, buffer.findLastIndex(({ seq }) => seq <= safe) + 1));
+      yield batch.sort((a, b) => a.seq - b.seq);
+    }
+  }
+
+  private async askLeader(request: object): Promise<StoredMessage | undefined> {
+    type Answer = { message: { seq: number; subject: string; time: string; data?: string } };
+    const answer = await this.session.call<Answer>(`STREAM.MSG.GET.${this.stream}`, request);
+    if (!answer) return undefined;
+    const { seq, subject, time, data = "" } = answer.message;
+    return { seq, subject, storedAt: toMilliseconds(time), data: Buffer.from(data, "base64") };
+  }
+}
