@@ -1,0 +1,151 @@
+// Who can reach what. Each identity has a NATS account of its own, and the streams live in another.
+// Permissions inside one account would not do: they do not cover reply subjects, through which the
+// broker itself can be made to store a message on any subject.
+import { apiPrefix, builtIn, consumerName, resourceName, Subjects } from "@swarmboard/core";
+import { agentsOf, identitiesOf, topicsOf } from "./charter.ts";
+import type { SwarmSettings } from "./schema.ts";
+
+type Import = ({ service: Export } | { stream: Export }) & { to?: string };
+type Export = { account: string; subject: string };
+
+export interface Account {
+  users: { nkey: string }[];
+  jetstream?: "enabled";
+  exports?: object[];
+  imports?: Import[];
+}
+
+export function accountName(swarm: SwarmSettings, identity: string): string {
+  return resourceName(swarm.board, identity);
+}
+
+/** The `accounts` block of the broker's configuration. `brokerKeys` gives an identity's public nkeys. */
+export function accountsOf(swarm: SwarmSettings, brokerKeys: (identity: string) => string[]): Record<string, Account> {
+  const subjects = new Subjects(swarm.board);
+  const routes = new Routes(swarm, subjects);
+  const accounts: Record<string, Account> = {};
+  for (const identity of identitiesOf(swarm)) {
+    const users = brokerKeys(identity).map((nkey) => ({ nkey }));
+    let account: Account = { users };
+    if (identity === builtIn.admin) {
+      const stored = ["entry", "ruling", "verdict", "evidence", "state"].map((root) => `${root}.${subjects.board}.>`);
+      const api = ["$JS.API.>", "$JS.ACK.>"].map((service) => ({ service, response_type: "stream" }));
+      const exports = [...stored.map((service) => ({ service })), ...api, { stream: "feed.>" }];
+      account = { users, jetstream: "enabled", exports };
+    } else if (identity !== builtIn.system) {
+      account.imports = routes.of(identity);
+    }
+    if (identity === builtIn.review)
+      account.exports = [{ service: subjects.review() }, { service: subjects.presence() }];
+    accounts[accountName(swarm, identity)] = account;
+  }
+  return accounts;
+}
+
+class Routes {
+  private readonly swarm: SwarmSettings;
+  private readonly subjects: Subjects;
+
+  constructor(swarm: SwarmSettings, subjects: Subjects) {
+    this.swarm = swarm;
+    this.subjects = subjects;
+  }
+
+  of(identity: string): Import[] {
+    const { subjects } = this;
+    const everyone = [...this.read(subjects.boardStream), ...this.read(subjects.stateStream)];
+    if (identity === builtIn.verifier) return [...everyone, ...this.verifier()];
+    if (identity === builtIn.review) return [...everyone, ...this.overseer(), ...this.review()];
+    if (identity === builtIn.operator) return [...everyone, ...this.overseer(), ...this.operator()];
+    return [...everyone, ...this.agent(identity)];
+  }
+
+  private agent(name: string): Import[] {
+    const { subjects } = this;
+    const reads = agentsOf(this.swarm).find((agent) => agent.name === name)?.reads ?? [];
+    return [
+      ...this.writer(name),
+      this.write(subjects.entry({ topic: null, writer: name })),
+      this.write(subjects.parked(name)),
+      ...reads.flatMap((topic) => this.consume(subjects.boardStream, consumerName(name, topic))),
+      this.ofReview(subjects.presence(name)),
+    ];
+  }
+
+  /** No subject here is one that the board's stream stores. */
+  private verifier(): Import[] {
+    const { subjects } = this;
+    const consumer = consumerName(builtIn.verifier);
+    return [
+      ...this.read(subjects.verdictStream),
+      ...[subjects.verdict(), subjects.checkpoint, subjects.evidence()].map((subject) => this.write(subject)),
+      ...this.consume(subjects.boardStream, consumer),
+      ...this.consume(subjects.verdictStream, consumer),
+      this.ofReview(subjects.presence(builtIn.verifier)),
+    ];
+  }
+
+  private review(): Import[] {
+    const { subjects } = this;
+    const rulings = [subjects.standing, subjects.release(), subjects.rerun()];
+    const others = [subjects.note, subjects.recheck, subjects.progress, subjects.parked()];
+    const corrections = subjects.entry({ writer: builtIn.review });
+    return [...rulings, ...others, corrections].map((subject) => this.write(subject));
+  }
+
+  private operator(): Import[] {
+    const { subjects } = this;
+    return [
+      ...this.writer(builtIn.operator),
+      this.api(`CONSUMER.PAUSE.${subjects.boardStream}.*`),
+      this.ofReview(subjects.review()),
+    ];
+  }
+
+  /** What people, and the service that works for them, may see and agents may not. */
+  private overseer(): Import[] {
+    const { boardStream, verdictStream, evidenceStream } = this.subjects;
+    return [
+      ...this.read(verdictStream),
+      ...this.read(evidenceStream),
+      ...[boardStream, verdictStream].map((stream) => this.api(`CONSUMER.INFO.${stream}.*`)),
+    ];
+  }
+
+  private writer(writer: string): Import[] {
+    const topics = topicsOf(this.swarm).filter(({ writers }) => writers.includes(writer));
+    const entries = topics.map(({ name }) => this.subjects.entry({ topic: name, writer }));
+    return [...entries, this.subjects.template(writer)].map((subject) => this.write(subject));
+  }
+
+  private read(stream: string): Import[] {
+    const calls = ["DIRECT.GET", "STREAM.MSG.GET", "STREAM.INFO"].map((call) => this.api(`${call}.${stream}`));
+    return [...calls, { stream: this.ofStreams(this.subjects.feed(stream, ">")) }];
+  }
+
+  /** Acknowledgements have two subject forms; the longer is announced as the broker's future default. */
+  private consume(stream: string, consumer: string): Import[] {
+    return [
+      this.api(`CONSUMER.MSG.NEXT.${stream}.${consumer}`),
+      this.api(`CONSUMER.INFO.${stream}.${consumer}`),
+      this.write(`$JS.ACK.${stream}.${consumer}.*.*.*.*.*`),
+      this.write(`$JS.ACK.*.*.${stream}.${consumer}.*.*.*.*.>`),
+    ];
+  }
+
+  private api(call: string): Import {
+    return { service: this.ofStreams(`$JS.API.${call}`), to: `${apiPrefix}.${call}` };
+  }
+
+  private write(subject: string): Import {
+    return { service: this.ofStreams(subject) };
+  }
+
+  private ofStreams(subject: string): Export {
+    return { account: accountName(this.swarm, builtIn.admin), subject };
+  }
+
+  private ofReview(subject: string): Import {
+    return { service: { account: accountName(this.swarm, builtIn.review), subject } };
+  }
+}

@@ -1,0 +1,72 @@
+import type { ConsumerInfo } from "@nats-io/jetstream";
+import { type BoardReader, pause, StreamLog } from "@swarmboard/board";
+import { BoardError, builtIn, consumerName } from "@swarmboard/core";
+
+export interface QueueState {
+  identity: string;
+  /** Null for the verifier, which reads every topic. */
+  topic: string | null;
+  /** Not yet delivered. */
+  waiting: number;
+  /** Delivered and not yet done: running, or waiting for a retry or a deadline. */
+  inProgress: number;
+  paused: boolean;
+}
+
+/** Needs the operator's or the review service's credentials. */
+export function readQueues(reader: BoardReader): Promise<QueueState[]> {
+  const { session } = reader;
+  const { boardStream, verdictStream } = session.subjects;
+  const stateOf = async (identity: string, topic: string | null, streams: string[]): Promise<QueueState> => {
+    const name = consumerName(identity, topic ?? undefined);
+    const infos = await Promise.all(
+      streams.map((stream) => session.call<ConsumerInfo>(`CONSUMER.INFO.${stream}.${name}`)),
+    );
+    const sum = (field: "num_pending" | "num_ack_pending"): number =>
+      infos.reduce((total, info) => total + (info?.[field] ?? 0), 0);
+    return {
+      identity,
+      topic,
+      waiting: sum("num_pending"),
+      inProgress: sum("num_ack_pending"),
+      paused: infos[0]?.paused === true,
+    };
+  };
+  return Promise.all([
+    ...reader.charter.agents.flatMap(({ name, reads }) => reads.map((topic) => stateOf(name, topic, [boardStream]))),
+    stateOf(builtIn.verifier, null, [boardStream, verdictStream]),
+  ]);
+}
+
+/** Resolves when the given services have nothing left to do. Throws `timeout`, naming who is still busy. */
+export async function untilIdle(
+  reader: BoardReader,
+  services: () => ReadonlySet<string>,
+  timeoutMs: number,
+): Promise<void> {
+  const deadlineMs = Date.now() + timeoutMs;
+  const verdicts = new StreamLog(reader.session, reader.session.subjects.verdictStream);
+  const ends = (): Promise<[number, number]> => Promise.all([reader.log.position(), verdicts.position()]);
+  for (let quietRounds = 0; quietRounds < 2; await pause(20)) {
+    const active = services();
+    const [board, verdict] = await ends();
+    const [queues, progress] = await Promise.all([readQueues(reader), reader.state.progress()]);
+    const busy = queues
+      .filter(
+        ({ identity, waiting, inProgress, paused }) => active.has(identity) && inProgress + (paused ? 0 : waiting) > 0,
+      )
+      .map(({ identity, waiting, inProgress }) => `${identity} (${waiting} waiting, ${inProgress} in progress)`);
+    const isReviewed = progress && progress.through >= board && progress.verdicts >= verdict && progress.pending === 0;
+    if (active.has(builtIn.review) && !isReviewed) busy.push(builtIn.review);
+    // Work can move from one queue to another between two looks, but only by way of a stream. The broker
+    // counts a new message as waiting a moment after it stores it, hence two quiet rounds.
+    const hasMoved = String(await ends()) !== String([board, verdict]);
+    quietRounds = busy.length === 0 && !hasMoved ? quietRounds + 1 : 0;
+    if (quietRounds === 0 && Date.now() > deadlineMs) {
+      throw new BoardError(
+        "timeout",
+        `The swarm is still busy after ${timeoutMs} ms: ${busy.join(", ") || "entries keep coming"}.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { type AgentCharter, builtIn, type Charter, type TopicCharter } from "@swarmboard/core";
+import type { AgentSettings, SwarmSettings } from "./schema.ts";
+
+/** The topic that takes what others write to a sequential topic. */
+export function submissionsOf(topic: string): string {
+  return `${topic}/submissions`;
+}
+
+/** Everyone who needs a key. */
+export function identitiesOf(swarm: SwarmSettings): string[] {
+  const { admin, system, operator, review, verifier } = builtIn;
+  return [admin, system, operator, review, verifier, ...agentsOf(swarm).map(({ name }) => name)];
+}
+
+export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) => string[]): Charter {
+  return {
+    name: swarm.board,
+    replicas: swarm.broker.replicas,
+    topics: topicsOf(swarm),
+    agents: agentsOf(swarm),
+    identities: identitiesOf(swarm).map((name) => ({ name, publicKeys: publicKeys(name) })),
+    limits: swarm.limits,
+  };
+}
+
+export function topicsOf(swarm: SwarmSettings): TopicCharter[] {
+  return Object.entries(swarm.topics).flatMap(([name, { claims, held, output, contention }]): TopicCharter[] => {
+    const agents = Object.entries(swarm.agents).filter(([, { writes }]) => writes.includes(name));
+    const writers = [...agents.map(([agent]) => agent), ...(contention === "owned" ? [] : [builtIn.operator])];
+    if (contention !== "sequential") return [{ name, writers, claims, held, output, contention }];
+    const submissions = submissionsOf(name);
+    return [
+      { name, writers: [builtIn.coordinator], claims, held, output, contention, submissions },
+      { name: submissions, writers, claims: [], held: false, output: false, contention: "open" },
+    ];
+  });
+}
+
+export function agentsOf(swarm: SwarmSettings): AgentCharter[] {
+  const agents = Object.entries(swarm.agents).map(([name, agent]) => agentOf(name, agent));
+  const reads = topicsOf(swarm).flatMap(({ submissions }) => submissions ?? []);
+  if (reads.length === 0) return agents;
+  // One submission at a time across all replicas. A short wait is what lets a standby take over soon.
+  const queue = { ordered: true, ownEntries: false, concurrency: reads.length, ackWaitMs: 5000 };
+  const view = { reduce: "latest", tokensMax: 4000 } as const;
+  return [...agents, { name: builtIn.coordinator, reads, ...queue, attemptsMax: 20, retryDelayMs: 500, view }];
+}
+
+function agentOf(name: string, agent: AgentSettings): AgentCharter {
+  const { version, ordered, ownEntries, concurrency, attemptsMax, retryDelayMs, ackWaitMs, focus } = agent;
+  const where = agent.view.where && Object.entries(agent.view.where).map(([path, values]) => ({ path, values }));
+  const queue = { ordered, ownEntries, concurrency, attemptsMax, retryDelayMs, ackWaitMs };
+  return { name, version, reads: [...new Set(agent.reads)], ...queue, focus, view: { ...agent.view, where } };
+}

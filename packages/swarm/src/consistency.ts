@@ -1,0 +1,58 @@
+import { builtIn, nameProblem } from "@swarmboard/core";
+import { submissionsOf } from "./charter.ts";
+import type { AgentSettings, SwarmSettings } from "./schema.ts";
+
+export interface Mistake {
+  path: readonly PropertyKey[];
+  message: string;
+}
+
+/** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
+export function findMistakes(swarm: SwarmSettings): Mistake[] {
+  const mistakes: Mistake[] = [];
+  const note = (path: PropertyKey[], message: string | undefined | false): void => {
+    if (message) mistakes.push({ path, message });
+  };
+  note(["board"], nameProblem("board", swarm.board));
+  note(["topics"], Object.keys(swarm.topics).length === 0 && "Declare at least one topic.");
+  for (const [name, topic] of Object.entries(swarm.topics)) {
+    const at = ["topics", name];
+    const writers = Object.values(swarm.agents).filter(({ writes }) => writes.includes(name)).length;
+    note(at, nameProblem("topic", topic.contention === "sequential" ? submissionsOf(name) : name));
+    if (topic.contention === "owned" && writers !== 1) {
+      note([...at, "contention"], `An owned topic needs exactly one agent that writes it; ${writers} do.`);
+    }
+    if (topic.contention === "sequential" && Object.hasOwn(swarm.topics, submissionsOf(name))) {
+      note(["topics", submissionsOf(name)], `This name is taken by the submissions to "${name}". Rename it.`);
+    }
+    if (topic.contention === "optimistic" && topic.held) {
+      note([...at, "held"], "An optimistic topic cannot be held: its writers must see the latest version.");
+    }
+  }
+  for (const [name, agent] of Object.entries(swarm.agents)) {
+    const at = ["agents", name];
+    note(at, nameProblem("agent", name));
+    note(at, Object.hasOwn(builtIn, name) && `"${name}" is one of Swarmboard's own identities. Choose another name.`);
+    for (const [path, topic] of topicsNamedBy(agent)) {
+      const isDeclared = Object.hasOwn(swarm.topics, topic);
+      note([...at, ...path], !isDeclared && `The topic ${JSON.stringify(topic)} is not declared under "topics".`);
+    }
+    if (agent.prompt !== undefined) {
+      note([...at, "prompt"], (agent.run ?? agent.image) && 'An agent has a "prompt" or a program to run, not both.');
+      note([...at, "writes"], agent.writes.length !== 1 && "An agent that is only a prompt writes exactly one topic.");
+      note([...at, "reads"], agent.reads.length === 0 && "An agent that is only a prompt must read a topic.");
+    }
+  }
+  return mistakes;
+}
+
+function topicsNamedBy(agent: AgentSettings): [PropertyKey[], string][] {
+  const listed = (path: string[], topics: string[] = []): [PropertyKey[], string][] =>
+    topics.map((topic, index) => [[...path, index], topic]);
+  return [
+    ...listed(["reads"], agent.reads),
+    ...listed(["writes"], agent.writes),
+    ...listed(["view", "topics"], agent.view.topics),
+    ...listed(["focus"], agent.focus === undefined ? [] : [agent.focus]),
+  ];
+}

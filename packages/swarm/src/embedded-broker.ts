@@ -1,0 +1,71 @@
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { Bell } from "@swarmboard/board";
+import { BoardError } from "@swarmboard/core";
+import type { BrokerPlace } from "./broker-config.ts";
+import { writePrivately } from "./keyring.ts";
+import { findServer } from "./server-binary.ts";
+import { type OnLine, Supervisor } from "./supervisor.ts";
+
+export interface Broker {
+  url: string;
+  stop(): Promise<void>;
+}
+
+export interface BrokerRequest {
+  /** The configuration for wherever the launcher puts the broker. */
+  config(place: BrokerPlace): string;
+  stateFolder: string;
+  /** Fail unless this port is free. */
+  port?: number | undefined;
+  /** Use this port if it is free, so that clients of the last run reconnect. */
+  lastPort?: number | undefined;
+  onLine: OnLine;
+}
+
+export type BrokerLauncher = (request: BrokerRequest) => Promise<Broker>;
+
+const startMsMax = 120_000;
+
+/** A real nats-server on loopback, as a child process that is started again if it dies. */
+export async function launchEmbeddedBroker(request: BrokerRequest): Promise<Broker & { pid(): number | undefined }> {
+  const binary = await findServer();
+  const port = await choosePort(request);
+  const configPath = join(request.stateFolder, "broker.conf");
+  const place = { listen: `127.0.0.1:${port}`, storeFolder: join(request.stateFolder, "data") };
+  await writePrivately(configPath, request.config(place));
+  const changed = new Bell();
+  const output: string[] = [];
+  let isReady = false;
+  const supervisor = new Supervisor((label, line) => {
+    isReady ||= line.endsWith("Server is ready");
+    if (!isReady) output.push(line);
+    else if (!line.includes("[INF]") && line !== "ended") request.onLine(label, line);
+    changed.ring();
+  });
+  const server = supervisor.start({ label: "broker", command: [binary, "--config", configPath] });
+  const deadlineMs = Date.now() + startMsMax;
+  while (!isReady && server.failures === 0 && Date.now() < deadlineMs) await changed.wait(100);
+  if (!isReady) {
+    await supervisor.stop();
+    throw new BoardError("broker_unreachable", `nats-server did not start. It said:\n${output.slice(-6).join("\n")}`);
+  }
+  return { url: `nats://${place.listen}`, pid: () => server.pid, stop: () => supervisor.stop() };
+}
+
+async function choosePort({ port, lastPort }: BrokerRequest): Promise<number> {
+  const free = (await freePort(port ?? lastPort ?? 0)) ?? (port === undefined ? await freePort(0) : undefined);
+  if (free !== undefined) return free;
+  throw new BoardError("bad_config", `Port ${port} is in use. Change "broker.port" in swarm.yaml, or leave it out.`);
+}
+
+/** The port if nothing listens on it; for 0, any such port. */
+export function freePort(port: number): Promise<number | undefined> {
+  return new Promise((resolve) => {
+    const probe = createServer().once("error", () => resolve(undefined));
+    probe.listen(port, "127.0.0.1", () => {
+      const found = (probe.address() as AddressInfo).port;
+      probe.close(() => resolve(found));
+    });
+  });
+}

@@ -1,0 +1,21 @@
+export { accountName, accountsOf } from "./accounts.ts";
+export { type QueueState, readQueues, untilIdle } from "./activity.ts";
+export { type BrokerPlace, brokerConfig } from "./broker-config.ts";
+export { charterOf, identitiesOf } from "./charter.ts";
+export {
+  type Broker,
+  type BrokerLauncher,
+  type BrokerRequest,
+  freePort,
+  launchEmbeddedBroker,
+} from "./embedded-broker.ts";
+export { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
+export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
+export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
+export { ensureCharter, provision } from "./provision.ts";
+export { readUrl, stateFolderOf } from "./run-file.ts";
+export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";
+export { findServer } from "./server-binary.ts";
+export { consumersOf, streamsOf, verifierAckWaitMs } from "./streams.ts";
+export { type OnLine, type Program, type Supervised, Supervisor } from "./supervisor.ts";
+export { findSwarmFile, loadSwarm, parseSwarm, swarmFileName } from "./swarm-file.ts";

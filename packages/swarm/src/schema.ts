@@ -1,0 +1,154 @@
+// The shape of swarm.yaml. Every key here is a promise to users; `docs/swarm-yaml.md` describes each.
+import { hostPatternProblem } from "@swarmboard/sources";
+import { z } from "zod";
+
+const text = z.string().min(1);
+const count = z.int().positive();
+
+/** YAML reads `2024` as a number, and a user who lists one name need not write a list. */
+const name = z.union([z.string(), z.number().transform(String)], "expected a name");
+const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (Array.isArray(value) ? value : value === null ? [] : [value]), z.array(item));
+
+/** A heading with nothing under it is an empty section. */
+const section = <Shape extends z.ZodType>(shape: Shape) => z.preprocess((value) => value ?? {}, shape);
+
+const sizePattern = /^(\d+(?:\.\d+)?) ?([KMGT])i?B$/i;
+const bytes = z.union(
+  [
+    count,
+    z
+      .string()
+      .regex(sizePattern)
+      .transform((size) => {
+        const [, amount = "", unit = ""] = sizePattern.exec(size) ?? [];
+        return Math.floor(Number(amount) * 1024 ** ("KMGT".indexOf(unit.toUpperCase()) + 1));
+      }),
+  ],
+  "expected a size such as 500MiB or 4GiB",
+);
+
+const action = z.enum(["ignore", "queue", "flag"]);
+
+/** Only a supported entry can be released by policy, so an outage never releases one. */
+const policy = z.strictObject({
+  supported: z.enum(["ignore", "queue", "flag", "release"]).optional(),
+  contradicted: action.optional(),
+  unsupported: action.optional(),
+  unverifiable: action.optional(),
+});
+
+const topic = z.strictObject({
+  claims: listOf(text).default([]),
+  output: z.boolean().default(false),
+  held: z.boolean().default(false),
+  contention: z.enum(["open", "owned", "optimistic", "sequential"]).default("open"),
+  policy: section(policy),
+  sample: z.number().min(0).max(1).default(1),
+});
+
+const scalar = z.union([z.string(), z.number(), z.boolean()], "expected text, a number or a boolean");
+
+const view = z.strictObject({
+  topics: listOf(name).optional(),
+  writers: listOf(name).optional(),
+  where: z.record(z.string(), listOf(scalar)).optional(),
+  reduce: z.enum(["latest", "append"]).default("latest"),
+  tokensMax: count.default(4000),
+});
+
+const model = z.strictObject({
+  url: z.url({ protocol: /^https?$/ }),
+  name: text,
+  /** The name of the variable that holds the API key, which keeps the key out of the file. */
+  keyEnv: text.optional(),
+});
+
+const agent = z.strictObject({
+  reads: listOf(name).default([]),
+  writes: listOf(name).default([]),
+  start: z
+    .union([z.enum(["beginning", "now"]), count], 'expected "beginning", "now" or a position')
+    .default("beginning"),
+  run: z.union([text, z.array(name).min(1)], "expected a command, as text or as a list of words").optional(),
+  image: text.optional(),
+  prompt: text.optional(),
+  model: model.optional(),
+  version: name.optional(),
+  env: section(z.record(z.string().regex(/^[A-Za-z_]\w*$/), scalar.transform(String))),
+  replicas: z.int().min(0).max(256).default(1),
+  concurrency: count.max(1024).default(1),
+  ordered: z.boolean().default(false),
+  ownEntries: z.boolean().default(false),
+  attemptsMax: count.default(5),
+  retryDelayMs: count.default(500),
+  ackWaitMs: z.int().min(500).default(15_000),
+  focus: name.optional(),
+  view: section(view),
+});
+
+const host = z.string().superRefine((pattern, context) => {
+  const problem = hostPatternProblem(pattern);
+  if (problem) context.addIssue(problem);
+});
+
+const verifier = z.strictObject({
+  sources: section(
+    z.strictObject({
+      hosts: listOf(host).default([]),
+      folders: listOf(text).default([]),
+      /** Host, then header, then the name of the variable that holds the header's value. */
+      credentials: section(z.record(z.string(), z.record(z.string(), text))),
+    }),
+  ),
+  judge: z.enum(["rules", "nli", "llm"]).default("rules"),
+  nliModel: text.optional(),
+  model: model.optional(),
+  replicas: z.int().min(0).max(256).default(1),
+  concurrency: count.max(1024).default(8),
+});
+
+const review = z.strictObject({
+  /** False means that only people rule: what policy would flag or release is queued. */
+  automatic: z.boolean().default(true),
+  policy: section(policy),
+  flagsPerMinuteMax: count.default(120),
+  rerunsPerMinuteMax: count.default(600),
+});
+
+const limits = z.strictObject({
+  depthMax: count.default(32),
+  taskEntriesMax: count.default(10_000),
+  taskTokensMax: count.optional(),
+});
+
+const broker = z.strictObject({
+  port: z.int().min(1).max(65_535).optional(),
+  quota: bytes.default(4 * 1024 ** 3),
+  /** `lazy` acknowledges before the disk has the write, so a power cut can lose the last two minutes. */
+  sync: z.enum(["always", "lazy"]).default("always"),
+  replicas: z.union([z.literal(1), z.literal(3), z.literal(5)], "expected 1, 3 or 5").default(1),
+});
+
+export const swarmSchema = z.strictObject({
+  board: name,
+  topics: z.record(z.string(), section(topic), "expected topic names, each followed by a colon"),
+  agents: section(z.record(z.string(), section(agent), "expected agent names, each followed by a colon")),
+  model: model.optional(),
+  verifier: section(verifier),
+  review: section(review),
+  limits: section(limits),
+  broker: section(broker),
+});
+
+export type SwarmSettings = z.output<typeof swarmSchema>;
+export type AgentSettings = z.output<typeof agent>;
+export type TopicSettings = z.output<typeof topic>;
+export type ModelSettings = z.output<typeof model>;
+export type Policy = z.output<typeof policy>;
+
+/** A checked swarm.yaml. Relative paths in it start from `folder`. */
+export interface Swarm extends SwarmSettings {
+  path: string;
+  folder: string;
+}
