@@ -1,0 +1,44 @@
+import type { BoardReader } from "@swarmboard/board";
+import type { StoredEntry } from "@swarmboard/core";
+import { Refusal } from "./refusal.ts";
+
+/**
+ * Stops loops, through however many agents they pass. Runs that are under way when a budget is reached
+ * still land, so a task can overshoot by their outputs.
+ */
+export async function requireBudget(reader: BoardReader, { depth, task }: StoredEntry<unknown>): Promise<void> {
+  const { depthMax, taskEntriesMax, taskTokensMax } = reader.charter.limits;
+  if (depth >= depthMax) {
+    throw new Refusal("depth_limit", `It is ${depth} handler runs deep. Look for a loop, or raise "limits.depthMax".`);
+  }
+  if (task === null) return;
+  // What came from outside the swarm is no loop, however large its task.
+  const { total } = depth > 0 ? await reader.log.peek(reader.session.subjects.entry({ task }), 1, 1) : { total: 0 };
+  if (total >= taskEntriesMax) {
+    throw new Refusal(
+      "task_budget",
+      `Its task has ${total} entries. Look for a loop, or raise "limits.taskEntriesMax".`,
+    );
+  }
+  const tokens = taskTokensMax === undefined ? 0 : tokensUsed((await reader.read({ task })).entries);
+  if (taskTokensMax !== undefined && tokens >= taskTokensMax) {
+    throw new Refusal(
+      "task_budget",
+      `Its task has used ${tokens} tokens. Look for a loop, or raise "limits.taskTokensMax".`,
+    );
+  }
+}
+
+/** Each output of a run lists the model calls before it, so a run counts once, by its fullest list. */
+export function tokensUsed(entries: readonly StoredEntry<unknown>[]): number {
+  const byRun = new Map<string, number>();
+  for (const { seq, writer, run, provenance } of entries) {
+    const id = run ? `${run.cause} ${writer}` : `${seq}`;
+    const used = provenance.modelCalls.reduce(
+      (sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0),
+      0,
+    );
+    byRun.set(id, Math.max(byRun.get(id) ?? 0, used));
+  }
+  return [...byRun.values()].reduce((sum, used) => sum + used, 0);
+}

@@ -1,0 +1,89 @@
+import {
+  type BoardReader,
+  currentBody,
+  type Intent,
+  type Logger,
+  nameOf,
+  readView,
+  requireBody,
+} from "@swarmboard/board";
+import { BoardError, checkBody, limits } from "@swarmboard/core";
+import type { SourceReader } from "@swarmboard/sources";
+import type { Context } from "./definition.ts";
+import type { Job } from "./job.ts";
+import { Trail } from "./trail.ts";
+
+export interface Workplace {
+  reader: BoardReader;
+  sources(): Promise<SourceReader>;
+  signal: AbortSignal;
+  log: Logger;
+}
+
+/** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
+export function createContext(
+  job: Job,
+  { reader, sources, signal, log }: Workplace,
+): { context: Context<unknown>; finish(): Intent[] } {
+  const { task } = job.trigger;
+  const trail = new Trail();
+  const intents: Intent[] = [];
+  let isFinished = false;
+  trail.rely(job.inputs);
+
+  const add = (intent: Intent): void => {
+    if (isFinished) throw new BoardError("bad_argument", "The handler has returned already. Await all that writes.");
+    if (intents.length === limits.outputsMax) {
+      throw new BoardError("limit_exceeded", `A handler may write ${limits.outputsMax} entries. Split the work.`);
+    }
+    // What supersedes an entry takes that entry's task.
+    const inherits = intent.task === undefined && intent.supersedes === undefined;
+    intents.push(trail.stamp(inherits ? { ...intent, task } : intent));
+  };
+
+  const context: Context<unknown> = {
+    inputs: job.inputs,
+    timedOut: job.timedOut,
+    signal,
+    log,
+    async view(options = {}) {
+      const view = await readView(reader, reader.session.identity, { task, ...options });
+      trail.see(view.entries, view.position);
+      if (options.cite) trail.rely(view.entries);
+      return view;
+    },
+    async read(query = {}) {
+      const reading = await reader.read({ task, ...query });
+      trail.see(reading.entries, reading.position);
+      return reading;
+    },
+    async head(topic, key, options = {}) {
+      const { version, entry } = await reader.head(
+        nameOf(topic),
+        options.task === undefined ? task : options.task,
+        key,
+      );
+      trail.see(entry ? [entry] : [], 0);
+      return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
+    },
+    async fetchSource(uri) {
+      const read = await (await sources()).read(uri, { signal, fresh: true });
+      if (!read.ok) throw new BoardError("source_failed", `Cannot read ${uri}: ${read.reason}`);
+      trail.sources.set(uri, { uri, hash: read.hash });
+      return { uri, text: read.text, hash: read.hash };
+    },
+    write(topic, body, options) {
+      requireBody(topic, body);
+      // A copy, so that changing the object afterwards does not change the entry.
+      add({ ...options, topic, body: checkBody(body) });
+    },
+    update(topic, key, change, options) {
+      add({ ...options, topic, key, change: (entry) => change(currentBody(topic, entry) as never) });
+    },
+  };
+  const finish = (): Intent[] => {
+    isFinished = true;
+    return intents;
+  };
+  return { context, finish };
+}

@@ -1,0 +1,81 @@
+import type {
+  AnyTopic,
+  Head,
+  Logger,
+  Query,
+  Reading,
+  Topic,
+  TopicRef,
+  UpdateOptions,
+  ViewOptions,
+  WriteOptions,
+} from "@swarmboard/board";
+import type { Entry, Json, View } from "@swarmboard/core";
+
+/** The body type of a topic, or of any in a list. */
+export type BodyOf<On> = On extends readonly (infer Item)[]
+  ? BodyOf<Item>
+  : On extends Topic<infer Body, infer _Input>
+    ? Body
+    : Json;
+
+export interface Agent<On extends AnyTopic | readonly AnyTopic[] = AnyTopic | readonly AnyTopic[]> {
+  /** The topics whose entries trigger it. `swarm.yaml` must list them under the agent's `reads`. */
+  on: On;
+  /**
+   * Run once per task, when its entries on those topics meet this condition, instead of once per entry.
+   * `"all"` waits for an entry on every one of them.
+   */
+  when?: "all" | Condition<BodyOf<On>> | undefined;
+  /** With `when`: run anyway this long after the task's first input, with `timedOut` set. */
+  deadlineMs?: number | undefined;
+  /** May run more than once for a trigger. What it writes lands once, all or none, after it returns. */
+  handle(trigger: Entry<BodyOf<On>>, context: Context<BodyOf<On>>): void | Promise<void>;
+}
+
+// Taken from a method, so that an agent with typed topics can stand where any agent is wanted.
+type Condition<Body> = { holds(inputs: Entry<Body>[]): boolean }["holds"];
+
+export interface FetchedSource {
+  uri: string;
+  text: string;
+  hash: string;
+}
+
+/** What a handler works with. All that it reads, fetches and asks a model is recorded on what it writes next. */
+export interface Context<Body = Json> {
+  /** With `when`, the task's entries that stand; otherwise the trigger alone. Outputs rely on all of them. */
+  inputs: Entry<Body>[];
+  timedOut: boolean;
+  /** With `cite`, outputs rely on every entry shown; without it they only saw them. */
+  view(options?: ViewOptions & { cite?: boolean }): Promise<View>;
+  /** The trigger's task, unless the query names another. */
+  read<Read = Json>(query?: Query<Read>): Promise<Reading<Read>>;
+  head<Read = Json>(
+    topic: TopicRef<Read, unknown>,
+    key: string,
+    options?: { task?: string | null },
+  ): Promise<Head<Read>>;
+  /** Fetches a page or file as text. Outputs cite it, unless they list `sources` of their own. */
+  fetchSource(uri: string): Promise<FetchedSource>;
+  write<Input>(topic: TopicRef<unknown, Input>, body: Input, options?: Omit<WriteOptions, "saw">): void;
+  /** `change` runs when the outputs land, and again if the key moved meanwhile. */
+  update<Read = Json, Input = Read>(
+    topic: TopicRef<Read, Input>,
+    key: string,
+    change: (current: Read | undefined) => Input | Promise<Input>,
+    options?: Omit<UpdateOptions, "saw">,
+  ): void;
+  /** Aborts when the replica must stop and cannot wait for the handler any longer. */
+  signal: AbortSignal;
+  log: Logger;
+}
+
+/** Gives an agent its types, for keeping it apart from the call that runs it. */
+export function defineAgent<const On extends AnyTopic | readonly AnyTopic[]>(agent: Agent<On>): Agent<On> {
+  return agent;
+}
+
+export function topicsOf({ on }: Agent): readonly AnyTopic[] {
+  return [on].flat();
+}

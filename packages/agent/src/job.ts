@@ -1,0 +1,54 @@
+// A run's first entry takes a once key that the broker lets only one write have. The first run on a
+// trigger takes `<origin>` and its nth repair `<origin>-<n>`, so runs form a chain with no forks.
+import type { BoardReader } from "@swarmboard/board";
+import { decodeRecord, type Entry, type Run } from "@swarmboard/core";
+
+/** One run of a handler that is due. */
+export interface Job {
+  /** A tombstone here means: call no handler, and withdraw the last run's outputs. */
+  trigger: Entry<unknown>;
+  inputs: Entry<unknown>[];
+  timedOut: boolean;
+  origin: number;
+  cause: number;
+  /** The run that this one replaces. */
+  last: LastRun | undefined;
+}
+
+export interface LastRun extends Run {
+  /** Its first entry. */
+  seq: number;
+  generation: number;
+}
+
+export function onceKey(origin: number, generation: number): string {
+  return generation === 0 ? `${origin}` : `${origin}-${generation}`;
+}
+
+/** This agent's latest run on a trigger, as the leader has it. */
+export async function findLastRun(
+  reader: BoardReader,
+  task: string | null,
+  origin: number,
+): Promise<LastRun | undefined> {
+  const { subjects, identity: writer, boardId } = reader.session;
+  let last: LastRun | undefined;
+  for (let generation = 0; ; generation++) {
+    const message = await reader.log.last(subjects.entry({ writer, task, once: onceKey(origin, generation) }));
+    if (!message) return last;
+    const record = decodeRecord(message, subjects, boardId);
+    const run = record.type === "entry" ? record.entry.run : undefined;
+    // Junk under the key still uses it up.
+    last = { trigger: origin, origin, cause: 0, entries: 0, ...run, seq: message.seq, generation };
+  }
+}
+
+/** The run's outputs, with their standing now. */
+export async function outputsOf(reader: BoardReader, run: LastRun | undefined): Promise<Entry[]> {
+  const outputs: Entry[] = [];
+  for (let seq = run?.seq ?? 0; run && seq < run.seq + run.entries; seq++) {
+    const entry = await reader.get(seq);
+    if (entry?.kind === "entry" && entry.writer === reader.session.identity) outputs.push(entry);
+  }
+  return outputs;
+}

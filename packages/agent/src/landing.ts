@@ -1,0 +1,90 @@
+import { type BoardReader, BoardWriter, type Intent, untilUncontended } from "@swarmboard/board";
+import { BoardError, type Draft, type Entry, isCurrent, isHidden, keyId, limits } from "@swarmboard/core";
+import { findLastRun, type Job, onceKey, outputsOf } from "./job.ts";
+
+/** Stores a run's outputs once, all or none. False if another replica's run on the same trigger landed first. */
+export function land(reader: BoardReader, job: Job, intents: readonly Intent[]): Promise<boolean> {
+  const writer = new BoardWriter(reader);
+  // A run with nothing to say needs no proof, unless it must never happen again.
+  if (intents.length === 0 && !job.last && job.origin !== 0) return Promise.resolve(true);
+  return untilUncontended(async () => {
+    const planned = job.last ? await asRepair(reader, writer, job, intents) : intents;
+    const drafts = await Promise.all(planned.map((intent) => writer.prepare(intent)));
+    if ((await writer.send(asRun(job, drafts))).ok) return true;
+    return (await isTaken(reader, job)) ? false : undefined;
+  });
+}
+
+/** Whether a run has landed in this job's place. */
+export async function isTaken(reader: BoardReader, job: Job): Promise<boolean> {
+  return (await findLastRun(reader, job.trigger.task, job.origin))?.seq !== job.last?.seq;
+}
+
+/** Puts the once key on the first output that can take it, or else on a receipt, and that entry first. */
+export function asRun({ trigger, inputs, origin, cause, last }: Job, drafts: readonly Draft[]): Draft[] {
+  const keys = drafts.filter(({ key }) => key !== null).map(keyId);
+  if (new Set(keys).size < keys.length) {
+    throw new BoardError("bad_argument", "A handler wrote one key twice. Combine the two writes.");
+  }
+  const guard: Draft = drafts.find(({ key, task }) => key === null && task === trigger.task) ?? {
+    ...{ kind: "receipt", topic: "", task: trigger.task, key: null, body: null, provenance: {} },
+    ...{ reliesOn: inputs.map(({ seq }) => seq), saw: [], position: 0, depth: 0 },
+  };
+  const all = [
+    { ...guard, once: onceKey(origin, last ? last.generation + 1 : 0) },
+    ...drafts.filter((draft) => draft !== guard),
+  ];
+  if (all.length > limits.outputsMax + 1) {
+    throw new BoardError(
+      "limit_exceeded",
+      `A rerun's outputs and withdrawals are over ${limits.outputsMax}. Split the work.`,
+    );
+  }
+  const run = { trigger: trigger.seq, origin, cause, entries: all.length };
+  const depth = Math.max(...inputs.map((input) => input.depth)) + 1;
+  return all.map((draft) => ({ ...draft, run, depth }));
+}
+
+/**
+ * Each new output supersedes the last run's output in the same place: the same key, or the same turn on
+ * a topic. Old outputs left over are withdrawn. One that was replaced since, as by a person, is left alone.
+ */
+async function asRepair(
+  reader: BoardReader,
+  writer: BoardWriter,
+  job: Job,
+  intents: readonly Intent[],
+): Promise<Intent[]> {
+  const unmatched = (await outputsOf(reader, job.last)).filter(({ supersededBy }) => supersededBy === undefined);
+  const planned: Intent[] = [];
+  for (const intent of intents) {
+    const place = keyId({
+      topic: (await writer.destination(intent.topic)).name,
+      task: intent.task ?? null,
+      key: intent.key ?? null,
+    });
+    const at = intent.supersedes === undefined ? unmatched.findIndex((old) => keyId(old) === place) : -1;
+    const [old] = at < 0 ? [] : unmatched.splice(at, 1);
+    planned.push(
+      old ? { ...(await withoutOwnEffect(reader, intent, old)), supersedes: old, reason: "repair" } : intent,
+    );
+  }
+  const withdrawal = (old: Entry): Intent => ({
+    topic: old.topic,
+    kind: "tombstone",
+    supersedes: old,
+    reason: "repair",
+    cites: job.inputs,
+  });
+  return [...planned, ...unmatched.map(withdrawal)];
+}
+
+/** A repaired `update` starts from the value that the first run started from, or a counter would count twice. */
+async function withoutOwnEffect(reader: BoardReader, intent: Intent, old: Entry): Promise<Intent> {
+  if (!intent.change || !isCurrent(old)) return intent;
+  const earlier = (await reader.stored(await reader.origin(old)))?.supersedes;
+  const found = earlier && (await reader.get(earlier.seq));
+  const before = found && !isHidden(found.standing) ? found : undefined;
+  const cites = [...(intent.cites ?? []), ...(before ? [before] : [])];
+  return { ...intent, change: undefined, body: await intent.change(before), cites };
+}

@@ -1,0 +1,92 @@
+import {
+  type AnyTopic,
+  announcePresence,
+  type BoardReader,
+  type ConnectOptions,
+  laneOf,
+  onShutdown,
+  openReader,
+  runQueue,
+  subscriberOf,
+} from "@swarmboard/board";
+import { BoardError } from "@swarmboard/core";
+import { type Agent, topicsOf } from "./definition.ts";
+import { followFocus } from "./focus.ts";
+import { Worker, type WorkerOptions } from "./worker.ts";
+
+/** `signal` starts the drain. Without one, SIGTERM and SIGINT do. */
+export type RunOptions = Omit<ConnectOptions, "wait">;
+
+/** Runs one replica of an agent, waiting for the broker if need be. Resolves when it has drained. */
+export async function runAgent<const On extends AnyTopic | readonly AnyTopic[]>(
+  agent: Agent<On>,
+  options: RunOptions = {},
+): Promise<void> {
+  requireAgent(agent);
+  await runService(options, (reader, signal) => serveAgent(reader, agent, signal));
+}
+
+/** Connects as the environment says, runs `serve` until it is told to stop, and closes. */
+export async function runService(
+  options: RunOptions,
+  serve: (reader: BoardReader, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const { signal, release } = options.signal ? { signal: options.signal, release: undefined } : onShutdown();
+  const ended = new AbortController();
+  let reader: BoardReader | undefined;
+  try {
+    reader = await openReader({ ...options, wait: true, signal });
+    await serve(reader, AbortSignal.any([signal, ended.signal]));
+  } catch (error) {
+    if (reader || !signal.aborted) throw error;
+  } finally {
+    ended.abort();
+    await reader?.session.close();
+    release?.();
+  }
+}
+
+export async function serveAgent(
+  reader: BoardReader,
+  agent: Agent,
+  signal: AbortSignal,
+  amend?: WorkerOptions["amend"],
+): Promise<void> {
+  const { session } = reader;
+  const settings = subscriberOf(reader, topicsOf(agent));
+  if (settings.ordered && agent.deadlineMs !== undefined) {
+    throw new BoardError(
+      "bad_config",
+      'An "ordered" agent cannot have a deadline: the input that waits would block the rest.',
+    );
+  }
+  const worker = new Worker(reader, { agent, settings, stopping: signal, amend });
+  const focus = settings.focus === undefined ? undefined : await followFocus(reader, settings.focus, signal);
+  announcePresence(session, signal);
+  session.log.info({ topics: settings.reads }, "ready");
+  try {
+    // Topics that it reads only for its views are taken too, so that their queues do not show as lag.
+    const lanes = settings.reads.map((topic) => laneOf(reader, topic));
+    const { concurrency, ackWaitMs } = settings;
+    await runQueue(session, {
+      lanes,
+      concurrency,
+      ackWaitMs,
+      focus,
+      signal,
+      handle: (...given) => worker.handle(...given),
+    });
+  } finally {
+    await worker.close();
+  }
+}
+
+function requireAgent(agent: Agent): void {
+  let problem: string | undefined;
+  if (typeof agent?.handle !== "function") problem = 'An agent needs a "handle" function.';
+  else if (!agent.on || topicsOf(agent).length === 0) problem = 'An agent needs at least one topic under "on".';
+  else if (agent.deadlineMs !== undefined && !(agent.when && agent.deadlineMs > 0)) {
+    problem = '"deadlineMs" must be above 0, and needs "when".';
+  }
+  if (problem) throw new BoardError("bad_argument", problem);
+}

@@ -1,0 +1,66 @@
+import { type BoardReader, type Delivery, type Outcome, parseBody, type TopicRef } from "@swarmboard/board";
+import { isHidden, isMend, type StoredEntry, type StoredMessage, type WorkRuling } from "@swarmboard/core";
+import { findLastRun, type Job } from "./job.ts";
+import { Refusal } from "./refusal.ts";
+
+/** A delivery, decoded: an entry as it landed, or the entry that a ruling names. */
+export interface Call {
+  delivery: Delivery;
+  entry: StoredEntry;
+  ruling: WorkRuling | undefined;
+}
+
+/** How many later entries of a trigger's topic and task are searched for its correction. */
+const lookaheadMax = 32;
+
+/** Decides whether a delivery calls for a run, for an agent that runs once per entry. */
+export async function triageEach(
+  reader: BoardReader,
+  topic: TopicRef<unknown, unknown>,
+  call: Call,
+): Promise<Job | Outcome> {
+  const job = call.ruling || isMend(call.entry) ? await triageForms(reader, call) : await triageFresh(reader, call);
+  if (typeof job === "string" || job.trigger.kind === "tombstone") return job;
+  const parsed = parseBody(topic, job.trigger.body);
+  if (!parsed.ok) throw new Refusal("bad_schema", `Skipped, because ${parsed.reason}.`);
+  const trigger = { ...job.trigger, body: parsed.body };
+  return { ...job, trigger, inputs: [trigger] };
+}
+
+async function triageFresh(reader: BoardReader, { delivery, entry }: Call): Promise<Job | "done"> {
+  if (entry.kind !== "entry") return "done";
+  const { seq, task } = entry;
+  const isRepeat = delivery.count > 1;
+  const later = isRepeat || delivery.backlog > 0 ? await lookAhead(reader, entry) : [];
+  const [{ entries, skipped }, last] = await Promise.all([
+    reader.resolve([delivery.message, ...later]),
+    isRepeat ? findLastRun(reader, task, seq) : undefined,
+  ]);
+  const junk = skipped.find((item) => item.seq === seq);
+  if (junk) reader.session.log.warn({ entry: seq, code: junk.code }, `skipped: ${junk.reason}`);
+  const trigger = entries.find((item) => item.seq === seq);
+  // A held entry comes again as a release, and a hidden one as a rerun if it is restored.
+  if (!trigger || last || reader.rulings.landedHeld(trigger) || isHidden(trigger.standing)) return "done";
+  // A correction that the search misses is no loss: review has this run repaired.
+  if (entries.some((item) => item.seq === trigger.supersededBy && isMend(item))) return "done";
+  return { trigger, inputs: [trigger], timedOut: false, origin: seq, cause: seq, last: undefined };
+}
+
+async function triageForms(reader: BoardReader, { delivery, entry, ruling }: Call): Promise<Job | "done"> {
+  const { origin, current } = await reader.forms(entry);
+  const last = await findLastRun(reader, entry.task, origin);
+  // Repair waits for review's ruling, which is where its rate is limited.
+  const isDue = ruling ? !last || last.cause < ruling.since : !last && !reader.rulings.landedHeld(entry);
+  if (!isDue || !current || (current.kind === "tombstone" && !last)) return "done";
+  const cause = Math.max(delivery.message.seq, current.seq);
+  return { trigger: current, inputs: [current], timedOut: false, origin, cause, last };
+}
+
+async function lookAhead(
+  { log, session }: BoardReader,
+  { seq, topic, task, key }: StoredEntry,
+): Promise<StoredMessage[]> {
+  const filter = session.subjects.entry({ topic, task, key: key ?? undefined });
+  const { total } = await log.peek(filter, seq, 1);
+  return total > 1 ? (await log.peek(filter, seq + 1, Math.min(total - 1, lookaheadMax))).messages : [];
+}

@@ -1,0 +1,154 @@
+import {
+  type BoardReader,
+  backoffMs,
+  type Delivery,
+  type Intent,
+  type Logger,
+  nameOf,
+  type Outcome,
+  pause,
+} from "@swarmboard/board";
+import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from "@swarmboard/core";
+import type { SourceReader } from "@swarmboard/sources";
+import { requireBudget } from "./budget.ts";
+import { createContext } from "./context.ts";
+import { type Agent, topicsOf } from "./definition.ts";
+import type { Job } from "./job.ts";
+import { triageJoin } from "./join.ts";
+import { isTaken, land } from "./landing.ts";
+import { Refusal } from "./refusal.ts";
+import { type Call, triageEach } from "./triage.ts";
+
+/** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
+const crashesMax = 10;
+const retryDelayMsMax = 60_000;
+
+export interface WorkerOptions {
+  agent: Agent;
+  settings: AgentCharter;
+  /** Aborts when the replica starts to drain. */
+  stopping: AbortSignal;
+  /** Lets one of Swarmboard's own agents set what a handler cannot. */
+  amend?: ((intent: Intent, job: Job) => Intent) | undefined;
+}
+
+/** Takes one delivery from "received" to "acknowledge it" or "again later". */
+export class Worker {
+  private readonly reader: BoardReader;
+  private readonly options: WorkerOptions;
+  /** A deadline is kept by redelivery, so a once-per-task agent cannot count failures by deliveries. */
+  private readonly joinFailures = new Map<number, number>();
+  private sources: Promise<SourceReader> | undefined;
+
+  constructor(reader: BoardReader, options: WorkerOptions) {
+    this.reader = reader;
+    this.options = options;
+  }
+
+  async handle(delivery: Delivery, abandoned: AbortSignal): Promise<Outcome> {
+    const { reader } = this;
+    const { agent, settings } = this.options;
+    const topic = topicsOf(agent).find((ref) => nameOf(ref) === delivery.lane);
+    const call = topic && (await this.decode(delivery));
+    if (!topic || !call || (call.entry.writer === settings.name && !settings.ownEntries)) return "done";
+    const log = reader.session.log.child({ task: call.entry.task, entry: call.entry.seq });
+    let job: Job | undefined;
+    try {
+      const triaged = agent.when
+        ? await triageJoin(reader, agent, settings.ownEntries, call)
+        : await triageEach(reader, topic, call);
+      if (typeof triaged === "string" || "againInMs" in triaged) return triaged;
+      job = triaged;
+      if (!agent.when && delivery.count > settings.attemptsMax + crashesMax) {
+        throw new Refusal("crash_loop", "Every replica that took it stopped before it was done.");
+      }
+      const hasLanded = await this.landPatiently(job, await this.run(job, abandoned, log), log);
+      this.joinFailures.delete(delivery.message.seq);
+      // Whether the run that won has done this ruling's work is decided afresh.
+      return hasLanded || !call.ruling ? "done" : { againInMs: 1 };
+    } catch (error) {
+      if (isOutage(error) || abandoned.aborted) throw error;
+      if (job && (await isTaken(reader, job))) return call.ruling ? { againInMs: 1 } : "done";
+      return this.fail(call, error, log);
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.sources)?.close();
+  }
+
+  private async decode(delivery: Delivery): Promise<Call | undefined> {
+    const { subjects, boardId, log } = this.reader.session;
+    const record = decodeRecord(delivery.message, subjects, boardId);
+    if (record.type === "junk")
+      log.warn({ entry: record.seq, code: record.junk.code }, `skipped: ${record.junk.reason}`);
+    if (record.type === "entry") return { delivery, entry: record.entry, ruling: undefined };
+    if (record.type !== "work") return undefined;
+    const entry = await this.reader.stored(record.ruling.trigger);
+    return entry && { delivery, entry, ruling: record.ruling };
+  }
+
+  private async run(job: Job, signal: AbortSignal, log: Logger): Promise<Intent[]> {
+    if (job.trigger.kind === "tombstone") return [];
+    await requireBudget(this.reader, job.trigger);
+    const sources = (): Promise<SourceReader> => {
+      this.sources ??= import("@swarmboard/sources").then(({ createSourceReader }) =>
+        createSourceReader("unrestricted"),
+      );
+      return this.sources;
+    };
+    const { context, finish } = createContext(job, { reader: this.reader, sources, signal, log });
+    try {
+      await this.options.agent.handle(job.trigger, context);
+      return finish().map((intent) => this.options.amend?.(intent, job) ?? intent);
+    } finally {
+      finish();
+    }
+  }
+
+  /** Outputs may have cost a model call, so they wait out an outage or a full board instead of being made again. */
+  private async landPatiently(job: Job, intents: Intent[], log: Logger): Promise<boolean> {
+    const { stopping } = this.options;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const hasLanded = await land(this.reader, job, intents);
+        log.debug({ outputs: intents.length }, hasLanded ? "done" : "another replica was first");
+        return hasLanded;
+      } catch (error) {
+        if (!isOutage(error) || stopping.aborted || this.reader.session.nc.isClosed()) throw error;
+        log.warn({ code: error.code }, `outputs are waiting: ${error.message}`);
+        await pause(backoffMs(attempt, 250, 5000), stopping);
+      }
+    }
+  }
+
+  private async fail({ delivery, entry }: Call, error: unknown, log: Logger): Promise<Outcome> {
+    const { agent, settings } = this.options;
+    const { seq } = delivery.message;
+    const attempts = agent.when ? (this.joinFailures.get(seq) ?? 0) + 1 : delivery.count;
+    if (agent.when) this.joinFailures.set(seq, attempts);
+    if (!(error instanceof Refusal) && attempts < settings.attemptsMax) {
+      log.warn({ err: error, attempts }, `the handler failed and will run again: ${messageOf(error)}`);
+      return { againInMs: backoffMs(attempts, settings.retryDelayMs, retryDelayMsMax) };
+    }
+    const code = error instanceof Refusal ? error.code : "handler_failed";
+    const message = error instanceof BoardError ? `${error.code}: ${error.message}` : messageOf(error);
+    await this.reader.state.park({
+      agent: settings.name,
+      topic: entry.topic,
+      trigger: entry.seq,
+      task: entry.task,
+      attempts,
+      code,
+      message,
+    });
+    this.joinFailures.delete(seq);
+    log.error({ code, attempts }, `parked: ${message}`);
+    return "done";
+  }
+}
+
+/** No fault of the trigger's, so it never parks one. */
+function isOutage(error: unknown): error is BoardError {
+  return hasCode(error, "broker_unreachable", "outcome_unknown", "board_full");
+}
