@@ -1,0 +1,3 @@
+export { askReview } from "./operator-line.ts";
+export type { Answers, Decision, RequestInput } from "./requests.ts";
+export { serveReview } from "./service.ts";

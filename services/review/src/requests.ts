@@ -1,0 +1,55 @@
+// What a person may ask of the review service, by the command line or the console.
+import { selectorSchema, seqSchema } from "@swarmboard/core";
+import { z } from "zod";
+import type { Effect } from "./decision.ts";
+
+const signed = {
+  reviewer: z.string().min(1).max(200),
+  /** Kept on the verdict side, where no agent can read it. */
+  reason: z.string().max(10_000).default(""),
+  dryRun: z.boolean().default(false),
+  /** The board position that the reviewer was looking at. A ruling on a target since then is a conflict. */
+  seenAt: z.int().nonnegative().optional(),
+};
+
+export const requestSchemas = {
+  decide: z.strictObject({
+    action: z.enum(["flag", "dismiss", "release", "retract", "restore"]),
+    selector: selectorSchema,
+    includeExposed: z.boolean().default(false),
+    ...signed,
+  }),
+  correct: z.strictObject({
+    seq: seqSchema,
+    body: z.json(),
+    /** The default is the sources of the entry corrected. */
+    sources: z.array(z.string()).optional(),
+    ...signed,
+  }),
+  reverify: z.strictObject({ selector: selectorSchema, dryRun: signed.dryRun }),
+  retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
+  replicas: z.strictObject({}),
+};
+
+export type Method = keyof typeof requestSchemas;
+export type Request<Name extends Method> = z.output<(typeof requestSchemas)[Name]>;
+export type RequestInput<Name extends Method> = z.input<(typeof requestSchemas)[Name]>;
+
+export interface Decision extends Effect {
+  /** The lengths of the lists, which are cut at `listedMax`. */
+  counts: { targets: number; affected: number; exposed: number };
+  /** The position at which it was decided. Pass a dry run's as `seenAt`. */
+  position: number;
+  /** The ruling, or the correction. Missing after a dry run. */
+  written?: number | undefined;
+}
+
+export interface Answers {
+  decide: Decision;
+  correct: Decision;
+  reverify: { targets: number[]; count: number };
+  retry: { retried: { agent: string; trigger: number }[] };
+  replicas: { identity: string; replicas: number }[];
+}
+
+export const listedMax = 100_000;

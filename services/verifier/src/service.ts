@@ -1,0 +1,159 @@
+import {
+  announcePresence,
+  type BoardReader,
+  backoffMs,
+  type Delivery,
+  type Outcome,
+  runQueue,
+  VerdictLog,
+} from "@swarmboard/board";
+import {
+  builtIn,
+  claimOf,
+  consumerName,
+  decodeRecord,
+  type EntryRecord,
+  findTopic,
+  hasValidSignature,
+  type KeptEvidence,
+  messageOf,
+  publicKeysOf,
+  type Verdict,
+} from "@swarmboard/core";
+import { createJudge } from "@swarmboard/evidence";
+import { createSourceReader, type SourceDocument } from "@swarmboard/sources";
+import { type Swarm, verifierAckWaitMs } from "@swarmboard/swarm";
+import { examine, type Means } from "./examiner.ts";
+import { Sampler } from "./sampling.ts";
+import { judgeConfigOf, sourcePolicyOf } from "./settings.ts";
+
+/** Tries, each with the source reader's own quick retries, before a passing failure becomes the verdict. */
+const attemptsMax = 3;
+const retryAfterMsMax = 15 * 60_000;
+/** Writers' records are rebuilt from this many of the latest verdicts. */
+const recordVerdictsMax = 20_000;
+const keptBytesMax = 3 * 1024 * 1024;
+
+export async function serveVerifier(reader: BoardReader, swarm: Swarm, signal: AbortSignal): Promise<void> {
+  const { session } = reader;
+  const sources = createSourceReader(sourcePolicyOf(swarm, process.env));
+  const judge = await createJudge(judgeConfigOf(swarm, process.env));
+  const verifier = new Verifier(reader, swarm, { find: (seq) => reader.stored(seq), sources, judge });
+  const consumer = consumerName(builtIn.verifier);
+  const lanes = [
+    { name: "entries", stream: session.subjects.boardStream, consumer },
+    { name: "rechecks", stream: session.subjects.verdictStream, consumer },
+  ];
+  announcePresence(session, signal);
+  session.log.info({ judge: swarm.verifier.judge }, "ready");
+  try {
+    const queue = { lanes, concurrency: swarm.verifier.concurrency, ackWaitMs: verifierAckWaitMs, signal };
+    await Promise.all([
+      verifier.followRecords(signal),
+      runQueue(session, { ...queue, handle: (...given) => verifier.handle(...given) }),
+    ]);
+  } finally {
+    await Promise.all([sources.close(), judge.close()]);
+  }
+}
+
+class Verifier {
+  private readonly reader: BoardReader;
+  private readonly swarm: Swarm;
+  private readonly means: Means;
+  private readonly verdicts: VerdictLog;
+  private readonly sampler: Sampler;
+  private readonly keptLately = new Set<string>();
+
+  constructor(reader: BoardReader, swarm: Swarm, means: Means) {
+    this.reader = reader;
+    this.swarm = swarm;
+    this.means = means;
+    this.verdicts = new VerdictLog(reader.session);
+    this.sampler = new Sampler(reader.session.signer);
+  }
+
+  /** From the verdict stream, so that replicas share what they know of each writer. */
+  async followRecords(signal: AbortSignal): Promise<void> {
+    if (Object.values(this.swarm.topics).every(({ sample }) => sample === 1)) return;
+    const { log } = this.verdicts;
+    const from = (await log.position()) - recordVerdictsMax;
+    for await (const batch of log.follow(this.reader.session.subjects.verdict(), from, signal)) {
+      for (const verdict of batch.map((message) => this.verdicts.readVerdict(message)))
+        if (verdict) this.sampler.note(verdict);
+    }
+  }
+
+  async handle(delivery: Delivery, signal: AbortSignal): Promise<Outcome> {
+    const { reader, verdicts } = this;
+    const { subjects, boardId, log } = reader.session;
+    const recheck = delivery.lane === "rechecks" ? delivery.message.seq : undefined;
+    const asked = recheck && verdicts.readRecheck(delivery.message);
+    const message = recheck ? asked && (await reader.log.get(asked)) : delivery.message;
+    const record = message ? decodeRecord(message, subjects, boardId) : undefined;
+    if (record?.type !== "entry") return "done";
+    const { entry } = record;
+    await reader.sync();
+    const charter = recheck ? reader.charter : reader.rulings.charterAt(entry.seq);
+    const claim = claimOf(entry, findTopic(charter, entry.topic));
+    const forgery = this.forgery(record);
+    if (!forgery && (claim === "" || !(recheck || this.samples(record)))) return "done";
+    const latest = recheck || delivery.count > 1 ? await verdicts.latest(entry.seq) : undefined;
+    if (latest && (latest.recheck ?? 0) >= (recheck ?? 0)) return "done";
+
+    let verdict = forgery;
+    if (!verdict) {
+      const examined = await examine(entry, claim, this.means, { fresh: recheck !== undefined, signal }).catch(
+        (error: unknown) => {
+          if (delivery.count < attemptsMax || signal.aborted || !reader.session.isConnected) throw error;
+          const failure = plainVerdict(record, "unverifiable", `The check failed: ${messageOf(error)}`);
+          return { verdict: failure, documents: [], retryAfterMs: undefined };
+        },
+      );
+      if (examined.retryAfterMs !== undefined && delivery.count < attemptsMax) {
+        return {
+          againInMs: Math.min(
+            retryAfterMsMax,
+            Math.max(examined.retryAfterMs, backoffMs(delivery.count, 1000, 30_000)),
+          ),
+        };
+      }
+      await Promise.all(examined.documents.map((document) => this.keep(document)));
+      verdict = examined.verdict;
+    }
+    const isFirst = await verdicts.add({ ...verdict, recheck }, latest?.seq ?? 0);
+    log.debug({ task: entry.task, entry: entry.seq, verdict: verdict.verdict }, verdict.reason);
+    return isFirst || !recheck ? "done" : { againInMs: 1 };
+  }
+
+  private samples({ entry }: EntryRecord): boolean {
+    const base = Object.hasOwn(this.swarm.topics, entry.topic) ? this.swarm.topics[entry.topic]?.sample : undefined;
+    return this.reader.rulings.landedHeld(entry) || this.sampler.chooses(entry.seq, entry.writer, base ?? 1);
+  }
+
+  /** Every entry's signature is checked, sampled or not. */
+  private forgery(record: EntryRecord): Verdict | undefined {
+    const keys = publicKeysOf(this.reader.rulings.charterAt(record.seq), record.entry.writer);
+    if (hasValidSignature(record.envelope, keys)) return undefined;
+    return plainVerdict(record, "unsupported", "Its signature is not by a key that its writer had when it was stored.");
+  }
+
+  private async keep(document: SourceDocument): Promise<void> {
+    if (this.keptLately.has(document.hash)) return;
+    await this.verdicts.keepEvidence(evidenceOf(document));
+    if (this.keptLately.size >= 1000) this.keptLately.clear();
+    this.keptLately.add(document.hash);
+  }
+}
+
+function plainVerdict({ entry }: EntryRecord, verdict: Verdict["verdict"], reason: string): Verdict {
+  const { seq, topic, writer, task } = entry;
+  return { entry: seq, topic, writer, task, verdict, reason, basis: "none", parts: [], sources: [], judge: "none" };
+}
+
+function evidenceOf({ uri, hash, mediaType, text, bytes }: SourceDocument): KeptEvidence {
+  const encoded = Buffer.from(text);
+  const fits = bytes.length <= keptBytesMax;
+  const kept = { text: encoded.subarray(0, keptBytesMax).toString(), truncated: encoded.length > keptBytesMax };
+  return { uri, hash, mediaType, ...kept, bytes: fits ? Buffer.from(bytes).toString("base64") : undefined };
+}

@@ -1,0 +1,47 @@
+import { resolve } from "node:path";
+import { BoardError } from "@swarmboard/core";
+import type { JudgeConfig } from "@swarmboard/evidence";
+import type { SourcePolicy } from "@swarmboard/sources";
+import type { Swarm } from "@swarmboard/swarm";
+
+export function sourcePolicyOf({ verifier, folder }: Swarm, env: NodeJS.ProcessEnv): SourcePolicy {
+  const { hosts, folders, credentials } = verifier.sources;
+  const headersOf = (variables: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(variables).map(([header, name]) => [header, secret(env, name, "verifier.sources.credentials")]),
+    );
+  return {
+    hosts,
+    folders: folders.map((path) => resolve(folder, path)),
+    baseFolder: folder,
+    credentials: Object.fromEntries(
+      Object.entries(credentials).map(([host, variables]) => [host, headersOf(variables)]),
+    ),
+  };
+}
+
+export function judgeConfigOf(swarm: Swarm, env: NodeJS.ProcessEnv): JudgeConfig {
+  const { judge, nliModel, model = swarm.model } = swarm.verifier;
+  if (judge === "rules") return { kind: judge };
+  if (judge === "nli") return { kind: judge, model: nliModel };
+  if (model)
+    return {
+      kind: judge,
+      url: model.url,
+      model: model.name,
+      apiKey: model.keyEnv && secret(env, model.keyEnv, "keyEnv"),
+    };
+  const { SWARMBOARD_MODEL_URL: url, SWARMBOARD_MODEL: name, SWARMBOARD_MODEL_KEY: apiKey } = env;
+  if (url && name) return { kind: judge, url, model: name, apiKey };
+  throw new BoardError("bad_config", 'The "llm" judge needs a model. Set "verifier.model" or "model" in swarm.yaml.');
+}
+
+function secret(env: NodeJS.ProcessEnv, name: string, setting: string): string {
+  const value = env[name];
+  if (value) return value;
+  // Not quoted, in case the user put the secret itself there.
+  throw new BoardError(
+    "bad_config",
+    `"${setting}" must name an environment variable, and the one that it names is not set.`,
+  );
+}
