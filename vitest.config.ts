@@ -10,6 +10,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    globalSetup: "test/global-setup.ts",
+    env: { SWARMBOARD_LOG_LEVEL: process.env.SWARMBOARD_LOG_LEVEL ?? "fatal" },
+    expect: { poll: { timeout: 60_000, interval: 25 } },
   },
 });
 

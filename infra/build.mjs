@@ -9,6 +9,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 /** Output name in dist/, and its source. */
 const entryPoints = {
   cli: "packages/cli/src/main.ts",
+  index: "packages/sdk/src/index.ts",
+  testing: "packages/testing/src/public.ts",
 };
 
 /** @returns {Promise<void>} */

@@ -1,11 +1,36 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
 import { registerCheck } from "./commands/check.ts";
 import { registerConsensus } from "./commands/consensus.ts";
+import { registerServe } from "./commands/serve.ts";
+import { registerUp } from "./commands/up.ts";
+import { plain } from "./terminal.ts";
 
-const program = new Command("swarmboard").description("Shared memory for swarms of LLM agents.");
+const program = new Command("swarmboard")
+  .description("Shared memory for swarms of LLM agents.")
+  .version(manifest.version);
 
+// A command loads what it needs when it runs, so that each starts quickly.
+registerUp(program);
+registerServe(program);
 registerCheck(program);
 registerConsensus(program);
 
-await program.parseAsync();
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { code, message } = error as { code?: unknown; message?: string };
+  // An error without a code is a bug, and its stack is wanted.
+  if (typeof code !== "string" || !message) throw error;
+  console.error(
+    `swarmboard: ${code}: ${message
+      .split("\n")
+      .map((line) => plain(line))
+      .join("\n")}`,
+  );
+  process.exitCode = 1;
+}

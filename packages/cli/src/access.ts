@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { type BoardReader, openReader } from "@swarmboard/board";
+import { BoardError, builtIn } from "@swarmboard/core";
+import { findSwarmFile, keyPath, readUrl, stateFolderOf } from "@swarmboard/swarm";
+
+export interface SwarmOption {
+  swarm?: string | undefined;
+}
+
+/** How to act as an identity of the swarm that `--swarm`, the environment or the working folder names. */
+export async function findAccess(
+  { swarm }: SwarmOption,
+  identity: string,
+): Promise<{ url: string; credentials: string }> {
+  const { SWARMBOARD_URL: givenUrl, SWARMBOARD_CREDENTIALS: given } = process.env;
+  if (givenUrl && given && !swarm) return { url: givenUrl, credentials: given };
+  const path = findSwarmFile(swarm);
+  if (!existsSync(path))
+    throw new BoardError("bad_config", `There is no ${path}. Make a swarm with "swarmboard init DIR".`);
+  const stateFolder = stateFolderOf(dirname(path));
+  const url = givenUrl || (await readUrl(stateFolder));
+  if (!url)
+    throw new BoardError(
+      "broker_unreachable",
+      `The swarm in ${dirname(path)} is not running. Start it with "swarmboard up".`,
+    );
+  const credentials = keyPath(stateFolder, identity);
+  if (existsSync(credentials)) return { url, credentials };
+  const advice = 'Declare it under "agents" in swarm.yaml, then run "swarmboard up".';
+  throw new BoardError("bad_credentials", `The swarm has no key for ${JSON.stringify(identity)}. ${advice}`);
+}
+
+/** Runs one command on the operator's connection. */
+export async function asOperator<Value>(
+  options: SwarmOption,
+  command: (reader: BoardReader) => Promise<Value>,
+): Promise<Value> {
+  const reader = await openReader(await findAccess(options, builtIn.operator));
+  try {
+    return await command(reader);
+  } finally {
+    await reader.session.close();
+  }
+}

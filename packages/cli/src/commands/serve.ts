@@ -1,0 +1,27 @@
+import type { BoardReader } from "@swarmboard/board";
+import type { Command } from "commander";
+import { swarmCommand } from "../options.ts";
+
+export function registerServe(program: Command): void {
+  swarmCommand(
+    program,
+    "serve",
+    "Run the built-in service that SWARMBOARD_CREDENTIALS belongs to, as up and compose do",
+  ).action(async ({ swarm }: { swarm?: string }) => {
+    const { runService } = await import("@swarmboard/agent");
+    await runService({}, (reader, signal) => serve(reader, swarm, signal));
+  });
+}
+
+async function serve(reader: BoardReader, where: string | undefined, signal: AbortSignal): Promise<void> {
+  const { BoardError, builtIn } = await import("@swarmboard/core");
+  const swarm = await (await import("@swarmboard/swarm")).loadSwarm(where);
+  const { identity } = reader.session;
+  if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(reader, swarm, signal);
+  if (identity === builtIn.verifier) return (await import("@swarmboard/verifier")).serveVerifier(reader, swarm, signal);
+  if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(reader, signal);
+  throw new BoardError(
+    "bad_config",
+    `${JSON.stringify(identity)} is no built-in service. Give it a "run" command in swarm.yaml.`,
+  );
+}

@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { swarmCommand } from "../options.ts";
+import { plain, print } from "../terminal.ts";
+
+export function registerUp(program: Command): void {
+  swarmCommand(program, "up", "Run the broker and every service of a swarm until Ctrl-C; its data is kept").action(up);
+}
+
+async function up(options: { swarm?: string }): Promise<void> {
+  const { loadSwarm, servicesOf, startLocalSwarm } = await import("@swarmboard/swarm");
+  const { onShutdown, pause } = await import("@swarmboard/board");
+  const swarm = await loadSwarm(options.swarm);
+  const { signal, release } = onShutdown();
+  try {
+    const local = await startLocalSwarm(swarm, {
+      onLine: (label, line) => print(plain(`${label} | ${readable(line)}`)),
+    });
+    const services = servicesOf(swarm).filter(({ identity }) => local.replicas(identity).length > 0);
+    const names = services.map(({ identity, replicas }) => (replicas > 1 ? `${identity} x${replicas}` : identity));
+    print(plain(`Board "${swarm.board}" is up at ${local.broker.url}, with ${names.join(", ")}. Ctrl-C stops it.`));
+    while (!signal.aborted) await pause(3_600_000, signal);
+    print("Stopping: agents finish what they have begun.");
+    await local.stop();
+  } finally {
+    release();
+  }
+}
+
+/** Services log JSON. A terminal gets the message; a pipe gets the line as it is. */
+function readable(line: string): string {
+  if (!process.stdout.isTTY || !line.startsWith('{"level"')) return line;
+  try {
+    const { level, entry, msg } = JSON.parse(line) as { level: string; entry?: number; msg?: string };
+    return [level === "info" ? "" : `${level}:`, entry ? `#${entry}` : "", msg].filter(Boolean).join(" ");
+  } catch {
+    return line;
+  }
+}

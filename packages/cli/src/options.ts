@@ -1,0 +1,32 @@
+// Flags that several commands share. This file loads with `--help`, so it imports nothing heavy.
+import { type Command, InvalidArgumentError } from "commander";
+
+/** A command that acts on a swarm. */
+export function swarmCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option("--swarm <path>", "a swarm.yaml or its folder (default: the nearest one)");
+}
+
+/** One that prints data, too. */
+export function dataCommand(program: Command, name: string, description: string): Command {
+  return swarmCommand(program, name, description).option("--json", "print JSON");
+}
+
+/** `42` or `#42`. */
+export function parseSeq(text: string): number {
+  const seq = /^#?\d{1,15}$/.test(text) ? Number(text.replace("#", "")) : 0;
+  if (seq > 0) return seq;
+  throw new InvalidArgumentError("Expected an entry's number, such as 42 or '#42'.");
+}
+
+export function parseCount(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number.");
+}
+
+/** For a flag or argument that may be given more than once. */
+export function many<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}

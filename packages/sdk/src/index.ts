@@ -1,0 +1,16 @@
+// The public exports of `swarmboard`. Each one is a promise: later releases keep it working.
+export { type Agent, type Context, defineAgent, type RunOptions, runAgent } from "@swarmboard/agent";
+export type {
+  Board,
+  ConnectOptions,
+  Head,
+  Query,
+  Reading,
+  Topic,
+  ViewOptions,
+  WriteOptions,
+  Written,
+} from "@swarmboard/board";
+export { ConflictError, connect, topic } from "@swarmboard/board";
+export type { Entry, ErrorCode, Json, Provenance, Source, Standing, View } from "@swarmboard/core";
+export { BoardError } from "@swarmboard/core";

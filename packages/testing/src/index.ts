@@ -1,0 +1,1 @@
+export { startTestBed, type TestBed } from "./test-bed.ts";
