@@ -12,6 +12,7 @@ import {
 import { BoardError } from "@swarmboard/core";
 import { type Agent, topicsOf } from "./definition.ts";
 import { followFocus } from "./focus.ts";
+import type { Monitored } from "./monitor.ts";
 import { Worker, type WorkerOptions } from "./worker.ts";
 
 /** `signal` starts the drain. Without one, SIGTERM and SIGINT do. */
@@ -34,14 +35,19 @@ export async function runService(
   const { signal, release } = options.signal ? { signal: options.signal, release: undefined } : onShutdown();
   const ended = new AbortController();
   let reader: BoardReader | undefined;
+  let monitored: Monitored | undefined;
   try {
+    const { SWARMBOARD_METRICS_PORT: port, SWARMBOARD_METRICS_HOST: host } = process.env;
+    if (port) monitored = await (await import("./monitor.ts")).monitor(port, host || "127.0.0.1", signal);
     reader = await openReader({ ...options, wait: true, signal });
+    monitored?.attach(reader.session);
     await serve(reader, AbortSignal.any([signal, ended.signal]));
   } catch (error) {
     if (reader || !signal.aborted) throw error;
   } finally {
     ended.abort();
     await reader?.session.close();
+    await monitored?.close();
     release?.();
   }
 }

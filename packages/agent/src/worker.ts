@@ -7,6 +7,7 @@ import {
   nameOf,
   type Outcome,
   pause,
+  timed,
 } from "@swarmboard/board";
 import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
@@ -99,7 +100,7 @@ export class Worker {
     };
     const { context, finish } = createContext(job, { reader: this.reader, sources, signal, log });
     try {
-      await this.options.agent.handle(job.trigger, context);
+      await timed(this.reader.session.meter, job.trigger.topic, () => this.options.agent.handle(job.trigger, context));
       return finish().map((intent) => this.options.amend?.(intent, job) ?? intent);
     } finally {
       finish();

@@ -2,6 +2,7 @@ export { type Board, boardOf, connect, openReader, type UpdateOptions, type Wait
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
 export { Fold } from "./fold.ts";
 export { createLogger, type Logger } from "./logger.ts";
+export { type Gauge, type Meter, timed } from "./meter.ts";
 export { announcePresence, presenceIntervalMs } from "./presence.ts";
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";

@@ -13,6 +13,7 @@ import {
 } from "@swarmboard/core";
 import { brokerKeyOf, type Credentials, readCredentials, signerOf } from "./credentials.ts";
 import { createLogger, type Logger } from "./logger.ts";
+import type { Meter } from "./meter.ts";
 import { backoffMs, pause } from "./waiting.ts";
 
 export interface ConnectOptions {
@@ -36,6 +37,7 @@ const outageMsMax = 3_000;
 export class Session {
   readonly nc: NatsConnection;
   readonly identity: string;
+  readonly board: string;
   readonly boardId: string;
   readonly subjects: Subjects;
   readonly signer: Signer;
@@ -44,6 +46,7 @@ export class Session {
   readonly api: string;
   /** Called after each reconnection: what was in flight before it may never be answered. */
   readonly onReconnect = new Set<() => void>();
+  meter: Meter | undefined;
   private readonly url: string;
   private downSinceMs: number | undefined;
 
@@ -51,6 +54,7 @@ export class Session {
     this.nc = nc;
     this.url = url;
     this.identity = credentials.identity;
+    this.board = credentials.board;
     this.boardId = credentials.boardId;
     this.subjects = new Subjects(credentials.board);
     this.signer = signer;

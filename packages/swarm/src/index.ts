@@ -13,6 +13,7 @@ export { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.
 export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
 export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
 export { ensureCharter, provision } from "./provision.ts";
+export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
 export { readUrl, stateFolderOf } from "./run-file.ts";
 export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";
 export { findServer } from "./server-binary.ts";

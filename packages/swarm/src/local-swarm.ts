@@ -14,6 +14,8 @@ export interface LocalOptions {
   launchBroker?: BrokerLauncher | undefined;
   /** Which services to start. The default is all. */
   include?: ((identity: string) => boolean) | undefined;
+  /** The first service, which is review, serves health and metrics here, and each later replica one port higher. */
+  metricsPort?: number | undefined;
   onLine: OnLine;
 }
 
@@ -60,11 +62,14 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
       url: broker.url,
       credentials: keyPath(stateFolder, identity),
     });
+    let { metricsPort } = options;
     const start: LocalSwarm["start"] = (identity, command, extraEnv) => {
       const service = services.find((item) => item.identity === identity);
       const { url, credentials } = access(identity);
       const identityEnv = { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials, SWARMBOARD_SWARM: swarm.path };
-      const env = { ...service?.env, ...extraEnv, ...identityEnv };
+      // Always set, or every replica would inherit one port.
+      const metricsEnv = { SWARMBOARD_METRICS_PORT: metricsPort === undefined ? "" : String(metricsPort++) };
+      const env = { ...metricsEnv, ...service?.env, ...extraEnv, ...identityEnv };
       return supervisor.start({
         label: identity,
         command: command ?? service?.run ?? cliCommand("serve"),

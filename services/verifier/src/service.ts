@@ -5,6 +5,7 @@ import {
   type Delivery,
   type Outcome,
   runQueue,
+  timed,
   VerdictLog,
 } from "@swarmboard/board";
 import {
@@ -103,13 +104,14 @@ class Verifier {
 
     let verdict = forgery;
     if (!verdict) {
-      const examined = await examine(entry, claim, this.means, { fresh: recheck !== undefined, signal }).catch(
-        (error: unknown) => {
-          if (delivery.count < attemptsMax || signal.aborted || !reader.session.isConnected) throw error;
-          const failure = plainVerdict(record, "unverifiable", `The check failed: ${messageOf(error)}`);
-          return { verdict: failure, documents: [], retryAfterMs: undefined };
-        },
-      );
+      const options = { fresh: recheck !== undefined, signal };
+      const examined = await timed(reader.session.meter, entry.topic, () =>
+        examine(entry, claim, this.means, options),
+      ).catch((error: unknown) => {
+        if (delivery.count < attemptsMax || signal.aborted || !reader.session.isConnected) throw error;
+        const failure = plainVerdict(record, "unverifiable", `The check failed: ${messageOf(error)}`);
+        return { verdict: failure, documents: [], retryAfterMs: undefined };
+      });
       if (examined.retryAfterMs !== undefined && delivery.count < attemptsMax) {
         return {
           againInMs: Math.min(

@@ -1,23 +1,43 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { swarmCommand } from "../options.ts";
 import { plain, print } from "../terminal.ts";
 
 export function registerUp(program: Command): void {
-  swarmCommand(program, "up", "Run the broker and every service of a swarm until Ctrl-C; its data is kept").action(up);
+  swarmCommand(program, "up", "Run the broker and every service of a swarm until Ctrl-C; its data is kept")
+    .addOption(
+      new Option(
+        "--metrics-port <port>",
+        "serve /health and /metrics: review on this port, each other replica on the next",
+      )
+        .env("SWARMBOARD_METRICS_PORT")
+        .argParser(parsePort),
+    )
+    .action(up);
 }
 
-async function up(options: { swarm?: string }): Promise<void> {
+function parsePort(text: string): number | undefined {
+  if (text === "") return undefined;
+  if (/^[1-9]\d{0,4}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Expected a port from 1 to 65535.");
+}
+
+async function up(options: { swarm?: string; metricsPort?: number }): Promise<void> {
   const { loadSwarm, servicesOf, startLocalSwarm } = await import("@swarmboard/swarm");
   const { onShutdown, pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);
   const { signal, release } = onShutdown();
   try {
     const local = await startLocalSwarm(swarm, {
+      metricsPort: options.metricsPort || undefined,
       onLine: (label, line) => print(plain(`${label} | ${readable(line)}`)),
     });
     const services = servicesOf(swarm).filter(({ identity }) => local.replicas(identity).length > 0);
     const names = services.map(({ identity, replicas }) => (replicas > 1 ? `${identity} x${replicas}` : identity));
     print(plain(`Board "${swarm.board}" is up at ${local.broker.url}, with ${names.join(", ")}. Ctrl-C stops it.`));
+    for (const { identity } of services) {
+      const ports = local.replicas(identity).flatMap(({ program }) => program.env?.SWARMBOARD_METRICS_PORT || []);
+      if (ports.length > 0) print(plain(`${identity} serves /health and /metrics on port ${ports.join(", ")}.`));
+    }
     while (!signal.aborted) await pause(3_600_000, signal);
     print("Stopping: agents finish what they have begun.");
     await local.stop();
