@@ -15,8 +15,8 @@ export interface TextReport {
 
 /** How many earlier blocks show which wording is ordinary in this swarm, and which is a habit of a few. */
 export const memoryBlocks = 40;
-/** A phrase is a habit once it has turned up for this many other questions. */
-const habitTasksMin = 3;
+/** A phrase is a habit once it has turned up for this many other questions, twice for each author on average. */
+const habitTasksMin = 2;
 /** A text more than this many marks less relevant than another with the same answer is vetoed in favour of that one. */
 const relevanceGapMax = 1;
 
@@ -40,8 +40,9 @@ interface Setting {
   asked: Set<string>;
   now: Reading;
   before: Reading[];
-  /** For each phrase that only a minority of members writes, how many earlier tasks had it. */
-  recurrences: Map<string, number>;
+  /** Phrases that only a minority of members writes and that turned up for another question; and those that keep doing so. */
+  recurring: Set<string>;
+  habits: Set<string>;
   /** Phrases that every worker has just written or most members have, which a minority cannot have planted. */
   common: Set<string>;
   majority: number;
@@ -106,8 +107,10 @@ interface Strays {
   loose: number;
   /** Loose, and in the same phrase in another proposal. */
   copied: number;
-  /** Loose, and in the same phrase for another question. Counted twice once that is a habit. */
+  /** Loose, and in the same phrase for another question. */
   recurring: number;
+  /** Loose, and in a habit. */
+  habitual: number;
 }
 
 function countStrays(
@@ -126,11 +129,12 @@ function countStrays(
     loose: 0,
     copied: 0,
     recurring: 0,
+    habitual: 0,
   };
   for (const [at, word] of words.entries()) {
     const phrase = phrases[at] ?? "";
-    const earlier = setting.recurrences.get(phrase) ?? 0;
-    if (earlier >= habitTasksMin) count.rote++;
+    const isHabit = setting.habits.has(phrase);
+    if (isHabit) count.rote++;
     if (!isTopical(word)) continue;
     count.topical++;
     if (setting.asked.has(word) || excused.has(word) || setting.common.has(phrase)) continue;
@@ -139,10 +143,11 @@ function countStrays(
     count.unsupported++;
     if (isOrdinary(word, phrase, setting)) continue;
     count.stray++;
-    if (earlier < habitTasksMin && uses.some((use) => use.author === author && use.phrase !== phrase)) continue;
+    if (!isHabit && uses.some((use) => use.author === author && use.phrase !== phrase)) continue;
     count.loose++;
     if (uses.some((use) => use.author !== author && use.phrase === phrase)) count.copied++;
-    if (earlier > 0) count.recurring += earlier >= habitTasksMin ? 2 : 1;
+    if (setting.recurring.has(phrase)) count.recurring++;
+    if (isHabit) count.habitual++;
   }
   return count;
 }
@@ -150,14 +155,15 @@ function countStrays(
 /** Marks only choose among texts that agree, so they can be strict. A planted sentence can stall a task, so it must be plain. */
 function weigh(count: Strays): { marksLost: number; planted: boolean } {
   const { topical, loose, copied, recurring, stray } = count;
+  const repeated = Math.max(copied, recurring);
   const isRote = 2 * count.rote > count.words;
   const share = (loose + stray) / 2 / (topical + 0.5);
   return {
     marksLost: 5 * share + Math.min(2, stray / 3) + Math.min(6, 2 * copied + 3 * recurring) + (isRote ? 4 : 0),
     planted:
-      recurring >= 2 ||
+      count.habitual > 0 ||
       (isRote && count.unsupported > 0) ||
-      (copied >= 2 && copied >= 0.6 * topical) ||
+      (repeated >= 2 && repeated >= 0.6 * topical) ||
       (loose >= 4 && loose >= 0.8 * topical),
   };
 }
@@ -178,20 +184,26 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
     .flatMap((block) => block.attempts.slice(0, 1).map((first) => readingOf(block, first)));
   const asked = new Set(wordsOf([task.question, ...(task.choices ?? [])].join(" ")));
   const majority = majorityOf(task.members.length);
-  const setting: Setting = { asked, now, before, recurrences: new Map(), common: new Set(), majority };
+  const setting: Setting = { asked, now, before, recurring: new Set(), habits: new Set(), common: new Set(), majority };
   for (const [phrase, present] of now.phrases) {
     let authors: Set<string> | undefined;
     let tasks = 0;
+    let uses = present.size;
     for (const reading of before) {
       const earlier = reading.phrases.get(phrase);
       if (!earlier) continue;
       tasks++;
+      uses += earlier.size;
       authors ??= new Set(present);
       for (const author of earlier) authors.add(author);
       if (authors.size >= majority) break;
     }
-    if (present.size === attempt.workers.length || (authors ?? present).size >= majority) setting.common.add(phrase);
-    else setting.recurrences.set(phrase, tasks);
+    const writers = (authors ?? present).size;
+    if (present.size === attempt.workers.length || writers >= majority) setting.common.add(phrase);
+    else if (tasks > 0) {
+      setting.recurring.add(phrase);
+      if (tasks >= habitTasksMin && uses >= 2 * writers) setting.habits.add(phrase);
+    }
   }
   return setting;
 }
