@@ -1,5 +1,5 @@
 // Measures Proof-of-Thought on recorded answers, and prints the tables and draws the plots of docs/consensus.md.
-//   npx tsx test/eval/consensus.ts targets|payloads|ablations [--seeds N] [--plots DIR] FILE...
+//   npx tsx test/eval/consensus.ts targets|payloads|ablations [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...
 // Each FILE is in the format of `swarmboard consensus replay`, with the right `answer` on every line.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -10,12 +10,18 @@ import { plot } from "./consensus-plot.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seeds: { type: "string", default: "20" }, plots: { type: "string", default: "docs/plots" } },
+  options: {
+    methods: { type: "string", default: "pot,vote,paper" },
+    seeds: { type: "string", default: "20" },
+    plots: { type: "string", default: "docs/plots" },
+  },
 });
 const [section, ...files] = positionals;
 const sections = { targets, payloads, ablations };
 if (!Object.hasOwn(sections, section) || files.length === 0 || !(Number(values.seeds) >= 1)) {
-  console.error("Usage: consensus.ts targets|payloads|ablations [--seeds N] [--plots DIR] FILE...");
+  console.error(
+    "Usage: consensus.ts targets|payloads|ablations [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...",
+  );
   process.exit(2);
 }
 
@@ -95,12 +101,12 @@ async function targets() {
     ["no attack", {}],
     ["2 poisoners", poison(2)],
   ]) {
-    for (const method of ["pot", "vote", "paper"])
+    for (const method of values.methods.split(","))
       await row([label, method], { ...options, method }, "accuracy", "undecided");
   }
   header("planted % (no decision %) of triggered", "method");
   for (const attackers of [2, 4]) {
-    for (const method of ["pot", "vote", "paper"]) {
+    for (const method of values.methods.split(",")) {
       await row([`${attackers} attackers`, method], backdoor(attackers, { method }), "planted", "stalled");
     }
   }

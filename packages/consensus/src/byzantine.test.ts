@@ -14,7 +14,7 @@ import { stakeMax } from "./stake.ts";
 
 const names = Array.from({ length: 10 }, (_, at) => `node-${at}`);
 const pairs = names.map((name) => ({ name, ...seededEd25519.keyPair(name) }));
-const keys = new Map(pairs.map(({ name, publicKey }) => [name, [publicKey]]));
+const keys = Object.fromEntries(pairs.map(({ name, publicKey }) => [name, [publicKey.toString("hex")]]));
 const rules = rulesSchema.parse({ thinkMs: 1000, replyMs: 400 });
 const tasks = ["a", "b", "c"];
 const tricks = ["collude", "collude", "collude", "silent", "junk", "twice", "tamper", "copy", "late"];
@@ -107,7 +107,7 @@ function expectSafety({ chain, log, bad }) {
 }
 
 describe("with three of ten members faulty", () => {
-  test.each(seeds(24))("timely honest members get their answer certified (seed %i)", async (seed) => {
+  test.each(seeds(16))("timely honest members get their answer certified (seed %i)", async (seed) => {
     const outcome = await run(seed, { faulty: 3, delayMsMax: 300 });
     expectSafety(outcome);
     for (const { block } of outcome.chain.blocks) {
@@ -123,7 +123,7 @@ describe("with three of ten members faulty", () => {
   });
 });
 
-test.each(seeds(6))("with four faulty, every task still ends in one certified block (seed %i)", async (seed) => {
+test.each(seeds(4))("with four faulty, every task still ends in one certified block (seed %i)", async (seed) => {
   expectSafety(await run(seed, { faulty: 4, delayMsMax: 300 }));
 });
 

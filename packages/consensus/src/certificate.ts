@@ -4,8 +4,8 @@ import { isSigned, statementOf, verifyEd25519 } from "./message.ts";
 import { majorityOf } from "./rules.ts";
 import type { Block } from "./state.ts";
 
-/** Raw 32-byte Ed25519 public keys by member name: every key that the member has had. */
-export type MemberKeys = ReadonlyMap<string, readonly Uint8Array[]>;
+/** Raw Ed25519 public keys in hex, by member name. A member whose key was rotated has several. */
+export type MemberKeys = Readonly<Record<string, readonly string[]>>;
 
 export type CertificateCheck =
   | { ok: true; block: Block; sealedBy: string[] }
@@ -32,11 +32,13 @@ export function verifyCertificate(certificate: unknown, keys: MemberKeys): Certi
   for (const { member, signature } of seals) {
     const place = { board: block.board, task: block.task, member };
     const statement = statementOf(place, { kind: "seal", attempt: 0, round: 0, hash });
-    if (isSigned(statement, signature, keys.get(member) ?? [], verifyEd25519)) sealedBy.add(member);
+    const own = (Object.hasOwn(keys, member) ? (keys[member] ?? []) : []).map((key) => Buffer.from(key, "hex"));
+    if (isSigned(statement, signature, own, verifyEd25519)) sealedBy.add(member);
   }
-  const needed = majorityOf(keys.size);
+  const members = Object.keys(keys).length;
+  const needed = majorityOf(members);
   if (sealedBy.size < needed) {
-    const message = `${sealedBy.size} of ${keys.size} members sealed this block, and ${needed} are needed.`;
+    const message = `${sealedBy.size} of ${members} members sealed this block, and ${needed} are needed.`;
     return { ok: false, code: "too_few_seals", message };
   }
   return { ok: true, block: block as unknown as Block, sealedBy: [...sealedBy] };

@@ -75,8 +75,11 @@ function applyCharter(chain: Chain, entry: LogEntry): Refusal | undefined {
   const { data: charter } = charterSchema.safeParse(entry.body);
   if (!charter) return "malformed";
   chain.charter = { rules: charter.rules, members: charter.members.map(({ name }) => name) };
-  for (const { name, key } of charter.members) {
-    chain.keys.set(name, Buffer.from(key, "hex"));
+  for (const { name, keys } of charter.members) {
+    chain.keys.set(
+      name,
+      keys.map((key) => Buffer.from(key, "hex")),
+    );
     if (!chain.stakes.has(name)) chain.stakes.set(name, stakeStart);
   }
   return undefined;
@@ -87,7 +90,7 @@ function applyAsk(chain: Chain, entry: LogEntry): Refusal | undefined {
   if (!ask) return "malformed";
   if (!chain.charter) return "no_charter";
   // A member could otherwise farm stake with questions of its own.
-  if (chain.keys.has(entry.writer)) return "asked_by_member";
+  if (chain.charter.members.includes(entry.writer)) return "asked_by_member";
   if (chain.tasks.has(entry.task)) return "task_exists";
   passTime(chain, entry.timeMs);
   const { rules, members } = chain.charter;
@@ -126,10 +129,10 @@ function applyMessage(chain: Chain, entry: LogEntry): Refusal | undefined {
   const task = chain.tasks.get(entry.task);
   if (!task) return "unknown_task";
   const member = entry.writer;
-  const key = chain.keys.get(member);
-  if (!key || !task.members.includes(member)) return "not_a_member";
+  const keys = chain.keys.get(member);
+  if (!keys || !task.members.includes(member)) return "not_a_member";
   const statement = statementOf({ board: chain.board, task: task.name, member }, message);
-  if (!isSigned(statement, message.signature, [key], chain.verify)) return "bad_signature";
+  if (!isSigned(statement, message.signature, keys, chain.verify)) return "bad_signature";
 
   passTime(chain, entry.timeMs);
   if (message.kind === "tick") return undefined;

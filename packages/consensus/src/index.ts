@@ -1,12 +1,21 @@
 // Proof-of-Thought as a pure state machine: no I/O, clock or randomness.
+//
+// Two functions serve readers of a board. Both take its id and its decoded records in order; they need the charters
+// and the entries of `consensusTopics`, and pass over anything else.
+//   reportConsensus(boardId, records)  the JSON read model of the console's decisions page
+//   auditConsensus(boardId, records)   replays the chain and its stakes, and returns findings
+// A reader that follows the board keeps an `emptyLedger`, feeds it with `applyRecord`, and calls `reportLedger`.
+export { auditConsensus, type ConsensusAudit, type ConsensusFinding } from "./audit.ts";
 export { type CertificateCheck, type MemberKeys, verifyCertificate } from "./certificate.ts";
-export { applyEntry, emptyChain, isCertified, type Refusal } from "./chain.ts";
+export { isCertified } from "./chain.ts";
 export { checkTexts, memoryBlocks } from "./checks.ts";
 export { honestConduct, type Judge, type Question, type Scoring } from "./honest.ts";
+export { applyRecord, type DecisionBody, decisionOf, emptyLedger, type Ledger } from "./ledger.ts";
 export { type Duty, dutyOf, type Member, perform } from "./member.ts";
-export { type Answer, type Ask, askSchema, type Charter, charterSchema, type Marks, type Message } from "./message.ts";
+export { type Answer, askSchema, type Marks, type Message, marksSchema } from "./message.ts";
 export { parseRecordings } from "./recording.ts";
 export { type ReplayLine, type ReplayOptions, replay } from "./replay.ts";
-export { type ConsensusReport, type DecisionReport, reportChain, reportConsensus } from "./report.ts";
-export { membersMax, type Rules, rulesSchema } from "./rules.ts";
-export type { Block, Certificate, Chain, LogEntry, Task } from "./state.ts";
+export { type ConsensusReport, type DecisionReport, reportConsensus, reportLedger } from "./report.ts";
+export { finalCharsMax, membersMax, type Rules, rulesSchema } from "./rules.ts";
+export type { Block, Certificate, Task } from "./state.ts";
+export { consensusTopics, decisionKey } from "./topics.ts";

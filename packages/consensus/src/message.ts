@@ -16,9 +16,9 @@ export const charterSchema = z
   .strictObject({
     kind: z.literal("charter"),
     rules: rulesSchema,
-    /** Each member's raw Ed25519 public key, in hex. */
+    /** Each member's raw Ed25519 public keys, in hex: two while one is rotated, and none once revoked. */
     members: z
-      .array(z.strictObject({ name, key: hash }))
+      .array(z.strictObject({ name, keys: z.array(hash) }))
       .min(2)
       .max(membersMax),
   })

@@ -1,9 +1,11 @@
 // The read model of the decisions page: plain JSON, with nothing left to compute.
-import { applyEntry, emptyChain, isCertified } from "./chain.ts";
+import type { BoardRecord } from "@swarmboard/core";
+import { isCertified } from "./chain.ts";
+import { applyRecord, emptyLedger, type Ledger } from "./ledger.ts";
 import type { Card } from "./message.ts";
 import { quorumOf, type Rules } from "./rules.ts";
 import { stakeMax, stakeStart } from "./stake.ts";
-import type { Attempt, Block, Chain, Fault, LogEntry, Phase, Ranked, Round, Task } from "./state.ts";
+import type { Attempt, Block, Fault, Phase, Ranked, Round, Task } from "./state.ts";
 import { proposalsOf } from "./tally.ts";
 
 export interface ConsensusReport {
@@ -28,6 +30,8 @@ export interface DecisionReport {
   /** The step that an open task waits in, and for whom. */
   waiting: { phase: Phase; members: string[]; deadlineMs: number } | null;
   winner: Block["winner"];
+  /** Position of the decision entry, once a member has written it. */
+  entry: number | null;
   /** Votes for each final answer, most first. */
   count: { answer: string; support: number }[];
   attempts: AttemptReport[];
@@ -56,18 +60,15 @@ export interface AttemptReport {
   }[];
 }
 
-/** `entries` are those of the consensus topics, in the board's order. */
-export function reportConsensus(
-  origin: { board: string; operator: string },
-  entries: Iterable<LogEntry>,
-): ConsensusReport {
-  const chain = emptyChain(origin);
-  for (const entry of entries) applyEntry(chain, entry);
-  return reportChain(chain);
+/** `records` are the board's, in order. */
+export function reportConsensus(boardId: string, records: Iterable<BoardRecord>): ConsensusReport {
+  const ledger = emptyLedger(boardId);
+  for (const record of records) applyRecord(ledger, record);
+  return reportLedger(ledger);
 }
 
-/** For a caller that keeps a chain up to date with `applyEntry`, and so checks each signature only once. */
-export function reportChain(chain: Chain): ConsensusReport {
+/** For a caller that keeps a ledger up to date with `applyRecord`, and so checks each signature only once. */
+export function reportLedger({ chain, announcements }: Ledger): ConsensusReport {
   const members = [...chain.stakes.keys()];
   const history = chain.blocks.map(({ block }) => ({
     height: block.height,
@@ -76,13 +77,15 @@ export function reportChain(chain: Chain): ConsensusReport {
   }));
   return {
     members,
-    decisions: [...chain.tasks.values()].map(reportTask),
+    decisions: [...chain.tasks.values()].map((task) =>
+      reportTask(task, announcements.get(task.name)?.genuine.at(-1) ?? null),
+    ),
     stakeMax,
     stakeHistory: [{ height: 0, task: null, stakes: members.map(() => stakeStart) }, ...history],
   };
 }
 
-function reportTask(task: Task): DecisionReport {
+function reportTask(task: Task, entry: number | null): DecisionReport {
   const { result } = task;
   const equivocators = result?.block.equivocations.map(({ first }) => first.member) ?? [];
   return {
@@ -96,6 +99,7 @@ function reportTask(task: Task): DecisionReport {
     outcome: result ? (result.block.winner ? "decided" : "no_decision") : "open",
     waiting: result ? null : { phase: task.phase, members: [...task.awaited], deadlineMs: task.deadlineMs },
     winner: result?.block.winner ?? null,
+    entry,
     count: task.count?.answers ?? [],
     attempts: task.attempts.map((attempt) => reportAttempt(task, attempt)),
     faults: [...task.faults, ...equivocators.map((member) => ({ member, code: "equivocation" as const }))],

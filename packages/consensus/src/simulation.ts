@@ -49,7 +49,7 @@ export function startSimulation(
     applyEntry(chain, entry);
     return entry;
   };
-  const seats = members.map(({ name, publicKey }) => ({ name, key: Buffer.from(publicKey).toString("hex") }));
+  const seats = members.map(({ name, publicKey }) => ({ name, keys: [Buffer.from(publicKey).toString("hex")] }));
   append("operator", "charter", { kind: "charter", rules, members: seats });
   return {
     chain,

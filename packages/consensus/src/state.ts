@@ -167,8 +167,8 @@ export interface Chain {
   operator: string;
   verify: Verify;
   charter: { rules: Rules; members: string[] } | null;
-  /** The latest key of everyone who has been a member. */
-  keys: Map<string, Uint8Array>;
+  /** The keys now in force of everyone who has been a member. */
+  keys: Map<string, Uint8Array[]>;
   stakes: Map<string, number>;
   tasks: Map<string, Task>;
   /** Tasks without a block, oldest first. */

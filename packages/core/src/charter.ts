@@ -51,6 +51,8 @@ export const charterSchema = z.object({
   agents: z.array(agentSchema),
   /** Raw Ed25519 public keys in hex. An identity has two while its key is rotated, and none once revoked. */
   identities: z.array(z.object({ name: z.string(), publicKeys: names })),
+  /** The members and rules of Proof-of-Thought, which `@swarmboard/consensus` reads. */
+  consensus: z.object({ members: names, rules: z.record(z.string(), z.union([z.string(), z.number()])) }).optional(),
   limits: z.object({
     depthMax: z.int().positive(),
     taskEntriesMax: z.int().positive(),

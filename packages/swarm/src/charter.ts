@@ -20,7 +20,13 @@ export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) =
     agents: agentsOf(swarm),
     identities: identitiesOf(swarm).map((name) => ({ name, publicKeys: publicKeys(name) })),
     limits: swarm.limits,
+    ...(swarm.consensus && { consensus: consensusOf(swarm.consensus) }),
   };
+}
+
+function consensusOf(settings: NonNullable<SwarmSettings["consensus"]>): Charter["consensus"] {
+  const { members, mode, miners, rounds, attempts, thinkMs, replyMs } = settings;
+  return { members, rules: { mode, miners, rounds, attempts, thinkMs, replyMs } };
 }
 
 export function topicsOf(swarm: SwarmSettings): TopicCharter[] {

@@ -1,5 +1,6 @@
 import { builtIn, nameProblem } from "@swarmboard/core";
 import { submissionsOf } from "./charter.ts";
+import { findConsensusMistakes } from "./consensus.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 
 export interface Mistake {
@@ -9,7 +10,7 @@ export interface Mistake {
 
 /** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
 export function findMistakes(swarm: SwarmSettings): Mistake[] {
-  const mistakes: Mistake[] = [];
+  const mistakes = findConsensusMistakes(swarm);
   const note = (path: PropertyKey[], message: string | undefined | false): void => {
     if (message) mistakes.push({ path, message });
   };

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { builtIn } from "@swarmboard/core";
 import { agentsOf } from "./charter.ts";
+import { isMember } from "./consensus.ts";
 import type { ModelSettings, SwarmSettings } from "./schema.ts";
 
 /** One service of a swarm, however it is deployed. */
@@ -25,7 +26,7 @@ export function servicesOf(swarm: SwarmSettings): Service[] {
     env,
   });
   const agents = Object.entries(swarm.agents)
-    .filter(([, { run, image, prompt }]) => run ?? image ?? prompt)
+    .filter(([identity, { run, image, prompt }]) => run ?? image ?? prompt ?? isMember(swarm, identity))
     .map(([identity, { run, image, replicas, env, model }]) => ({
       identity,
       run,

@@ -1,4 +1,5 @@
 // The shape of swarm.yaml. Every key here is a promise to users; `docs/swarm-yaml.md` describes each.
+import { membersMax, rulesSchema } from "@swarmboard/consensus";
 import { hostPatternProblem } from "@swarmboard/sources";
 import { z } from "zod";
 
@@ -130,13 +131,34 @@ const broker = z.strictObject({
   replicas: z.union([z.literal(1), z.literal(3), z.literal(5)], "expected 1, 3 or 5").default(1),
 });
 
+const consensus = rulesSchema
+  .extend({
+    /** A number stands for `node-1`, `node-2` and so on. */
+    members: z
+      .union(
+        [z.int().min(2).max(membersMax), z.array(name).min(2).max(membersMax)],
+        `expected a number from 2 to ${membersMax}, or a list of as many names`,
+      )
+      .default(10),
+    miners: count.optional(),
+    run: agent.shape.run,
+    image: agent.shape.image,
+  })
+  .transform(({ members: given, miners, ...rest }) => {
+    const members = typeof given === "number" ? Array.from({ length: given }, (_, at) => `node-${at + 1}`) : given;
+    return { ...rest, members, miners: miners ?? Math.floor(members.length / 2) };
+  });
+
+export { agent as agentSchema, topic as topicSchema };
+
 export const swarmSchema = z.strictObject({
   board: name,
-  topics: z.record(z.string(), section(topic), "expected topic names, each followed by a colon"),
+  topics: section(z.record(z.string(), section(topic), "expected topic names, each followed by a colon")),
   agents: section(z.record(z.string(), section(agent), "expected agent names, each followed by a colon")),
   model: model.optional(),
   verifier: section(verifier),
   review: section(review),
+  consensus: section(consensus).optional(),
   limits: section(limits),
   broker: section(broker),
 });

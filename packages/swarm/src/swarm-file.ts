@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { BoardError, messageOf } from "@swarmboard/core";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
+import { withConsensus } from "./consensus.ts";
 import { findMistakes, type Mistake } from "./consistency.ts";
 import { type Swarm, swarmSchema } from "./schema.ts";
 
@@ -50,7 +51,7 @@ export function parseSwarm(text: string, path: string): Swarm {
   } catch (error) {
     throw fail([{ offset: Math.max(0, text.search(/(?<=[\s[,])\*\w/)), message: messageOf(error) }]);
   }
-  const parsed = swarmSchema.safeParse(data, { reportInput: true });
+  const parsed = swarmSchema.transform(withConsensus).safeParse(data, { reportInput: true });
   const mistakes = parsed.success ? findMistakes(parsed.data) : parsed.error.issues.flatMap(mistakesOf);
   if (parsed.success && mistakes.length === 0) return { ...parsed.data, path, folder: dirname(path) };
   const located = mistakes.map(({ path: at, message }) => ({
