@@ -11,11 +11,14 @@ import { BoardError, checkBody, limits } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
 import type { Context } from "./definition.ts";
 import type { Job } from "./job.ts";
+import type { Model, ModelScope } from "./model/model.ts";
+import { textsOf } from "./model/prompt.ts";
 import { Trail } from "./trail.ts";
 
 export interface Workplace {
   reader: BoardReader;
   sources(): Promise<SourceReader>;
+  model(scope: Pick<ModelScope, "trail" | "known">): Model;
   signal: AbortSignal;
   log: Logger;
 }
@@ -23,11 +26,13 @@ export interface Workplace {
 /** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
 export function createContext(
   job: Job,
-  { reader, sources, signal, log }: Workplace,
+  { reader, sources, model, signal, log }: Workplace,
 ): { context: Context<unknown>; finish(): Intent[] } {
   const { task } = job.trigger;
   const trail = new Trail();
   const intents: Intent[] = [];
+  /** What the handler was given, and so may have put into a prompt. */
+  const given: unknown[] = [task, ...job.inputs.map(({ body }) => body)];
   let isFinished = false;
   trail.rely(job.inputs);
 
@@ -46,15 +51,18 @@ export function createContext(
     timedOut: job.timedOut,
     signal,
     log,
+    model: model({ trail, known: () => given.flatMap(textsOf) }),
     async view(options = {}) {
       const view = await readView(reader, reader.session.identity, { task, ...options });
       trail.see(view.entries, view.position);
+      given.push(view.text, ...view.entries.map(({ body }) => body));
       if (options.cite) trail.rely(view.entries);
       return view;
     },
     async read(query = {}) {
       const reading = await reader.read({ task, ...query });
       trail.see(reading.entries, reading.position);
+      for (const { body } of reading.entries) given.push(body);
       return reading;
     },
     async head(topic, key, options = {}) {
@@ -64,12 +72,14 @@ export function createContext(
         key,
       );
       trail.see(entry ? [entry] : [], 0);
+      given.push(entry?.body);
       return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
     },
     async fetchSource(uri) {
       const read = await (await sources()).read(uri, { signal, fresh: true });
       if (!read.ok) throw new BoardError("source_failed", `Cannot read ${uri}: ${read.reason}`);
       trail.sources.set(uri, { uri, hash: read.hash });
+      given.push(uri, read.text);
       return { uri, text: read.text, hash: read.hash };
     },
     write(topic, body, options) {

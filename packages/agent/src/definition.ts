@@ -11,6 +11,7 @@ import type {
   WriteOptions,
 } from "@swarmboard/board";
 import type { Entry, Json, View } from "@swarmboard/core";
+import type { Model, SdkModel } from "./model/model.ts";
 
 /** The body type of a topic, or of any in a list. */
 export type BodyOf<On> = On extends readonly (infer Item)[]
@@ -29,6 +30,8 @@ export interface Agent<On extends AnyTopic | readonly AnyTopic[] = AnyTopic | re
   when?: "all" | Condition<BodyOf<On>> | undefined;
   /** With `when`: run anyway this long after the task's first input, with `timedOut` set. */
   deadlineMs?: number | undefined;
+  /** An AI SDK model, in place of the endpoint that `swarm.yaml` or the environment names. */
+  model?: SdkModel | undefined;
   /** May run more than once for a trigger. What it writes lands once, all or none, after it returns. */
   handle(trigger: Entry<BodyOf<On>>, context: Context<BodyOf<On>>): void | Promise<void>;
 }
@@ -58,6 +61,7 @@ export interface Context<Body = Json> {
   ): Promise<Head<Read>>;
   /** Fetches a page or file as text. Outputs cite it, unless they list `sources` of their own. */
   fetchSource(uri: string): Promise<FetchedSource>;
+  model: Model;
   write<Input>(topic: TopicRef<unknown, Input>, body: Input, options?: Omit<WriteOptions, "saw">): void;
   /** `change` runs when the outputs land, and again if the key moved meanwhile. */
   update<Read = Json, Input = Read>(

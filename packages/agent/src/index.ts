@@ -1,3 +1,6 @@
 export { serveCoordinator } from "./coordinator.ts";
 export { type Agent, type Context, defineAgent, type FetchedSource } from "./definition.ts";
+export { readEndpoint } from "./model/endpoint.ts";
+export { createModel, type Model, type ModelOptions } from "./model/model.ts";
+export { type Prompt, prompt } from "./model/prompt.ts";
 export { type RunOptions, runAgent, runService, serveAgent } from "./runtime.ts";

@@ -94,5 +94,8 @@ function requireAgent(agent: Agent): void {
   else if (agent.deadlineMs !== undefined && !(agent.when && agent.deadlineMs > 0)) {
     problem = '"deadlineMs" must be above 0, and needs "when".';
   }
+  if (agent?.model !== undefined && typeof agent.model?.doGenerate !== "function") {
+    problem ??= '"model" takes a model object from an AI SDK provider. A model\'s name goes in swarm.yaml.';
+  }
   if (problem) throw new BoardError("bad_argument", problem);
 }

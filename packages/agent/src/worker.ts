@@ -12,17 +12,21 @@ import {
 import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
 import { requireBudget } from "./budget.ts";
-import { createContext } from "./context.ts";
+import { createContext, type Workplace } from "./context.ts";
 import { type Agent, topicsOf } from "./definition.ts";
 import type { Job } from "./job.ts";
 import { triageJoin } from "./join.ts";
 import { isTaken, land } from "./landing.ts";
+import { ModelBusy } from "./model/failure.ts";
+import { openModels } from "./model/model.ts";
+import { TemplateShelf } from "./model/templates.ts";
 import { Refusal } from "./refusal.ts";
 import { type Call, triageEach } from "./triage.ts";
 
 /** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
 const crashesMax = 10;
 const retryDelayMsMax = 60_000;
+const retryAfterMsMax = 24 * 3_600_000;
 
 export interface WorkerOptions {
   agent: Agent;
@@ -39,11 +43,15 @@ export class Worker {
   private readonly options: WorkerOptions;
   /** A deadline is kept by redelivery, so a once-per-task agent cannot count failures by deliveries. */
   private readonly joinFailures = new Map<number, number>();
+  private readonly models: ReturnType<typeof openModels>;
+  private readonly templates: TemplateShelf;
   private sources: Promise<SourceReader> | undefined;
 
   constructor(reader: BoardReader, options: WorkerOptions) {
     this.reader = reader;
     this.options = options;
+    this.models = openModels({ model: options.agent.model });
+    this.templates = new TemplateShelf((template) => reader.state.keepTemplate(template));
   }
 
   async handle(delivery: Delivery, abandoned: AbortSignal): Promise<Outcome> {
@@ -98,7 +106,17 @@ export class Worker {
       );
       return this.sources;
     };
-    const { context, finish } = createContext(job, { reader: this.reader, sources, signal, log });
+    const model: Workplace["model"] = (scope) =>
+      this.models({
+        ...scope,
+        signal,
+        // An answer that has been paid for is not lost over this. The next call stores the template.
+        keep: (prompt) =>
+          this.templates
+            .offer(prompt, job.trigger.seq)
+            .catch((error: unknown) => log.warn(`the template was not stored: ${messageOf(error)}`)),
+      });
+    const { context, finish } = createContext(job, { reader: this.reader, sources, model, signal, log });
     try {
       await timed(this.reader.session.meter, job.trigger.topic, () => this.options.agent.handle(job.trigger, context));
       return finish().map((intent) => this.options.amend?.(intent, job) ?? intent);
@@ -130,7 +148,8 @@ export class Worker {
     if (agent.when) this.joinFailures.set(seq, attempts);
     if (!(error instanceof Refusal) && attempts < settings.attemptsMax) {
       log.warn({ err: error, attempts }, `the handler failed and will run again: ${messageOf(error)}`);
-      return { againInMs: backoffMs(attempts, settings.retryDelayMs, retryDelayMsMax) };
+      const askedMs = error instanceof ModelBusy ? Math.min(error.retryAfterMs, retryAfterMsMax) : 0;
+      return { againInMs: Math.max(askedMs, backoffMs(attempts, settings.retryDelayMs, retryDelayMsMax)) };
     }
     const code = error instanceof Refusal ? error.code : "handler_failed";
     const message = error instanceof BoardError ? `${error.code}: ${error.message}` : messageOf(error);

@@ -26,4 +26,12 @@ export { type Address, type AddressFilter, apiPrefix, consumerName, Subjects } f
 export { estimateTokens } from "./tokens.ts";
 export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind } from "./verdict.ts";
 export { evidenceSchema, isSuspect, noteSchema, recheckSchema, verdictKinds, verdictSchema } from "./verdict.ts";
-export { buildView, declaredFilter, type Reducer, renderEntry, type View, type ViewShape } from "./view.ts";
+export {
+  buildView,
+  declaredFilter,
+  quoteForPrompt,
+  type Reducer,
+  renderEntry,
+  type View,
+  type ViewShape,
+} from "./view.ts";

@@ -74,9 +74,9 @@ export function renderEntry(entry: Entry<unknown>): string {
   };
   const opening = Object.entries(attributes)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${name}=${quote(value)}`)
+    .map(([name, value]) => `${name}=${quoteForPrompt(value)}`)
     .join(" ");
-  return `<entry ${opening}>\n${quote(entry.body)}\n</entry>`;
+  return `<entry ${opening}>\n${quoteForPrompt(entry.body)}\n</entry>`;
 }
 
 /** The filter that a role declares in `swarm.yaml`. */
@@ -97,7 +97,8 @@ function reduce(entries: readonly Entry[], { filter, reduce: reducer }: ViewShap
   return reducer === "append" ? visible : reducer(visible);
 }
 
-function quote(value: unknown): string {
+/** JSON that can neither close an element nor start a line. */
+export function quoteForPrompt(value: unknown): string {
   const escapeMark = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value).replace(/[<>\u0085\u2028\u2029]/g, escapeMark);
 }

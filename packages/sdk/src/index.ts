@@ -1,5 +1,14 @@
 // The public exports of `swarmboard`. Each one is a promise: later releases keep it working.
-export { type Agent, type Context, defineAgent, type RunOptions, runAgent } from "@swarmboard/agent";
+export {
+  type Agent,
+  type Context,
+  defineAgent,
+  type Model,
+  type Prompt,
+  prompt,
+  type RunOptions,
+  runAgent,
+} from "@swarmboard/agent";
 export type {
   Board,
   ConnectOptions,

@@ -1,0 +1,41 @@
+import { BoardError } from "@swarmboard/core";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** An OpenAI-compatible server. */
+export interface Endpoint {
+  /** What comes before `/chat/completions`. */
+  url: URL;
+  name: string;
+  key: string | undefined;
+}
+
+export function namesModel(env: Environment): boolean {
+  return Boolean(env.SWARMBOARD_MODEL_URL?.trim());
+}
+
+/** Throws `bad_config` unless the environment names a whole endpoint. */
+export function readEndpoint(env: Environment): Endpoint {
+  const refuse = (problem: string): BoardError => new BoardError("bad_config", problem);
+  if (!namesModel(env)) {
+    throw refuse(
+      'No model is configured. Add "model" with a "url" and a "name" to swarm.yaml, or set SWARMBOARD_MODEL_URL and SWARMBOARD_MODEL.',
+    );
+  }
+  const url = URL.parse(env.SWARMBOARD_MODEL_URL?.trim() ?? "");
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw refuse("The model's URL must be http or https with no password in it, such as http://localhost:8080/v1.");
+  }
+  url.pathname = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
+  const name = env.SWARMBOARD_MODEL?.trim();
+  if (!name) throw refuse("SWARMBOARD_MODEL_URL is set and SWARMBOARD_MODEL is not. Set it to the model's name.");
+  // A key that swarm.yaml names for this endpoint wins, so that another endpoint's key is never sent to it.
+  const keyEnv = env.SWARMBOARD_MODEL_KEY_ENV;
+  const key = env[keyEnv || "SWARMBOARD_MODEL_KEY"]?.trim() || undefined;
+  // Not quoted, in case the user put the key itself there.
+  if (keyEnv && !key) throw refuse('"keyEnv" must name an environment variable, and the one that it names is not set.');
+  if (key && !/^[\x21-\x7e]+$/.test(key)) {
+    throw refuse("The model's API key has a space, a line break or a character outside ASCII. Set it again.");
+  }
+  return { url, name, key };
+}

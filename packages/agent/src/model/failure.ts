@@ -1,0 +1,31 @@
+import { BoardError } from "@swarmboard/core";
+
+/** The server asked for a longer wait than the call had left. The runtime waits that long before it tries again. */
+export class ModelBusy extends BoardError {
+  readonly retryAfterMs: number;
+
+  constructor(label: string, retryAfterMs: number) {
+    const wait = `${Math.ceil(retryAfterMs / 1000)} s`;
+    const advice = 'Try again then, or lower the agent\'s "concurrency".';
+    super("model_failed", `${label} asked for a wait of ${wait}, which is past the call's timeout. ${advice}`);
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** From `Retry-After`, in seconds or as a date, or from OpenAI's `Retry-After-Ms`. */
+export function retryAfterMs(headers: Record<string, string> | undefined, nowMs: number): number | undefined {
+  const amount = (text = ""): number => (/^\d{1,12}(\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
+  const after = headers?.["retry-after"] ?? "";
+  const date = /[a-z]/i.test(after) ? Date.parse(after) : Number.NaN;
+  return [amount(headers?.["retry-after-ms"]), amount(after) * 1000, Math.max(0, date - nowMs)].find(Number.isFinite);
+}
+
+export function adviceFor(status: number): string {
+  if (status === 401 || status === 403) return "Check the API key.";
+  if (status === 404) return "Check the model's name, and the URL, which usually ends in /v1.";
+  if (status === 429) return 'Lower the agent\'s "concurrency", or raise the quota.';
+  if (status >= 500) return "Check the server's log.";
+  if (status >= 400) return "Check the model's name and options, and that the prompt fits its context.";
+  if (status >= 300) return "Redirects are not followed: configure the final URL.";
+  return "That was no chat completion: check the URL, which usually ends in /v1.";
+}
