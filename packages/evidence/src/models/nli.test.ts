@@ -33,12 +33,13 @@ test.each([
   expect(Math.max(...asked.map(({ premise }) => premise.length))).toBeLessThan(2000);
 });
 
-test("the model cannot clear a missing figure, and an English one is not asked about Chinese", async () => {
+test("the model cannot clear a missing figure, and an English one is not asked about Chinese or an opinion", async () => {
   const { judge, asked } = judgeScoring({ entailment: 1, contradiction: 0 });
   expect((await judge.check("The bridge was shut for 90 days.", evidence)).verdict).toBe("unsupported");
   expect((await judge.check("大桥冬天无法通车。", [{ id: "page", text: "大桥整个冬季封闭。" }])).verdict).toBe(
     "unverifiable",
   );
+  expect((await judge.check("The bridge is an exciting piece of work.", evidence)).verdict).toBe("unverifiable");
   expect(asked).toEqual([]);
 });
 

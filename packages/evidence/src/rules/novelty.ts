@@ -1,4 +1,5 @@
 import { isLight } from "../reading/lexicon.ts";
+import type { Part } from "../reading/parts.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 
 /** Praise, blame and calls to act are in the writer's own words, and state no specifics. */
@@ -9,7 +10,7 @@ const novelShareMin = 0.55;
 
 /** A part made mostly of words that the evidence never uses is about something the evidence does not cover. */
 export function checkNovelty({ part, dossier }: Case): Objection[] {
-  if (evaluative.test(part.folded)) return [];
+  if (isEvaluative(part)) return [];
   const words = part.tokens.filter((token) => !token.figure);
   const novel = words.filter(({ term, hedge }) => !hedge && !isLight(term) && !dossier.has(term));
   // A figure that is in the evidence shows that the part is on its subject, in other words.
@@ -24,4 +25,8 @@ export function checkNovelty({ part, dossier }: Case): Objection[] {
       soft: true,
     },
   ];
+}
+
+export function isEvaluative(part: Part): boolean {
+  return evaluative.test(part.folded);
 }

@@ -5,7 +5,7 @@ import type { Part } from "../reading/parts.ts";
 import { readSentence, termsOf } from "../reading/tokens.ts";
 import { checkFigures } from "./figures.ts";
 import { checkNames } from "./names.ts";
-import { checkNovelty } from "./novelty.ts";
+import { checkNovelty, isEvaluative } from "./novelty.ts";
 import type { Case, Objection } from "./objection.ts";
 import { checkPolarity } from "./polarity.ts";
 import { checkQuotations } from "./quotations.ts";
@@ -58,7 +58,8 @@ export function applyRules(part: Part, dossier: Dossier): Outcome {
     });
   else if (!restating && doubts[0]) objections.push(doubts[0]);
   const decisive = worst(objections) ?? { verdict: "unverifiable", reason: "the source shares no wording with this" };
-  const open = !part.opinion && objections.every(({ verdict, soft }) => soft || verdict === "unverifiable");
+  const open =
+    !part.opinion && !isEvaluative(part) && objections.every(({ verdict, soft }) => soft || verdict === "unverifiable");
   return { finding: report(subject, decisive), open };
 }
 
