@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { registerApply } from "./commands/apply.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerConsensus } from "./commands/consensus.ts";
 import { registerServe } from "./commands/serve.ts";
@@ -13,6 +14,7 @@ const program = new Command("swarmboard")
 
 // A command loads what it needs when it runs, so that each starts quickly.
 registerUp(program);
+registerApply(program);
 registerServe(program);
 registerCheck(program);
 registerConsensus(program);

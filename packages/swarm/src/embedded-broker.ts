@@ -2,7 +2,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { Bell } from "@swarmboard/board";
 import { BoardError } from "@swarmboard/core";
-import type { BrokerPlace } from "./broker-config.ts";
+import { accountsFile, type BrokerPlace } from "./broker-config.ts";
 import { writePrivately } from "./keyring.ts";
 import { findServer } from "./server-binary.ts";
 import { type OnLine, Supervisor } from "./supervisor.ts";
@@ -32,7 +32,7 @@ export async function launchEmbeddedBroker(request: BrokerRequest): Promise<Brok
   const binary = await findServer();
   const port = await choosePort(request);
   const configPath = join(request.stateFolder, "broker.conf");
-  const place = { listen: `127.0.0.1:${port}`, storeFolder: join(request.stateFolder, "data") };
+  const place = { listen: `127.0.0.1:${port}`, storeFolder: join(request.stateFolder, "data"), accountsFile };
   await writePrivately(configPath, request.config(place));
   const changed = new Bell();
   const output: string[] = [];

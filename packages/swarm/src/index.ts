@@ -1,6 +1,7 @@
 export { accountName, accountsOf } from "./accounts.ts";
 export { type QueueState, readQueues, untilIdle } from "./activity.ts";
-export { type BrokerPlace, brokerConfig } from "./broker-config.ts";
+export { applySwarm } from "./apply.ts";
+export { accountsFile, type BrokerPlace, brokerConfig } from "./broker-config.ts";
 export { charterOf, identitiesOf } from "./charter.ts";
 export {
   type Broker,
@@ -12,7 +13,7 @@ export {
 export { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
 export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
-export { ensureCharter, provision } from "./provision.ts";
+export { provision } from "./provision.ts";
 export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
 export { readUrl, stateFolderOf } from "./run-file.ts";
 export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";

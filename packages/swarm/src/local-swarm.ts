@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import { dial } from "@swarmboard/board";
-import { builtIn } from "@swarmboard/core";
-import { brokerConfig } from "./broker-config.ts";
+import { builtIn, messageOf } from "@swarmboard/core";
+import { brokerConfig, writeAccounts } from "./broker-config.ts";
+import { crewOf, type Staffing } from "./crew.ts";
 import { type Broker, type BrokerLauncher, launchEmbeddedBroker } from "./embedded-broker.ts";
-import { ensureKeyring, type Keyring, keyPath } from "./keyring.ts";
+import { ensureKeyring, forgetRetired, type Keyring, keyPath } from "./keyring.ts";
 import { cliCommand, type Service, servicesOf } from "./programs.ts";
 import { provision } from "./provision.ts";
-import { lockState, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
+import { followApplied, lockState, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
 import type { Swarm } from "./schema.ts";
 import { type OnLine, type Supervised, Supervisor } from "./supervisor.ts";
 
@@ -35,36 +37,40 @@ export interface LocalSwarm {
   stop(): Promise<void>;
 }
 
+/** It follows `applySwarm`: services start, stop or start again as the change needs, and the broker stays up. */
 export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Promise<LocalSwarm> {
   const { stateFolder = stateFolderOf(swarm.folder), launchBroker = launchEmbeddedBroker, onLine } = options;
+  const pathOf = (identity: string): string => keyPath(stateFolder, identity);
   const unlock = await lockState(stateFolder);
   const supervisor = new Supervisor(onLine);
+  const stopping = new AbortController();
   let started: Broker | undefined;
+  let following: Promise<void> | undefined;
   let stopped: Promise<void> | undefined;
   const stop = (): Promise<void> => {
+    stopping.abort();
     stopped ??= supervisor
       .stop()
+      .finally(() => following)
       .finally(() => started?.stop())
       .finally(unlock);
     return stopped;
   };
   try {
-    const keyring = await ensureKeyring(swarm, (identity) => keyPath(stateFolder, identity));
+    const keyring = await ensureKeyring(swarm, pathOf);
+    await writeAccounts(stateFolder, swarm, keyring);
     const lastPort = Number(URL.parse((await readUrl(stateFolder)) ?? "")?.port) || undefined;
     const config = brokerConfig.bind(undefined, swarm, keyring);
     const broker = await launchBroker({ config, stateFolder, port: swarm.broker.port, lastPort, onLine });
     started = broker;
     await provisionAt(broker.url, swarm, keyring);
+    await forgetRetired(keyring, pathOf);
     await writeUrl(stateFolder, broker.url);
 
-    const services = servicesOf(swarm);
-    const access: LocalSwarm["access"] = (identity) => ({
-      url: broker.url,
-      credentials: keyPath(stateFolder, identity),
-    });
+    const access: LocalSwarm["access"] = (identity) => ({ url: broker.url, credentials: pathOf(identity) });
     let { metricsPort } = options;
     const start: LocalSwarm["start"] = (identity, command, extraEnv) => {
-      const service = services.find((item) => item.identity === identity);
+      const service = servicesOf(local.swarm).find((item) => item.identity === identity);
       const { url, credentials } = access(identity);
       const identityEnv = { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials, SWARMBOARD_SWARM: swarm.path };
       // Always set, or every replica would inherit one port.
@@ -77,18 +83,56 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
         env,
       });
     };
-    for (const { identity, replicas, run, image } of services) {
-      if (options.include?.(identity) === false) continue;
-      if (image && !run) onLine(identity, "not started: it has an image and no command, so it runs under compose only");
-      else for (let replica = 0; replica < replicas; replica++) start(identity);
-    }
     const replicas = (identity: string): Supervised[] =>
       [...supervisor.running].filter(({ program }) => program.label === identity);
-    return { swarm, stateFolder, broker, keyring, access, start, replicas, stop };
+    const local: LocalSwarm = { swarm, stateFolder, broker, keyring, access, start, replicas, stop };
+
+    await changeCrew(local, new Map(), options, stopping.signal);
+    following = followApplied(stateFolder, stopping.signal, async (applied) => {
+      try {
+        const before = crewOf(local.swarm, local.keyring);
+        Object.assign(local, { swarm: applied, keyring: await ensureKeyring(applied, pathOf) });
+        if (applied.broker.sync !== swarm.broker.sync || applied.broker.port !== swarm.broker.port) {
+          onLine("broker", 'a new "broker.sync" or "broker.port" takes effect at the next start');
+        }
+        await changeCrew(local, before, options, stopping.signal);
+      } catch (error) {
+        onLine("apply", `the services were not changed: ${messageOf(error)}`);
+      }
+    });
+    return local;
   } catch (error) {
     await stop();
     throw error;
   }
+}
+
+/** Touches only the services whose settings, key or number differ from `before`. */
+async function changeCrew(
+  local: LocalSwarm,
+  before: ReadonlyMap<string, Staffing>,
+  { include, onLine }: LocalOptions,
+  stopping: AbortSignal,
+): Promise<void> {
+  const after = crewOf(local.swarm, local.keyring);
+  const isIncluded = (identity: string): boolean => include?.(identity) !== false;
+  for (const { identity } of servicesOf(local.swarm)) {
+    if (after.has(identity) || !isIncluded(identity)) continue;
+    const why = "it has an image and no command, so it runs under compose only";
+    onLine(identity, `not started: ${local.keyring.credentials.has(identity) ? why : "its key is revoked"}`);
+  }
+  const change = async (identity: string): Promise<void> => {
+    const [was, is] = [before.get(identity), after.get(identity)];
+    if (isDeepStrictEqual(was, is)) return;
+    const wanted = is?.replicas ?? 0;
+    const leaving = local.replicas(identity).slice(was?.setup === is?.setup ? wanted : 0);
+    if (leaving.length > 0) onLine(identity, "stopping for a change that was applied");
+    await Promise.all(leaving.map((replica) => replica.stop()));
+    for (let count = local.replicas(identity).length; count < wanted && !stopping.aborted; count++) {
+      local.start(identity);
+    }
+  };
+  await Promise.all([...new Set([...before.keys(), ...after.keys()])].filter(isIncluded).map(change));
 }
 
 export async function provisionAt(url: string, swarm: Swarm, keyring: Keyring): Promise<void> {

@@ -1,30 +1,65 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import { publish, type Session, StreamLog, signerOf } from "@swarmboard/board";
-import { BoardError, type Charter, hasCode, openRecord, pack, sealRecord } from "@swarmboard/core";
+import {
+  BoardError,
+  builtIn,
+  type Charter,
+  decodeRecord,
+  hasCode,
+  openRecord,
+  pack,
+  publicKeysOf,
+  sealRecord,
+} from "@swarmboard/core";
 import { charterOf } from "./charter.ts";
-import type { Keyring } from "./keyring.ts";
+import { type Keyring, keysOf } from "./keyring.ts";
 import type { SwarmSettings } from "./schema.ts";
 import { requireVersion } from "./server-version.ts";
 import { type ConsumerPlan, consumersOf, type StreamPlan, streamsOf } from "./streams.ts";
 
-/** Makes the broker match the swarm, with the admin's session. Safe to repeat; it deletes nothing. */
+/** Makes a broker that has the swarm's accounts match the swarm. Safe to repeat; it deletes nothing. */
 export async function provision(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
+  await provisionStreams(admin, swarm);
+  await admitKeys(admin, keyring);
+  // Last, because services take a charter as the sign that the rest is ready.
+  await provisionCharter(admin, swarm, keyring);
+}
+
+export async function provisionStreams(admin: Session, swarm: SwarmSettings): Promise<void> {
   requireVersion(admin.nc.info?.version ?? "0.0.0", "The broker");
   await Promise.all(streamsOf(swarm).map((plan) => ensureStream(admin, plan)));
   await Promise.all(consumersOf(swarm).map((plan) => ensureConsumer(admin, plan)));
-  const publicKeys = (identity: string): string[] => {
-    const seed = keyring.credentials.get(identity)?.seed;
-    return seed ? [signerOf(seed).publicKey] : [];
-  };
-  // Last, because services take a charter as the sign that the rest is ready.
-  await ensureCharter(admin, charterOf(swarm, publicKeys));
 }
 
-/** Appends the charter unless it is the one in force. */
-export async function ensureCharter(admin: Session, charter: Charter): Promise<void> {
+export function provisionCharter(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
+  return amendCharter(admin, keyring, () => charterOf(swarm, (identity) => publicKeyOf(keyring, identity)));
+}
+
+/** Lists new keys in the charter in force, beside those that they replace. */
+export function admitKeys(admin: Session, keyring: Keyring): Promise<void> {
+  return amendCharter(admin, keyring, (charter) => {
+    const identities = charter?.identities.map(({ name, publicKeys }) => ({
+      name,
+      publicKeys: [...new Set([...publicKeys, ...publicKeyOf(keyring, name)])],
+    }));
+    return charter && identities && { ...charter, identities };
+  });
+}
+
+function publicKeyOf(keyring: Keyring, identity: string): string[] {
+  const seed = keyring.credentials.get(identity)?.seed;
+  return seed ? [signerOf(seed).publicKey] : [];
+}
+
+/** Appends what `amend` makes of the charter in force, unless that is the same. */
+async function amendCharter(
+  admin: Session,
+  keyring: Keyring,
+  amend: (inForce: Charter | undefined) => Charter | undefined,
+): Promise<void> {
   const { charter: subject, boardStream } = admin.subjects;
   const log = new StreamLog(admin, boardStream);
-  const content = pack(charter);
   while (true) {
     const last = await log.last(subject);
     const opened = last && openRecord(last.data, undefined);
@@ -35,10 +70,22 @@ export async function ensureCharter(admin: Session, charter: Charter): Promise<v
         `The stored board has id ${opened.header.board}, and these keys another. ${advice}`,
       );
     }
-    if (opened?.ok && Buffer.compare(opened.envelope.content, content) === 0) return;
-    const data = sealRecord(admin.seal(), "charter", content);
+    const record = last && decodeRecord(last, admin.subjects, admin.boardId);
+    const inForce = record?.type === "charter" ? record.charter : undefined;
+    const charter = amend(inForce);
+    if (!charter || (inForce && isSame(charter, inForce))) return;
+    // Each charter is signed by a key that the one before lists, so a rotation of the admin's leaves no gap.
+    const listed = publicKeysOf(inForce, builtIn.admin);
+    const signers = keysOf(keyring, builtIn.admin).map(({ seed }) => signerOf(seed));
+    const signer = signers.find(({ publicKey }) => listed.includes(publicKey)) ?? admin.signer;
+    const data = sealRecord({ ...admin.seal(), signer }, "charter", pack(charter));
     if ((await publish(admin, log, [{ subject, data, expect: { filter: subject, last: last?.seq ?? 0 } }])).ok) return;
   }
+}
+
+/** Whatever the order of their fields, and whether one is missing or undefined. */
+function isSame(a: Charter, b: Charter): boolean {
+  return isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
 }
 
 async function ensureStream(admin: Session, plan: StreamPlan): Promise<void> {

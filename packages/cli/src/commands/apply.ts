@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import { swarmCommand } from "../options.ts";
+import { counted, plain, print } from "../terminal.ts";
+
+interface Options {
+  swarm?: string;
+  wait?: boolean;
+}
+
+const waitMsMax = 120_000;
+
+export function registerApply(program: Command): void {
+  swarmCommand(program, "apply", "Make a running swarm match its swarm.yaml, with no broker restart")
+    .option("--wait", "wait up to two minutes for the broker to come up")
+    .action((options: Options) => change(options, {}));
+  swarmCommand(program, "rotate", "Give an identity a new key and shut out its old one; old signatures still verify")
+    .argument("<identity>", "an agent, or operator, verifier, review, admin or system")
+    .action((rotate: string, options: Options) => change(options, { rotate }));
+  swarmCommand(program, "revoke", "Shut an identity out until its key is rotated; what it wrote stays")
+    .argument("<identity>", "an agent, or operator, verifier or review")
+    .action((revoke: string, options: Options) => change(options, { revoke }));
+}
+
+async function change(options: Options, key: { rotate?: string; revoke?: string }): Promise<void> {
+  const { applySwarm, loadSwarm, readUrl, stateFolderOf } = await import("@swarmboard/swarm");
+  const { BoardError, hasCode } = await import("@swarmboard/core");
+  const { pause } = await import("@swarmboard/board");
+  const swarm = await loadSwarm(options.swarm);
+  const stateFolder = stateFolderOf(swarm.folder);
+  const url = process.env.SWARMBOARD_URL || (await readUrl(stateFolder));
+  if (!url) {
+    const advice = 'Start it with "swarmboard up", or name servers of your own in SWARMBOARD_URL.';
+    throw new BoardError("broker_unreachable", `The swarm in ${swarm.folder} is not running. ${advice}`);
+  }
+  // Set by a compose file whose cluster was chosen with --nodes.
+  const replicas = process.env.SWARMBOARD_REPLICAS;
+  if (replicas === "1" || replicas === "3" || replicas === "5") swarm.broker.replicas = Number(replicas) as 1 | 3 | 5;
+  else if (replicas) throw new BoardError("bad_config", "SWARMBOARD_REPLICAS must be 1, 3 or 5.");
+
+  for (const deadlineMs = Date.now() + waitMsMax; ; await pause(500)) {
+    try {
+      await applySwarm(swarm, { url, stateFolder, ...key });
+      break;
+    } catch (error) {
+      // A cluster that is still forming refuses streams for want of peers.
+      const mayPass = hasCode(error, "broker_unreachable", "broker_refused");
+      if (!options.wait || !mayPass || Date.now() > deadlineMs) throw error;
+    }
+  }
+  const topics = counted(Object.keys(swarm.topics).length, "topic");
+  const agents = counted(Object.keys(swarm.agents).length, "agent");
+  print(plain(`Board "${swarm.board}" matches ${swarm.path}: ${topics}, ${agents}.`));
+  if (key.rotate !== undefined) print(plain(`"${key.rotate}" has a new key, and no earlier one is accepted.`));
+  if (key.revoke !== undefined) print(plain(`"${key.revoke}" is shut out. "swarmboard rotate" gives it a new key.`));
+}

@@ -1,0 +1,115 @@
+// Changes a running swarm. Every step can be repeated, so `apply` also finishes a change that was cut short.
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Session } from "@swarmboard/board";
+import { BoardError, builtIn, hasCode } from "@swarmboard/core";
+import { accountsFile, brokerAccounts, writeAccounts } from "./broker-config.ts";
+import { identitiesOf } from "./charter.ts";
+import {
+  credentialsText,
+  ensureKeyring,
+  forgetRetired,
+  type Keyring,
+  keyName,
+  keyPath,
+  retireKey,
+  revokeKey,
+  writePrivately,
+} from "./keyring.ts";
+import { admitKeys, provisionCharter, provisionStreams } from "./provision.ts";
+import { dialAs, reloadBroker } from "./reload.ts";
+import { lockChanges, writeApplied } from "./run-file.ts";
+import type { Swarm } from "./schema.ts";
+
+export interface ApplyOptions {
+  url: string;
+  stateFolder: string;
+  /** Gives this identity a new key, even if its last one was revoked. */
+  rotate?: string | undefined;
+  revoke?: string | undefined;
+}
+
+/** Makes the broker match the swarm without restarting it. Resolves once every identity's access is proved. */
+export async function applySwarm(swarm: Swarm, options: ApplyOptions): Promise<void> {
+  const { url, stateFolder, rotate, revoke } = options;
+  requireChangeable(swarm, options);
+  const pathOf = (identity: string): string => keyPath(stateFolder, identity);
+  const unlock = await lockChanges(stateFolder);
+  try {
+    let keyring = await ensureKeyring(swarm, pathOf);
+    // A broker that has never run needs this file to start.
+    if (!existsSync(join(stateFolder, accountsFile))) await writeAccounts(stateFolder, swarm, keyring);
+    await asAdmin(options, keyring, async (admin) => {
+      await provisionStreams(admin, swarm);
+      if (rotate !== undefined) await retireKey(pathOf(rotate));
+      if (revoke !== undefined) await revokeKey(pathOf(revoke));
+      keyring = await ensureKeyring(swarm, pathOf);
+      // An entry is judged by the charter in force when it landed, so the charter must list each key for
+      // as long as the broker accepts it: from before the reload, until after it.
+      await admitKeys(admin, keyring);
+    });
+    await writeAccounts(stateFolder, swarm, keyring);
+    await handOutKeys(stateFolder, swarm, keyring);
+    const problem = await reloadBroker(url, keyring, brokerAccounts(swarm, keyring).probe);
+    if (problem)
+      throw new BoardError("broker_refused", `The change is not in force: ${problem}. ${ownAdvice(options)}`);
+    await asAdmin(options, keyring, (admin) => provisionCharter(admin, swarm, keyring));
+    await forgetRetired(keyring, pathOf);
+    await writeApplied(stateFolder, swarm);
+  } finally {
+    await unlock();
+  }
+}
+
+/** From the state folder. Compose mounts a volume here, and in that identity's containers alone. */
+export function keyMountOf(identity: string): string {
+  return `mounts/${keyName(identity)}`;
+}
+
+export const mountedKeyName = "key.json";
+
+async function handOutKeys(stateFolder: string, swarm: Swarm, keyring: Keyring): Promise<void> {
+  for (const identity of identitiesOf(swarm)) {
+    const folder = join(stateFolder, keyMountOf(identity));
+    if (!existsSync(folder)) continue;
+    const credentials = keyring.credentials.get(identity);
+    // The volume is what keeps others out, and an agent's own image may run as any user.
+    if (credentials) await writePrivately(join(folder, mountedKeyName), credentialsText(credentials), 0o644);
+    else await rm(join(folder, mountedKeyName), { force: true });
+  }
+}
+
+async function asAdmin(
+  options: ApplyOptions,
+  keyring: Keyring,
+  work: (admin: Session) => Promise<void>,
+): Promise<void> {
+  const admin = await dialAs(options.url, keyring, builtIn.admin).catch((cause: unknown) => {
+    if (!hasCode(cause, "bad_credentials")) throw cause;
+    const message = `The broker at ${options.url} does not know this swarm's keys. ${ownAdvice(options)}`;
+    throw new BoardError("bad_credentials", message, { cause });
+  });
+  try {
+    await work(admin);
+  } finally {
+    await admin.close();
+  }
+}
+
+function ownAdvice({ stateFolder }: ApplyOptions): string {
+  const path = join(stateFolder, accountsFile);
+  return `On servers of your own, include the current ${path}, reload them twice, and run "swarmboard apply".`;
+}
+
+function requireChangeable(swarm: Swarm, { rotate, revoke }: ApplyOptions): void {
+  const known = identitiesOf(swarm);
+  const unknown = [rotate, revoke].find((identity) => identity !== undefined && !known.includes(identity));
+  if (unknown !== undefined) {
+    const names = known.map((name) => JSON.stringify(name)).join(", ");
+    throw new BoardError("bad_argument", `The swarm has no identity ${JSON.stringify(unknown)}. It has ${names}.`);
+  }
+  if (revoke === builtIn.admin || revoke === builtIn.system) {
+    throw new BoardError("bad_argument", `Without a key for "${revoke}" the swarm could not be changed. Rotate it.`);
+  }
+}
