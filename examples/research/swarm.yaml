@@ -1,0 +1,31 @@
+# A retriever reads a page, a summarizer shortens the finding, and an analyst recommends.
+board: research
+
+topics:
+  requests: # {url}: a page to read
+  findings:
+    claims: [text]
+  summaries:
+    claims: [text]
+  recommendations:
+    claims: [because]
+    output: true
+
+agents:
+  retriever:
+    reads: [requests]
+    writes: [findings]
+    run: [node, ../../dist/retriever.js]
+  summarizer:
+    reads: [findings]
+    writes: [summaries]
+    run: [node, ../../dist/summarizer.js]
+  analyst:
+    reads: [summaries]
+    writes: [recommendations]
+    run: [node, ../../dist/analyst.js]
+
+verifier:
+  sources:
+    hosts: [public]
+    folders: [sources]

@@ -1,0 +1,27 @@
+# One file declares the swarm. Start it with: npx swarmboard up
+board: starter
+
+topics:
+  findings:
+    claims: [text] # the verifier checks this field of each entry
+  summaries:
+    claims: [text]
+    output: true # "swarmboard report" shows this topic
+
+agents:
+  summarizer:
+    reads: [findings]
+    writes: [summaries]
+    run: node agents/summarizer.mjs
+    replicas: 1
+
+verifier:
+  sources:
+    hosts: [public] # any public host; name a private one to allow it, such as localhost or 127.0.0.1:8080
+    folders: [sources]
+
+review:
+  policy: # ignore, queue (for a person) or flag
+    contradicted: flag
+    unsupported: flag
+    unverifiable: queue

@@ -1,0 +1,40 @@
+import { footing, isMend } from "./lineage.ts";
+import type { Source } from "./provenance.ts";
+import { ascending, type Entry } from "./standing.ts";
+
+/** Why an output should not be acted on: something that it is or rests on. */
+export interface Withdrawal {
+  seq: number;
+  cause: "retracted" | "flagged" | "corrected";
+}
+
+export interface ReportItem {
+  entry: Entry;
+  /** Its own, and those of everything it relies on. */
+  sources: Source[];
+  /** Empty if it stands. */
+  withdrawals: Withdrawal[];
+}
+
+/** `known` holds the task's entries and their ancestors. Outputs that were replaced are left out. */
+export function buildReport(outputs: readonly Entry[], known: ReadonlyMap<number, Entry>): ReportItem[] {
+  return outputs
+    .filter(({ kind, supersededBy }) => kind === "entry" && supersededBy === undefined)
+    .map((entry) => {
+      const basis = new Set([entry]);
+      for (const item of basis) for (const seq of footing(item)) basis.add(known.get(seq) ?? item);
+      const sources = new Map([...basis].flatMap(({ provenance }) => provenance.sources).map((source) => [source.uri, source]));
+      // Until repair reaches it, an output still rests on the wrong form of a corrected entry.
+      const corrected = [...basis].filter(({ supersededBy }) => {
+        const mend = supersededBy === undefined ? undefined : known.get(supersededBy);
+        return mend && isMend(mend) && !basis.has(mend);
+      });
+      const withdrawals = [
+        ...entry.retractions.map((seq): Withdrawal => ({ seq, cause: "retracted" })),
+        ...entry.flags.map((seq): Withdrawal => ({ seq, cause: "flagged" })),
+        ...corrected.map(({ seq }): Withdrawal => ({ seq, cause: "corrected" })),
+      ];
+      const first = withdrawals.filter(({ seq }, index) => withdrawals.findIndex((other) => other.seq === seq) === index);
+      return { entry, sources: [...sources.values()], withdrawals: first.sort((a, b) => ascending(a.seq, b.seq)) };
+    });
+}

@@ -1,0 +1,1 @@
+export { analyst, recommendations } from "./analyst.ts";

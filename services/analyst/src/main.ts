@@ -1,0 +1,4 @@
+import { runAgent } from "swarmboard";
+import { analyst } from "./analyst.ts";
+
+await runAgent(analyst);

@@ -1,0 +1,1 @@
+export { findings, requests, retriever } from "./retriever.ts";

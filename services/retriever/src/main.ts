@@ -1,0 +1,4 @@
+import { runAgent } from "swarmboard";
+import { retriever } from "./retriever.ts";
+
+await runAgent(retriever);

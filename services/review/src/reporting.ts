@@ -1,0 +1,44 @@
+import { type BoardReader, VerdictLog } from "@swarmboard/board";
+import { buildReport, type Entry, footing, isSuspect, type ReportItem, type Verdict, type Withdrawal } from "@swarmboard/core";
+
+export interface Report {
+  task: string | null;
+  position: number;
+  reviewedThrough: number;
+  items: (Omit<ReportItem, "withdrawals"> & { withdrawals: ExplainedWithdrawal[] })[];
+}
+
+/** `why` is the verifier's text, so a report is for people and never for agents. */
+export type ExplainedWithdrawal = Withdrawal & { topic: string | undefined; writer: string | undefined; why: string[] };
+
+/** How many entries of other tasks are fetched for their sources. */
+const outsideAncestorsMax = 2000;
+
+/** A task's entries on the topics declared as outputs. Needs the operator's or the review service's credentials. */
+export async function readReport(reader: BoardReader, task: string | null): Promise<Report> {
+  const { entries, position, reviewedThrough } = await reader.read({ task });
+  const outputTopics = reader.charter.topics.filter(({ output }) => output).map(({ name }) => name);
+  const outputs = entries.filter(({ topic }) => outputTopics.includes(topic));
+  const known = new Map<number, Entry>(entries.map((entry) => [entry.seq, entry]));
+  const wanted = new Set(outputs.map(({ seq }) => seq));
+  for (const seq of wanted) {
+    const entry = known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await reader.get(seq) : undefined);
+    if (!entry) continue;
+    known.set(seq, entry);
+    for (const next of [...footing(entry), entry.supersededBy ?? seq]) wanted.add(next);
+  }
+  const verdicts = new VerdictLog(reader.session);
+  const explain = async (withdrawal: Withdrawal): Promise<ExplainedWithdrawal> => {
+    const { topic, writer } = known.get(withdrawal.seq) ?? {};
+    return { ...withdrawal, topic, writer, why: suspicions(await verdicts.latest(withdrawal.seq)) };
+  };
+  const items: Report["items"] = [];
+  for (const item of buildReport(outputs, known)) items.push({ ...item, withdrawals: await Promise.all(item.withdrawals.map(explain)) });
+  return { task, position, reviewedThrough, items };
+}
+
+function suspicions(verdict: Verdict | undefined): string[] {
+  if (!verdict || !isSuspect(verdict.verdict)) return [];
+  const parts = verdict.parts.filter((part) => isSuspect(part.verdict));
+  return (parts.length > 0 ? parts : [verdict]).map((part) => `${part.verdict}: ${part.reason}`);
+}

@@ -1,0 +1,1 @@
+export { summaries, summarizer } from "./summarizer.ts";

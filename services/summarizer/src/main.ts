@@ -1,0 +1,4 @@
+import { runAgent } from "swarmboard";
+import { summarizer } from "./summarizer.ts";
+
+await runAgent(summarizer);
