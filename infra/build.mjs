@@ -10,6 +10,9 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const entryPoints = {
   cli: "packages/cli/src/main.ts",
   index: "packages/sdk/src/index.ts",
+  retriever: "services/retriever/src/main.ts",
+  summarizer: "services/summarizer/src/main.ts",
+  analyst: "services/analyst/src/main.ts",
   testing: "packages/testing/src/public.ts",
 };
 

@@ -35,3 +35,5 @@ export {
   type View,
   type ViewShape,
 } from "./view.ts";
+export { buildView, declaredFilter, type Reducer, renderEntry, type View, type ViewShape } from "./view.ts";
+export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";

@@ -121,6 +121,24 @@ export class Desk {
     return { retried: parked.map((item) => ({ agent: item.agent, trigger: item.trigger })) };
   }
 
+  /** Only review can look downwards without reading the whole board. */
+  dependents({ seq, countMax }: Request<"dependents">): Promise<Answers["dependents"]> {
+    return this.clerk.exclusively(async () => {
+      await this.clerk.catchUp();
+      const edges: [number, number][] = [];
+      const reached = new Set([seq]);
+      for (const parent of reached) {
+        for (const child of this.clerk.docket.descendants.dependents(parent)) {
+          if (child.kind === "receipt") continue;
+          if (edges.length === countMax) return { edges, isCut: true };
+          edges.push([parent, child.seq]);
+          reached.add(child.seq);
+        }
+      }
+      return { edges, isCut: false };
+    });
+  }
+
   /** How many replicas of each service have spoken lately. */
   async replicas(): Promise<Answers["replicas"]> {
     this.forgetSilent();

@@ -29,6 +29,7 @@ export const requestSchemas = {
   reverify: z.strictObject({ selector: selectorSchema, dryRun: signed.dryRun }),
   retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
   replicas: z.strictObject({}),
+  dependents: z.strictObject({ seq: seqSchema, countMax: z.int().positive().max(10_000) }),
 };
 
 export type Method = keyof typeof requestSchemas;
@@ -49,6 +50,8 @@ export interface Answers {
   correct: Decision;
   reverify: { targets: number[]; count: number };
   retry: { retried: { agent: string; trigger: number }[] };
+  /** `[parent, child]` for what relies on the entry, nearest first. */
+  dependents: { edges: [number, number][]; isCut: boolean };
   replicas: { identity: string; replicas: number }[];
 }
 

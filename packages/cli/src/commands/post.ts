@@ -1,0 +1,57 @@
+import { readFile, stat } from "node:fs/promises";
+import type { Source } from "@swarmboard/core";
+import { type Command, Option } from "commander";
+import { dataCommand, many, parseCount, parseSeq } from "../options.ts";
+import { locateSource } from "../selecting.ts";
+import { plain, print, printJson } from "../terminal.ts";
+
+interface Options {
+  swarm?: string;
+  json?: boolean;
+  topic: string;
+  body?: string;
+  source?: string[];
+  cite?: number[];
+  task?: string;
+  key?: string;
+  expect?: number;
+  supersedes?: number;
+  reason?: "update" | "correction";
+}
+
+const hashedBytesMax = 64 * 1024 * 1024;
+
+export function registerPost(program: Command): void {
+  dataCommand(program, "post", "Append an entry as the operator")
+    .argument("[text]", "stored as {text}; - reads standard input")
+    .requiredOption("--topic <name>", "a topic that swarm.yaml declares")
+    .option("--body <json>", "the whole body, in place of the text; - reads standard input")
+    .option("--source <url-or-file>", "a page or file that it cites (repeatable)", many(String))
+    .option("--cite <entry>", "an entry that it relies on (repeatable)", many(parseSeq))
+    .option("--task <name>", "the task that it belongs to (default: a new one; board-wide with --key)")
+    .option("--key <name>", "make it the next version of this key")
+    .option("--expect <version>", "fail unless the key is at this version", parseCount)
+    .option("--supersedes <entry>", "the entry that it replaces", parseSeq)
+    .addOption(new Option("--reason <reason>", "a correction has what relied on the old entry redone").choices(["update", "correction"]))
+    .action(post);
+}
+
+async function post(text: string | undefined, options: Options): Promise<void> {
+  const [{ asOperator }, { bodyOf }, { boardOf }] = await Promise.all([import("../access.ts"), import("../body-input.ts"), import("@swarmboard/board")]);
+  const { topic, cite: cites, task, key, expect, supersedes, reason } = options;
+  const body = await bodyOf(text, options.body);
+  const sources = await Promise.all((options.source ?? []).map((typed) => sourceOf(typed, options.swarm)));
+  const written = await asOperator(options, (reader) => boardOf(reader).append(topic, body, { sources, cites, task, key, expect, supersedes, reason }));
+  if (options.json) printJson(written);
+  else print(plain(`#${written.seq} posted to ${written.topic}, ${written.task === null ? "board-wide" : `task ${written.task}`}`));
+}
+
+/** A file's hash is recorded, so that the verifier can tell if it changes. A page is not fetched here. */
+async function sourceOf(typed: string, swarm: string | undefined): Promise<Source> {
+  const { sha256 } = await import("@swarmboard/core");
+  const { uri, path } = await locateSource(typed, swarm);
+  if (path === undefined) return { uri };
+  const found = await stat(path).catch(() => undefined);
+  if (!found) console.error(plain(`swarmboard: there is no file ${path}, so the claim will be unverifiable. A URL starts with https://.`));
+  return found?.isFile() && found.size <= hashedBytesMax ? { uri, hash: sha256(await readFile(path)) } : { uri };
+}

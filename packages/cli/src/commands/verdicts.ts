@@ -1,0 +1,47 @@
+import type { StoredVerdict } from "@swarmboard/core";
+import { type Command, Option } from "commander";
+import { dataCommand, many, parseSeq } from "../options.ts";
+import { print, printJson } from "../terminal.ts";
+
+interface Options {
+  swarm?: string;
+  json?: boolean;
+  verdict?: string;
+  topic?: string;
+  task?: string;
+  writer?: string;
+}
+
+export function registerVerdicts(program: Command): void {
+  dataCommand(program, "verdicts", "List the verifier's latest verdict on each entry, with its passages")
+    .argument("[entries...]", "entry numbers (default: all)", many(parseSeq))
+    .addOption(new Option("--verdict <kind>", "only this kind").choices(["supported", "contradicted", "unsupported", "unverifiable"]))
+    .option("--topic <name>", "only this topic")
+    .option("--task <name>", "only this task")
+    .option("--writer <name>", "only this writer")
+    .action(verdicts);
+}
+
+async function verdicts(seqs: number[], options: Options): Promise<void> {
+  const [{ asOperator }, { printVerdict }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
+  const { unknownEntry, VerdictLog } = await import("@swarmboard/board");
+  const latest = new Map<number, StoredVerdict>();
+  await asOperator(options, async (reader) => {
+    const log = new VerdictLog(reader.session);
+    if (options.topic !== undefined) await reader.declared(options.topic);
+    if (seqs.length === 0) for await (const verdict of log.scan()) latest.set(verdict.entry, verdict);
+    for (const seq of seqs) {
+      const verdict = await log.latest(seq);
+      if (verdict) latest.set(seq, verdict);
+      else if (!(await reader.stored(seq))) throw unknownEntry(seq, "find a verdict on");
+    }
+  });
+  const fields = ["verdict", "topic", "task", "writer"] as const;
+  const shown = [...latest.values()]
+    .filter((verdict) => fields.every((field) => options[field] === undefined || options[field] === verdict[field]))
+    .sort((a, b) => a.entry - b.entry);
+  if (options.json) return printJson(shown);
+  for (const verdict of shown) printVerdict(verdict);
+  for (const seq of seqs) if (!latest.has(seq)) print(`#${seq} is not checked: it makes no claim, was not sampled, or is still waiting.`);
+  if (shown.length === 0 && seqs.length === 0) print("No verdicts.");
+}

@@ -1,0 +1,66 @@
+// How entries, verdicts and reports look in a terminal.
+import { type Entry, type Junk, textOf, type Verdict } from "@swarmboard/core";
+import type { Report } from "@swarmboard/review";
+import { listSeqs, plain, print, printTable } from "./terminal.ts";
+
+const textCharactersMax = 300;
+
+export function standingOf({ seq, standing, retractions, flags, exposedTo, supersededBy }: Entry): string {
+  const others = (seqs: number[]): number[] => seqs.filter((root) => root !== seq);
+  const notes = [
+    standing === "tainted" && `by ${listSeqs(others(retractions))}`,
+    standing === "flagged" && !flags.includes(seq) && `through ${listSeqs(flags)}`,
+    standing === "held" && flags.length > 0 && "and flagged",
+    supersededBy !== undefined && `${standing === "superseded" ? "" : "and superseded "}by #${supersededBy}`,
+    exposedTo.length > 0 && `(exposed to ${listSeqs(exposedTo)})`,
+  ];
+  return [standing, ...notes].filter(Boolean).join(" ");
+}
+
+export function entryCells(entry: Entry): string[] {
+  const { seq, topic, writer, task, key, kind, supersedes } = entry;
+  const text = kind === "tombstone" ? `(withdraws #${supersedes?.seq})` : textOf(entry.body);
+  const cells = [`#${seq}`, topic, writer, task ?? "-", standingOf(entry), key === null ? text : `${key} = ${text}`];
+  return cells.map((cell) => plain(cell, textCharactersMax));
+}
+
+export function printEntries(entries: readonly Entry[]): void {
+  printTable([["ENTRY", "TOPIC", "WRITER", "TASK", "STANDING", "BODY"], ...entries.map(entryCells)]);
+}
+
+export function warnOfJunk(skipped: readonly Junk[]): void {
+  for (const { seq, code, reason } of skipped) console.error(plain(`swarmboard: skipped #${seq} (${code}): ${reason}`));
+}
+
+export function printVerdict({ entry, topic, writer, verdict, reason, parts }: Verdict): void {
+  print(plain(`#${entry} ${verdict} (${topic}, by ${writer}): ${reason}`));
+  for (const part of parts.slice(0, 10)) {
+    if (parts.length > 1) print(plain(`    ${part.verdict}: "${part.text}"`, textCharactersMax));
+    const indent = parts.length > 1 ? "      " : "    ";
+    if (part.passage) print(`${indent}${plain(`${part.evidenceId ?? "source"}: "${part.passage}"`, 2 * textCharactersMax)}`);
+  }
+}
+
+export function printReport({ task, items }: Report): void {
+  print(plain(task === null ? "Board-wide entries" : `Report for task ${task}`));
+  if (items.length === 0) print("  No output yet.");
+  for (const { entry, sources, withdrawals } of items) {
+    print(plain(`  #${entry.seq} ${entry.topic}, by ${entry.writer}: ${standingOf(entry)}`));
+    for (const line of bodyLines(entry)) print(`    ${plain(line)}`);
+    for (const { uri } of sources) print(plain(`    source: ${uri}`));
+    if (withdrawals.length > 0) print("    WITHDRAWN: do not act on this.");
+    // What an entry only repeats from another is explained once, where it began.
+    const explained = new Set<string>();
+    for (const { seq, cause, topic, writer, why } of withdrawals) {
+      const subject = seq === entry.seq ? "It is" : `It rests on #${seq}${topic ? ` (${topic}, by ${writer})` : ""}, which is`;
+      print(plain(`      ${subject} ${cause}.`));
+      for (const reason of why.filter((item) => !explained.has(item))) print(plain(`        ${reason}`));
+      for (const reason of why) explained.add(reason);
+    }
+  }
+}
+
+function bodyLines({ body }: Entry): string[] {
+  const fields = typeof body === "object" && body !== null && !Array.isArray(body) ? Object.entries(body) : [];
+  return fields.length > 1 ? fields.map(([field, value]) => `${field}: ${textOf(value)}`) : [textOf(body)];
+}
