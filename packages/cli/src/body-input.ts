@@ -3,7 +3,8 @@ import { BoardError, type Json, messageOf } from "@swarmboard/core";
 
 /** The body that a command was given: `{ text }` from its argument or standard input, or `--body` as JSON. */
 export async function bodyOf(text: string | undefined, json: string | undefined): Promise<Json> {
-  if ((text === undefined) === (json === undefined)) throw new BoardError("bad_argument", "Give the text, or --body with JSON, and not both.");
+  if ((text === undefined) === (json === undefined))
+    throw new BoardError("bad_argument", "Give the text, or --body with JSON, and not both.");
   const given = text ?? json ?? "";
   const content = given === "-" ? decode(await buffer(process.stdin)) : given;
   if (content.trim() === "") throw new BoardError("bad_body", "The text is empty.");

@@ -12,7 +12,8 @@ export function linkPackages(folder: string): void {
   const own = packageFolder();
   // Inside the package, Node finds it by its own name.
   if (folder.startsWith(join(own, "examples") + sep)) return;
-  if (!canImport("zod", folder)) link(dirname(createRequire(import.meta.url).resolve("zod/package.json")), join(modules, "zod"));
+  if (!canImport("zod", folder))
+    link(dirname(createRequire(import.meta.url).resolve("zod/package.json")), join(modules, "zod"));
   if (canImport("swarmboard", folder)) return;
   link(own, join(modules, "swarmboard"));
   if (process.platform !== "win32") link(join(own, "dist", "cli.js"), join(modules, ".bin", "swarmboard"));

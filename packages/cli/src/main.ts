@@ -4,8 +4,17 @@ import manifest from "../../../package.json" with { type: "json" };
 import { registerApply } from "./commands/apply.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerConsensus } from "./commands/consensus.ts";
+import { registerDemo } from "./commands/demo.ts";
+import { registerInit } from "./commands/init.ts";
+import { registerParked } from "./commands/parked.ts";
+import { registerPost } from "./commands/post.ts";
+import { registerRead } from "./commands/read.ts";
+import { registerReport } from "./commands/report.ts";
+import { registerRulings } from "./commands/rule.ts";
 import { registerServe } from "./commands/serve.ts";
+import { registerTrace } from "./commands/trace.ts";
 import { registerUp } from "./commands/up.ts";
+import { registerVerdicts } from "./commands/verdicts.ts";
 import { plain } from "./terminal.ts";
 
 const program = new Command("swarmboard")
@@ -13,8 +22,17 @@ const program = new Command("swarmboard")
   .version(manifest.version);
 
 // A command loads what it needs when it runs, so that each starts quickly.
+registerDemo(program);
+registerInit(program);
 registerUp(program);
 registerApply(program);
+registerPost(program);
+registerRead(program);
+registerTrace(program);
+registerReport(program);
+registerVerdicts(program);
+registerRulings(program);
+registerParked(program);
 registerServe(program);
 registerCheck(program);
 registerConsensus(program);

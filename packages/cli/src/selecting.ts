@@ -27,13 +27,27 @@ export async function selectorOf(seqs: number[], options: SelectorOptions): Prom
   const { BoardError, describeIssues, selectorSchema } = await import("@swarmboard/core");
   const { topic, task, writer, host, template, model, from, to } = options;
   const source = options.source === undefined ? undefined : (await locateSource(options.source, options.swarm)).uri;
-  const parsed = selectorSchema.safeParse({ seqs: seqs.length > 0 ? seqs : undefined, topic, task, writer, source, host, template, model, from, to });
+  const parsed = selectorSchema.safeParse({
+    seqs: seqs.length > 0 ? seqs : undefined,
+    topic,
+    task,
+    writer,
+    source,
+    host,
+    template,
+    model,
+    from,
+    to,
+  });
   if (parsed.success) return parsed.data;
   throw new BoardError("bad_argument", `--${describeIssues(parsed.error)}.`);
 }
 
 /** A typed URL or path as the URI to cite. A path is sought from here, then from the swarm's folder. */
-export async function locateSource(typed: string, swarm: string | undefined): Promise<{ uri: string; path: string | undefined }> {
+export async function locateSource(
+  typed: string,
+  swarm: string | undefined,
+): Promise<{ uri: string; path: string | undefined }> {
   if (/^[a-z][a-z0-9+.-]+:/i.test(typed) && !existsSync(typed)) return { uri: typed, path: undefined };
   const { findSwarmFile } = await import("@swarmboard/swarm");
   const { toSourceUri } = await import("@swarmboard/sources");

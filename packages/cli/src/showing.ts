@@ -5,7 +5,7 @@ import { listSeqs, plain, print, printTable } from "./terminal.ts";
 
 const textCharactersMax = 300;
 
-export function standingOf({ seq, standing, retractions, flags, exposedTo, supersededBy }: Entry): string {
+export function standingOf({ seq, standing, retractions, flags, exposedTo, supersededBy }: Entry<unknown>): string {
   const others = (seqs: number[]): number[] => seqs.filter((root) => root !== seq);
   const notes = [
     standing === "tainted" && `by ${listSeqs(others(retractions))}`,
@@ -17,7 +17,7 @@ export function standingOf({ seq, standing, retractions, flags, exposedTo, super
   return [standing, ...notes].filter(Boolean).join(" ");
 }
 
-export function entryCells(entry: Entry): string[] {
+export function entryCells(entry: Entry<unknown>): string[] {
   const { seq, topic, writer, task, key, kind, supersedes } = entry;
   const text = kind === "tombstone" ? `(withdraws #${supersedes?.seq})` : textOf(entry.body);
   const cells = [`#${seq}`, topic, writer, task ?? "-", standingOf(entry), key === null ? text : `${key} = ${text}`];
@@ -37,7 +37,8 @@ export function printVerdict({ entry, topic, writer, verdict, reason, parts }: V
   for (const part of parts.slice(0, 10)) {
     if (parts.length > 1) print(plain(`    ${part.verdict}: "${part.text}"`, textCharactersMax));
     const indent = parts.length > 1 ? "      " : "    ";
-    if (part.passage) print(`${indent}${plain(`${part.evidenceId ?? "source"}: "${part.passage}"`, 2 * textCharactersMax)}`);
+    if (part.passage)
+      print(`${indent}${plain(`${part.evidenceId ?? "source"}: "${part.passage}"`, 2 * textCharactersMax)}`);
   }
 }
 
@@ -52,7 +53,8 @@ export function printReport({ task, items }: Report): void {
     // What an entry only repeats from another is explained once, where it began.
     const explained = new Set<string>();
     for (const { seq, cause, topic, writer, why } of withdrawals) {
-      const subject = seq === entry.seq ? "It is" : `It rests on #${seq}${topic ? ` (${topic}, by ${writer})` : ""}, which is`;
+      const subject =
+        seq === entry.seq ? "It is" : `It rests on #${seq}${topic ? ` (${topic}, by ${writer})` : ""}, which is`;
       print(plain(`      ${subject} ${cause}.`));
       for (const reason of why.filter((item) => !explained.has(item))) print(plain(`        ${reason}`));
       for (const reason of why) explained.add(reason);

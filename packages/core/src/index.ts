@@ -15,6 +15,7 @@ export { builtIn, decodeName, encodeName, type NameKind, nameProblem, requireNam
 export type { ModelCall, Provenance, Source, ToolCall } from "./provenance.ts";
 export type { BoardRecord, EntryRecord, Junk, StoredMessage } from "./record.ts";
 export { decodeRecord, junkRecord, readContent } from "./record.ts";
+export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";
 export type { Progress, RulingAction, RulingTarget, StandingRuling, WorkRuling } from "./ruling.ts";
 export { progressSchema } from "./ruling.ts";
 export { type Root, Rulings } from "./rulings.ts";
@@ -36,4 +37,3 @@ export {
   type ViewShape,
 } from "./view.ts";
 export { buildView, declaredFilter, type Reducer, renderEntry, type View, type ViewShape } from "./view.ts";
-export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";

@@ -23,7 +23,9 @@ export function buildReport(outputs: readonly Entry[], known: ReadonlyMap<number
     .map((entry) => {
       const basis = new Set([entry]);
       for (const item of basis) for (const seq of footing(item)) basis.add(known.get(seq) ?? item);
-      const sources = new Map([...basis].flatMap(({ provenance }) => provenance.sources).map((source) => [source.uri, source]));
+      const sources = new Map(
+        [...basis].flatMap(({ provenance }) => provenance.sources).map((source) => [source.uri, source]),
+      );
       // Until repair reaches it, an output still rests on the wrong form of a corrected entry.
       const corrected = [...basis].filter(({ supersededBy }) => {
         const mend = supersededBy === undefined ? undefined : known.get(supersededBy);
@@ -34,7 +36,9 @@ export function buildReport(outputs: readonly Entry[], known: ReadonlyMap<number
         ...entry.flags.map((seq): Withdrawal => ({ seq, cause: "flagged" })),
         ...corrected.map(({ seq }): Withdrawal => ({ seq, cause: "corrected" })),
       ];
-      const first = withdrawals.filter(({ seq }, index) => withdrawals.findIndex((other) => other.seq === seq) === index);
+      const first = withdrawals.filter(
+        ({ seq }, index) => withdrawals.findIndex((other) => other.seq === seq) === index,
+      );
       return { entry, sources: [...sources.values()], withdrawals: first.sort((a, b) => ascending(a.seq, b.seq)) };
     });
 }

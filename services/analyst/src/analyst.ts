@@ -11,6 +11,9 @@ export const analyst = defineAgent({
   on: summaries,
   handle({ body: { text } }, { write }) {
     const gainPercent = Number(/(\d+(?:\.\d+)?)\s?%/.exec(text)?.[1] ?? 0);
-    write(recommendations, { recommendation: gainPercent >= worthwhilePercent ? "Adopt" : "Do not adopt yet", because: text });
+    write(recommendations, {
+      recommendation: gainPercent >= worthwhilePercent ? "Adopt" : "Do not adopt yet",
+      because: text,
+    });
   },
 });

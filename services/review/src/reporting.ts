@@ -1,5 +1,13 @@
 import { type BoardReader, VerdictLog } from "@swarmboard/board";
-import { buildReport, type Entry, footing, isSuspect, type ReportItem, type Verdict, type Withdrawal } from "@swarmboard/core";
+import {
+  buildReport,
+  type Entry,
+  footing,
+  isSuspect,
+  type ReportItem,
+  type Verdict,
+  type Withdrawal,
+} from "@swarmboard/core";
 
 export interface Report {
   task: string | null;
@@ -22,7 +30,8 @@ export async function readReport(reader: BoardReader, task: string | null): Prom
   const known = new Map<number, Entry>(entries.map((entry) => [entry.seq, entry]));
   const wanted = new Set(outputs.map(({ seq }) => seq));
   for (const seq of wanted) {
-    const entry = known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await reader.get(seq) : undefined);
+    const entry =
+      known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await reader.get(seq) : undefined);
     if (!entry) continue;
     known.set(seq, entry);
     for (const next of [...footing(entry), entry.supersededBy ?? seq]) wanted.add(next);
@@ -33,7 +42,8 @@ export async function readReport(reader: BoardReader, task: string | null): Prom
     return { ...withdrawal, topic, writer, why: suspicions(await verdicts.latest(withdrawal.seq)) };
   };
   const items: Report["items"] = [];
-  for (const item of buildReport(outputs, known)) items.push({ ...item, withdrawals: await Promise.all(item.withdrawals.map(explain)) });
+  for (const item of buildReport(outputs, known))
+    items.push({ ...item, withdrawals: await Promise.all(item.withdrawals.map(explain)) });
   return { task, position, reviewedThrough, items };
 }
 

@@ -16,8 +16,18 @@ export function registerParked(program: Command): void {
       const parked = await asOperator(options, (reader) => reader.state.parked(options.agent));
       if (options.json) return printJson(parked);
       if (parked.length === 0) return print("Nothing is parked.");
-      const rows = parked.map(({ trigger, agent, task, attempts, code, message }) => [`#${trigger}`, agent, task ?? "-", `${attempts}`, code, message]);
-      printTable([["TRIGGER", "AGENT", "TASK", "TRIES", "CAUSE", "MESSAGE"], ...rows.map((row) => row.map((cell) => plain(cell, 300)))]);
+      const rows = parked.map(({ trigger, agent, task, attempts, code, message }) => [
+        `#${trigger}`,
+        agent,
+        task ?? "-",
+        `${attempts}`,
+        code,
+        message,
+      ]);
+      printTable([
+        ["TRIGGER", "AGENT", "TASK", "TRIES", "CAUSE", "MESSAGE"],
+        ...rows.map((row) => row.map((cell) => plain(cell, 300))),
+      ]);
     });
   dataCommand(program, "retry", "Hand parked triggers to their agents again")
     .argument("[triggers...]", "their entry numbers (default: all that are parked)", many(parseSeq))

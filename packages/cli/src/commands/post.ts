@@ -32,18 +32,34 @@ export function registerPost(program: Command): void {
     .option("--key <name>", "make it the next version of this key")
     .option("--expect <version>", "fail unless the key is at this version", parseCount)
     .option("--supersedes <entry>", "the entry that it replaces", parseSeq)
-    .addOption(new Option("--reason <reason>", "a correction has what relied on the old entry redone").choices(["update", "correction"]))
+    .addOption(
+      new Option("--reason <reason>", "a correction has what relied on the old entry redone").choices([
+        "update",
+        "correction",
+      ]),
+    )
     .action(post);
 }
 
 async function post(text: string | undefined, options: Options): Promise<void> {
-  const [{ asOperator }, { bodyOf }, { boardOf }] = await Promise.all([import("../access.ts"), import("../body-input.ts"), import("@swarmboard/board")]);
+  const [{ asOperator }, { bodyOf }, { boardOf }] = await Promise.all([
+    import("../access.ts"),
+    import("../body-input.ts"),
+    import("@swarmboard/board"),
+  ]);
   const { topic, cite: cites, task, key, expect, supersedes, reason } = options;
   const body = await bodyOf(text, options.body);
   const sources = await Promise.all((options.source ?? []).map((typed) => sourceOf(typed, options.swarm)));
-  const written = await asOperator(options, (reader) => boardOf(reader).append(topic, body, { sources, cites, task, key, expect, supersedes, reason }));
+  const written = await asOperator(options, (reader) =>
+    boardOf(reader).append(topic, body, { sources, cites, task, key, expect, supersedes, reason }),
+  );
   if (options.json) printJson(written);
-  else print(plain(`#${written.seq} posted to ${written.topic}, ${written.task === null ? "board-wide" : `task ${written.task}`}`));
+  else
+    print(
+      plain(
+        `#${written.seq} posted to ${written.topic}, ${written.task === null ? "board-wide" : `task ${written.task}`}`,
+      ),
+    );
 }
 
 /** A file's hash is recorded, so that the verifier can tell if it changes. A page is not fetched here. */
@@ -52,6 +68,9 @@ async function sourceOf(typed: string, swarm: string | undefined): Promise<Sourc
   const { uri, path } = await locateSource(typed, swarm);
   if (path === undefined) return { uri };
   const found = await stat(path).catch(() => undefined);
-  if (!found) console.error(plain(`swarmboard: there is no file ${path}, so the claim will be unverifiable. A URL starts with https://.`));
+  if (!found)
+    console.error(
+      plain(`swarmboard: there is no file ${path}, so the claim will be unverifiable. A URL starts with https://.`),
+    );
   return found?.isFile() && found.size <= hashedBytesMax ? { uri, hash: sha256(await readFile(path)) } : { uri };
 }

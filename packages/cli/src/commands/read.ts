@@ -30,7 +30,10 @@ export function registerRead(program: Command): void {
 }
 
 async function read(seqs: number[], options: ReadOptions): Promise<void> {
-  const [{ asOperator }, { printEntries, warnOfJunk }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
+  const [{ asOperator }, { printEntries, warnOfJunk }] = await Promise.all([
+    import("../access.ts"),
+    import("../showing.ts"),
+  ]);
   const [{ selects }, { unknownEntry }] = await Promise.all([import("@swarmboard/core"), import("@swarmboard/board")]);
   const selector = await selectorOf(seqs, options);
   const { topic, task, key, asOf, last } = options;
@@ -47,26 +50,44 @@ async function read(seqs: number[], options: ReadOptions): Promise<void> {
   print(`At position ${reading.position}; review has reached ${reading.reviewedThrough}.`);
 }
 
-async function tail(options: { swarm?: string; json?: boolean; topic?: string; task?: string; from?: number }): Promise<void> {
+async function tail(options: {
+  swarm?: string;
+  json?: boolean;
+  topic?: string;
+  task?: string;
+  from?: number;
+}): Promise<void> {
   const [{ asOperator }, { entryCells }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
   const { onShutdown, watch } = await import("@swarmboard/board");
   const { topic, task, from } = options;
   await asOperator(options, async (reader) => {
     const { signal } = onShutdown();
-    for await (const entry of watch(reader, { topics: topic === undefined ? undefined : [topic], task, from, all: true, signal })) {
+    for await (const entry of watch(reader, {
+      topics: topic === undefined ? undefined : [topic],
+      task,
+      from,
+      all: true,
+      signal,
+    })) {
       if (options.json) printJson(entry);
       else print(entryCells(entry).join("  "));
     }
   });
 }
 
-async function view(agent: string, options: { swarm?: string; json?: boolean; task?: string; asOf?: number; tokensMax?: number }): Promise<void> {
+async function view(
+  agent: string,
+  options: { swarm?: string; json?: boolean; task?: string; asOf?: number; tokensMax?: number },
+): Promise<void> {
   const [{ asOperator }, { readView }] = await Promise.all([import("../access.ts"), import("@swarmboard/board")]);
   const { BoardError, findAgent } = await import("@swarmboard/core");
   const { task, asOf, tokensMax } = options;
   const shown = await asOperator(options, (reader) => {
     if (findAgent(reader.charter, agent)) return readView(reader, agent, { task, asOf, tokensMax });
-    throw new BoardError("bad_argument", `There is no agent named ${JSON.stringify(agent)}. See "agents" in swarm.yaml.`);
+    throw new BoardError(
+      "bad_argument",
+      `There is no agent named ${JSON.stringify(agent)}. See "agents" in swarm.yaml.`,
+    );
   });
   if (options.json) printJson(shown);
   else print(shown.text);

@@ -5,7 +5,11 @@ import { dataCommand } from "../options.ts";
 import { print, printJson } from "../terminal.ts";
 
 export function registerReport(program: Command): void {
-  dataCommand(program, "report", "Show a task's outputs with their sources, and withdraw those that rest on a bad entry")
+  dataCommand(
+    program,
+    "report",
+    "Show a task's outputs with their sources, and withdraw those that rest on a bad entry",
+  )
     .argument("[task]", "the task's name (default: every task with an output)")
     .action(async (task: string | undefined, options: { swarm?: string; json?: boolean }) => {
       const [{ asOperator }, { printReport }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
@@ -20,13 +24,21 @@ export function registerReport(program: Command): void {
 }
 
 async function readReports(reader: BoardReader, task: string | undefined): Promise<Report[]> {
-  const [{ BoardError }, { readReport }] = await Promise.all([import("@swarmboard/core"), import("@swarmboard/review")]);
+  const [{ BoardError }, { readReport }] = await Promise.all([
+    import("@swarmboard/core"),
+    import("@swarmboard/review"),
+  ]);
   const topics = reader.charter.topics.filter(({ output }) => output).map(({ name }) => name);
-  if (topics.length === 0) throw new BoardError("bad_config", 'No topic is an output. Give one "output: true" in swarm.yaml.');
+  if (topics.length === 0)
+    throw new BoardError("bad_config", 'No topic is an output. Give one "output: true" in swarm.yaml.');
   if (task !== undefined && (await reader.read({ task, last: 1 })).entries.length === 0) {
-    throw new BoardError("unknown_entry", `The board has no task named ${JSON.stringify(task)}. "swarmboard read" shows each entry's task.`);
+    throw new BoardError(
+      "unknown_entry",
+      `The board has no task named ${JSON.stringify(task)}. "swarmboard read" shows each entry's task.`,
+    );
   }
-  const tasks = task === undefined ? new Set((await reader.read({ topics })).entries.map((entry) => entry.task)) : [task];
+  const tasks =
+    task === undefined ? new Set((await reader.read({ topics })).entries.map((entry) => entry.task)) : [task];
   const reports: Report[] = [];
   for (const name of tasks) reports.push(await readReport(reader, name));
   return reports;

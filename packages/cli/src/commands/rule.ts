@@ -38,13 +38,22 @@ export function registerRulings(program: Command): void {
 }
 
 function decisionCommand(command: Command): Command {
-  return command.option("--dry-run", "list what would be affected, and change nothing").option("--reason <text>", "why; agents never see it");
+  return command
+    .option("--dry-run", "list what would be affected, and change nothing")
+    .option("--reason <text>", "why; agents never see it");
 }
 
 async function rule(action: keyof typeof actions & RulingAction, seqs: number[], options: Options): Promise<void> {
   const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
   const { dryRun, reason, includeExposed } = options;
-  const request = { action, selector: await selectorOf(seqs, options), dryRun, reason, includeExposed, reviewer: reviewer() };
+  const request = {
+    action,
+    selector: await selectorOf(seqs, options),
+    dryRun,
+    reason,
+    includeExposed,
+    reviewer: reviewer(),
+  };
   const decision = await asOperator(options, ({ session }) => askReview(session, "decide", request));
   if (options.json) return printJson(decision);
   const [, done, reached] = actions[action];
@@ -53,12 +62,20 @@ async function rule(action: keyof typeof actions & RulingAction, seqs: number[],
   printEffect(decision, reached);
 }
 
-async function correct(seq: number, text: string | undefined, options: Omit<Options, "source"> & { body?: string; source?: string[] }): Promise<void> {
+async function correct(
+  seq: number,
+  text: string | undefined,
+  options: Omit<Options, "source"> & { body?: string; source?: string[] },
+): Promise<void> {
   const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
   const body = await (await import("../body-input.ts")).bodyOf(text, options.body);
-  const sources = options.source && (await Promise.all(options.source.map(async (typed) => (await locateSource(typed, options.swarm)).uri)));
+  const sources =
+    options.source &&
+    (await Promise.all(options.source.map(async (typed) => (await locateSource(typed, options.swarm)).uri)));
   const { dryRun, reason } = options;
-  const decision = await asOperator(options, ({ session }) => askReview(session, "correct", { seq, body, sources, dryRun, reason, reviewer: reviewer() }));
+  const decision = await asOperator(options, ({ session }) =>
+    askReview(session, "correct", { seq, body, sources, dryRun, reason, reviewer: reviewer() }),
+  );
   if (options.json) return printJson(decision);
   print(dryRun ? `Dry run: would correct #${seq}.` : `#${decision.written} corrects #${seq}.`);
   printEffect(decision, "Relies on it");
@@ -69,7 +86,10 @@ async function reverify(seqs: number[], options: Options): Promise<void> {
   const request = { selector: await selectorOf(seqs, options), dryRun: options.dryRun };
   const answer = await asOperator(options, ({ session }) => askReview(session, "reverify", request));
   if (options.json) printJson(answer);
-  else print(`${options.dryRun ? "Dry run: would ask" : "Asked"} the verifier to check ${listSeqs(answer.targets, answer.count)} again.`);
+  else
+    print(
+      `${options.dryRun ? "Dry run: would ask" : "Asked"} the verifier to check ${listSeqs(answer.targets, answer.count)} again.`,
+    );
 }
 
 function printEffect({ affected, exposed, counts, reruns }: Decision, reached: string): void {

@@ -32,14 +32,22 @@ export function registerTrace(program: Command): void {
         return `${name} ${topic}, by ${writer} [${standing}]${entry.saw.length > 0 ? ` (saw ${listSeqs(entry.saw)})` : ""}: ${text}`;
       };
       print(label(seq));
-      printTree("Relies on", seq, trace.ancestors.map(([parent, child]) => [child, parent]), label);
+      printTree(
+        "Relies on",
+        seq,
+        trace.ancestors.map(([parent, child]) => [child, parent]),
+        label,
+      );
       printTree("Relied on by", seq, trace.descendants, label);
       if (trace.isCut) print(`\nCut at ${options.limit} links. Raise --limit for more.`);
     });
 }
 
 export async function readTrace(reader: BoardReader, seq: number, countMax: number): Promise<Trace> {
-  const [{ askReview }, { unknownEntry }] = await Promise.all([import("@swarmboard/review"), import("@swarmboard/board")]);
+  const [{ askReview }, { unknownEntry }] = await Promise.all([
+    import("@swarmboard/review"),
+    import("@swarmboard/board"),
+  ]);
   const entries = new Map<number, Entry | undefined>([[seq, await reader.get(seq)]]);
   if (!entries.get(seq)) throw unknownEntry(seq, "trace");
   const ancestors: Edge[] = [];

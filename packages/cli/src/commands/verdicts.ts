@@ -15,7 +15,14 @@ interface Options {
 export function registerVerdicts(program: Command): void {
   dataCommand(program, "verdicts", "List the verifier's latest verdict on each entry, with its passages")
     .argument("[entries...]", "entry numbers (default: all)", many(parseSeq))
-    .addOption(new Option("--verdict <kind>", "only this kind").choices(["supported", "contradicted", "unsupported", "unverifiable"]))
+    .addOption(
+      new Option("--verdict <kind>", "only this kind").choices([
+        "supported",
+        "contradicted",
+        "unsupported",
+        "unverifiable",
+      ]),
+    )
     .option("--topic <name>", "only this topic")
     .option("--task <name>", "only this task")
     .option("--writer <name>", "only this writer")
@@ -42,6 +49,7 @@ async function verdicts(seqs: number[], options: Options): Promise<void> {
     .sort((a, b) => a.entry - b.entry);
   if (options.json) return printJson(shown);
   for (const verdict of shown) printVerdict(verdict);
-  for (const seq of seqs) if (!latest.has(seq)) print(`#${seq} is not checked: it makes no claim, was not sampled, or is still waiting.`);
+  for (const seq of seqs)
+    if (!latest.has(seq)) print(`#${seq} is not checked: it makes no claim, was not sampled, or is still waiting.`);
   if (shown.length === 0 && seqs.length === 0) print("No verdicts.");
 }

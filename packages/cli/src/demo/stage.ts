@@ -49,7 +49,12 @@ export async function withStage(signal: AbortSignal, play: (stage: Stage) => Pro
       if (failed) throw new BoardError("service_failed", `The ${failed} failed:\n${output.slice(-20).join("\n")}`);
       return new Set(identities.filter((identity) => local.replicas(identity).length > 0));
     };
-    await play({ local, operator, pageUrl: `http://${host}/reranking.html`, settle: () => untilIdle(operator, running, settleMsMax) });
+    await play({
+      local,
+      operator,
+      pageUrl: `http://${host}/reranking.html`,
+      settle: () => untilIdle(operator, running, settleMsMax),
+    });
   } finally {
     for (const end of endings.reverse()) await end();
   }

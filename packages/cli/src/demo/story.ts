@@ -38,7 +38,8 @@ async function checked(stage: Stage): Promise<Finding> {
   const verdicts = new VerdictLog(stage.operator.session);
   for (const { seq, writer } of (await stage.operator.read({ task: "run-2" })).entries) {
     for (const { verdict, reason } of (await verdicts.latest(seq))?.parts ?? []) {
-      if (isSuspect(verdict) && !told.has(reason)) print(plain(`The verifier finds the ${writer}'s #${seq} ${verdict}: ${reason}`));
+      if (isSuspect(verdict) && !told.has(reason))
+        print(plain(`The verifier finds the ${writer}'s #${seq} ${verdict}: ${reason}`));
       told.add(reason);
     }
   }
@@ -48,7 +49,11 @@ async function checked(stage: Stage): Promise<Finding> {
 
 async function repaired(stage: Stage, { seq, quote }: Finding): Promise<void> {
   print("\n== Run 3: a reviewer corrects the finding ==\n");
-  const { written, reruns } = await askReview(stage.operator.session, "correct", { seq, body: { text: quote }, reviewer: "demo" });
+  const { written, reruns } = await askReview(stage.operator.session, "correct", {
+    seq,
+    body: { text: quote },
+    reviewer: "demo",
+  });
   await stage.settle();
   print(`#${written} corrects #${seq}. What relied on it is redone, in ${counted(reruns, "handler run")}.`);
   await show(stage, "run-2");
@@ -73,7 +78,11 @@ async function research({ operator, pageUrl, settle }: Stage, task: string): Pro
 async function show({ operator }: Stage, task: string): Promise<void> {
   const { entries } = await operator.read({ topics: ["findings", "summaries"], task });
   print();
-  printTable(entries.map(entryCells).map(([seq = "", , writer = "", , standing = "", text = ""]) => [`  ${seq}`, writer, standing, text]));
+  printTable(
+    entries
+      .map(entryCells)
+      .map(([seq = "", , writer = "", , standing = "", text = ""]) => [`  ${seq}`, writer, standing, text]),
+  );
   print();
   printReport(await readReport(operator, task));
 }
