@@ -36,4 +36,3 @@ export {
   type View,
   type ViewShape,
 } from "./view.ts";
-export { buildView, declaredFilter, type Reducer, renderEntry, type View, type ViewShape } from "./view.ts";
