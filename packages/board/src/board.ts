@@ -36,7 +36,7 @@ export interface Board {
     options?: UpdateOptions,
   ): Promise<Written>;
   /** Supersedes an entry with a tombstone. The entry stays on the board. */
-  withdraw(entry: EntryRef, options?: Pick<WriteOptions, "reason" | "expect">): Promise<Written>;
+  withdraw(entry: EntryRef, options?: Pick<WriteOptions, "reason" | "expect" | "cites" | "saw">): Promise<Written>;
   read<Body = Json>(query?: Query<Body>): Promise<Reading<Body>>;
   get(entry: EntryRef): Promise<Entry | undefined>;
   /** A key's version and value. Without a task, the key is board-wide. */

@@ -11,7 +11,7 @@ export { BoardReader, type Head, type Query, type Reading, type Scope } from "./
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export type { Parked, SideState, StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";
-export { laneOf, subscriberOf, type WatchOptions, watch } from "./subscription.ts";
+export { arrivals, laneOf, subscriberOf, type WatchOptions, watch } from "./subscription.ts";
 export { type AnyTopic, nameOf, parseBody, requireBody, type Topic, type TopicRef, topic } from "./topic.ts";
 export { VerdictLog } from "./verdict-log.ts";
 export { readView, type ViewOptions } from "./viewing.ts";

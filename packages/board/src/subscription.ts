@@ -94,7 +94,8 @@ export function laneOf({ session }: BoardReader, topic: string): Lane {
   return { name: topic, stream: session.subjects.boardStream, consumer: consumerName(session.identity, topic) };
 }
 
-async function arrivals<Body>(
+/** What the messages hand over: entries that may be shown, and those that a release among them lets through. */
+export async function arrivals<Body>(
   reader: BoardReader,
   messages: readonly StoredMessage[],
   scope: Scope<Body>,

@@ -6,6 +6,7 @@ import { registerCheck } from "./commands/check.ts";
 import { registerConsensus } from "./commands/consensus.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerInit } from "./commands/init.ts";
+import { registerMcp } from "./commands/mcp.ts";
 import { registerParked } from "./commands/parked.ts";
 import { registerPost } from "./commands/post.ts";
 import { registerRead } from "./commands/read.ts";
@@ -34,6 +35,7 @@ registerVerdicts(program);
 registerRulings(program);
 registerParked(program);
 registerServe(program);
+registerMcp(program);
 registerCheck(program);
 registerConsensus(program);
 

@@ -1,0 +1,84 @@
+import { type AnyTopic, type BoardReader, BoardWriter, nameOf, type WriteOptions } from "@swarmboard/board";
+import { type AgentCharter, BoardError, builtIn, findAgent, limits, type TopicCharter } from "@swarmboard/core";
+
+/** One agent's place at the board: its connection, and a record of what its model has been shown. */
+export class Seat {
+  readonly reader: BoardReader;
+  readonly writer: BoardWriter;
+  /** How far `view` and `wait` have got, for each choice of topics and task. */
+  private readonly cursors = new Map<string, number>();
+  private readonly joinedAt: number;
+  private shown = new Set<number>();
+  private position = 0;
+
+  private constructor(reader: BoardReader, joinedAt: number) {
+    this.reader = reader;
+    this.writer = new BoardWriter(reader);
+    this.joinedAt = joinedAt;
+  }
+
+  static async take(reader: BoardReader): Promise<Seat> {
+    declarationOf(reader);
+    return new Seat(reader, await reader.log.position());
+  }
+
+  get agent(): AgentCharter {
+    return declarationOf(this.reader);
+  }
+
+  /** Submissions are left out: their text would outlast the hold or retraction of the coordinator's copy. */
+  get topics(): TopicCharter[] {
+    const { topics } = this.reader.charter;
+    return topics.filter(({ name }) => !topics.some(({ submissions }) => submissions === name));
+  }
+
+  /** The topics that were named, or else those of the agent's view. */
+  choose(named: readonly AnyTopic[] | undefined): string[] {
+    const known = this.topics.map(({ name }) => name);
+    const unknown = named?.map(nameOf).find((name) => !known.includes(name));
+    if (unknown !== undefined)
+      throw new BoardError("undeclared_topic", `There is no topic ${JSON.stringify(unknown)}.`);
+    const { view, reads } = this.agent;
+    const chosen = named?.length ? named.map(nameOf) : (view.topics ?? (reads.length > 0 ? reads : known));
+    return known.filter((name) => chosen.includes(name));
+  }
+
+  /** A view replaces the record of what was shown. */
+  viewed(seqs: readonly number[], position: number): void {
+    this.shown = new Set(seqs);
+    this.position = position;
+  }
+
+  /** Any other answer adds to it. */
+  show(seqs: readonly number[]): void {
+    for (const seq of seqs) this.shown.delete(seq);
+    this.shown = new Set([...this.shown, ...seqs].slice(-limits.sawMax));
+  }
+
+  get saw(): NonNullable<WriteOptions["saw"]> {
+    return { entries: [...this.shown], position: this.position };
+  }
+
+  cursor(topics: readonly string[], task: string | undefined): number {
+    return this.cursors.get(JSON.stringify([topics, task])) ?? this.joinedAt;
+  }
+
+  advance(topics: readonly string[], task: string | undefined, position: number): void {
+    this.cursors.set(JSON.stringify([topics, task]), position);
+  }
+}
+
+/** The built-in identities can read verdicts or rule, so no model may act as one. */
+export function requireAgentName(name: string): void {
+  if (!Object.values<string>(builtIn).includes(name)) return;
+  const advice = 'Declare an agent under "agents" in swarm.yaml, and give its name.';
+  throw new BoardError("bad_argument", `${JSON.stringify(name)} is a built-in identity, not an agent. ${advice}`);
+}
+
+function declarationOf({ charter, session: { identity } }: BoardReader): AgentCharter {
+  requireAgentName(identity);
+  const agent = findAgent(charter, identity);
+  if (agent) return agent;
+  const advice = 'Declare it under "agents" in swarm.yaml, then run "swarmboard up".';
+  throw new BoardError("bad_credentials", `${JSON.stringify(identity)} is not an agent of this swarm. ${advice}`);
+}
