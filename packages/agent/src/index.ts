@@ -3,4 +3,5 @@ export { type Agent, type Context, defineAgent, type FetchedSource } from "./def
 export { readEndpoint } from "./model/endpoint.ts";
 export { createModel, type Model, type ModelOptions } from "./model/model.ts";
 export { type Prompt, prompt } from "./model/prompt.ts";
+export { servePrompt } from "./prompt-agent.ts";
 export { type RunOptions, runAgent, runService, serveAgent } from "./runtime.ts";

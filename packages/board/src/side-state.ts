@@ -94,6 +94,19 @@ export class SideState {
     return undefined;
   }
 
+  /** Those whose hash starts with these digits. */
+  async templates(start: string): Promise<{ hash: string; text: string }[]> {
+    const found = new Map<string, string>();
+    for await (const batch of this.log.scan(this.session.subjects.template())) {
+      for (const { subject, data } of batch) {
+        const hash = subject.slice(subject.lastIndexOf(".") + 1);
+        const text = hash.startsWith(start) ? this.open(data, "template", z.string()) : undefined;
+        if (text !== undefined && sha256(text) === hash) found.set(hash, text);
+      }
+    }
+    return [...found].map(([hash, text]) => ({ hash, text }));
+  }
+
   private async put(subject: string, kind: string, content: unknown): Promise<void> {
     await publish(this.session, this.log, [{ subject, data: sealRecord(this.session.seal(), kind, pack(content)) }]);
   }

@@ -10,6 +10,11 @@ export function print(line = ""): void {
   process.stdout.write(`${line}\n`);
 }
 
+/** Text that keeps its lines and tabs. */
+export function printLines(text: string): void {
+  print(text.replace(/[^\n\t]+/g, escapeControls));
+}
+
 /** One JSON value on one line. */
 export function printJson(value: unknown): void {
   print(escapeControls(JSON.stringify(value)));

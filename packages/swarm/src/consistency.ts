@@ -42,6 +42,8 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
       note([...at, "prompt"], (agent.run ?? agent.image) && 'An agent has a "prompt" or a program to run, not both.');
       note([...at, "writes"], agent.writes.length !== 1 && "An agent that is only a prompt writes exactly one topic.");
       note([...at, "reads"], agent.reads.length === 0 && "An agent that is only a prompt must read a topic.");
+      const needsKeys = agent.writes.some((topic) => swarm.topics[topic]?.contention === "optimistic");
+      note([...at, "writes"], needsKeys && "An agent that is only a prompt writes no keys, so no optimistic topic.");
     }
   }
   return mistakes;

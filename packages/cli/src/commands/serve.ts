@@ -20,8 +20,12 @@ async function serve(reader: BoardReader, where: string | undefined, signal: Abo
   if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(reader, swarm, signal);
   if (identity === builtIn.verifier) return (await import("@swarmboard/verifier")).serveVerifier(reader, swarm, signal);
   if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(reader, signal);
+  const { prompt: instructions, writes: [writes] = [] } = swarm.agents[identity] ?? {};
+  if (instructions !== undefined && writes !== undefined) {
+    return (await import("@swarmboard/agent")).servePrompt(reader, { instructions, writes }, signal);
+  }
   throw new BoardError(
     "bad_config",
-    `${JSON.stringify(identity)} is no built-in service. Give it a "run" command in swarm.yaml.`,
+    `${JSON.stringify(identity)} is no built-in service. Give it a "run" command or a "prompt" in swarm.yaml.`,
   );
 }

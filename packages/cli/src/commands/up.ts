@@ -25,6 +25,7 @@ async function up(options: { swarm?: string; metricsPort?: number }): Promise<vo
   const { loadSwarm, servicesOf, startLocalSwarm } = await import("@swarmboard/swarm");
   const { onShutdown, pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);
+  (await import("../model-check.ts")).requireModels(swarm);
   const runsNode = Object.values(swarm.agents).some(({ run }) => /\b(node|npx|npm|tsx)\b/.test(String(run)));
   if (runsNode) (await import("../linking.ts")).linkPackages(swarm.folder);
   const { signal, release } = onShutdown();
