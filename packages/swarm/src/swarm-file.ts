@@ -44,12 +44,18 @@ export function parseSwarm(text: string, path: string): Swarm {
     return new BoardError("bad_config", lines.join("\n"));
   };
   const [syntax] = document.errors;
-  if (syntax) throw fail([{ offset: syntax.pos[0], message: syntax.message }]);
+  if (syntax) {
+    // After a key with no value, the parser places the next key at the end of that line.
+    const skipped = syntax.code === "DUPLICATE_KEY" ? /^(\s|#.*)*/.exec(text.slice(syntax.pos[0]))?.[0].length : 0;
+    throw fail([{ offset: syntax.pos[0] + (skipped ?? 0), message: syntax.message }]);
+  }
   let data: unknown;
   try {
     data = document.toJS() ?? {};
   } catch (error) {
-    throw fail([{ offset: Math.max(0, text.search(/(?<=[\s[,])\*\w/)), message: messageOf(error) }]);
+    const alias = messageOf(error).split(": ").at(-1);
+    const message = `${messageOf(error)}. Put quotes around text that starts with *.`;
+    throw fail([{ offset: Math.max(0, text.indexOf(`*${alias}`)), message }]);
   }
   const parsed = swarmSchema.transform(withConsensus).safeParse(data, { reportInput: true });
   const mistakes = parsed.success ? findMistakes(parsed.data) : parsed.error.issues.flatMap(mistakesOf);
