@@ -3,6 +3,7 @@ import {
   backoffMs,
   type Delivery,
   type Intent,
+  inTraceOf,
   type Logger,
   nameOf,
   type Outcome,
@@ -118,8 +119,12 @@ export class Worker {
       });
     const { context, finish } = createContext(job, { reader: this.reader, sources, model, signal, log });
     try {
-      await timed(this.reader.session.meter, job.trigger.topic, () => this.options.agent.handle(job.trigger, context));
-      return finish().map((intent) => this.options.amend?.(intent, job) ?? intent);
+      return await inTraceOf(this.reader.session, "handle", job.trigger, async (stamp) => {
+        await timed(this.reader.session.meter, job.trigger.topic, () =>
+          this.options.agent.handle(job.trigger, context),
+        );
+        return finish().map((intent) => this.options.amend?.({ ...intent, stamp }, job) ?? { ...intent, stamp });
+      });
     } finally {
       finish();
     }

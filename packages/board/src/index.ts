@@ -13,6 +13,7 @@ export type { Parked, SideState, StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";
 export { arrivals, laneOf, subscriberOf, type WatchOptions, watch } from "./subscription.ts";
 export { type AnyTopic, nameOf, parseBody, requireBody, type Topic, type TopicRef, topic } from "./topic.ts";
+export { inTraceOf } from "./tracing.ts";
 export { VerdictLog } from "./verdict-log.ts";
 export { readView, type ViewOptions } from "./viewing.ts";
 export { Bell, backoffMs, coalesce, onShutdown, pause } from "./waiting.ts";

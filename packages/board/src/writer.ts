@@ -22,6 +22,7 @@ import {
 import { type Outgoing, type Published, publish } from "./publish.ts";
 import { type BoardReader, type Head, requireCount } from "./reader.ts";
 import { type AnyTopic, requireBody } from "./topic.ts";
+import { stampAfter } from "./tracing.ts";
 import { backoffMs, pause } from "./waiting.ts";
 
 /** An entry, or its number. */
@@ -108,7 +109,9 @@ export class BoardWriter {
     const cited = await Promise.all((intent.cites ?? []).map((ref) => this.cite(ref)));
     const key = intent.key ?? target?.key ?? null;
     let task = intent.task;
-    if (task === undefined) task = target ? target.task : key === null ? await this.taskOf(cited[0]) : null;
+    const firstCited = task === undefined && key === null && !target ? cited[0] : undefined;
+    const follows = firstCited === undefined ? target : await this.reader.stored(firstCited);
+    if (task === undefined) task = target ? target.task : key === null ? (follows?.task ?? newTask()) : null;
     let { body = null } = intent;
     let supersedes = target && { seq: target.seq, reason: intent.reason ?? "update" };
     let previous: number | undefined;
@@ -133,7 +136,7 @@ export class BoardWriter {
       sources: intent.sources?.map((source) => (typeof source === "string" ? { uri: source } : source)),
       modelCalls: intent.modelCalls && [...intent.modelCalls],
       toolCalls: intent.toolCalls && [...intent.toolCalls],
-      ...intent.stamp,
+      ...(intent.stamp ?? stampAfter(follows)),
     };
     const position = intent.saw?.position ?? 0;
     return { kind, topic, task, key, previous, reliesOn, saw, supersedes, body, provenance, position, depth: 0 };
@@ -193,11 +196,10 @@ export class BoardWriter {
     if (!isFromBoard && !(await this.reader.stored(seq))) throw unknownEntry(seq, "cite");
     return seq;
   }
+}
 
-  private async taskOf(cited: number | undefined): Promise<string> {
-    const task = cited === undefined ? undefined : (await this.reader.stored(cited))?.task;
-    return task ?? randomBytes(8).toString("hex");
-  }
+function newTask(): string {
+  return randomBytes(8).toString("hex");
 }
 
 /** Repeats an attempt that lost a race for a key (and so returned undefined), for up to a minute. */

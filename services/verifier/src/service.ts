@@ -3,6 +3,7 @@ import {
   type BoardReader,
   backoffMs,
   type Delivery,
+  inTraceOf,
   type Outcome,
   runQueue,
   timed,
@@ -106,7 +107,7 @@ class Verifier {
     if (!verdict) {
       const options = { fresh: recheck !== undefined, signal };
       const examined = await timed(reader.session.meter, entry.topic, () =>
-        examine(entry, claim, this.means, options),
+        inTraceOf(reader.session, "verify", entry, () => examine(entry, claim, this.means, options)),
       ).catch((error: unknown) => {
         if (delivery.count < attemptsMax || signal.aborted || !reader.session.isConnected) throw error;
         const failure = plainVerdict(record, "unverifiable", `The check failed: ${messageOf(error)}`);
