@@ -13,6 +13,7 @@ const entryPoints = {
   retriever: "services/retriever/src/main.ts",
   summarizer: "services/summarizer/src/main.ts",
   analyst: "services/analyst/src/main.ts",
+  langgraph: "packages/langgraph/src/index.ts",
   testing: "packages/testing/src/public.ts",
 };
 

@@ -1,0 +1,58 @@
+// Filters, paging and ranking are LangGraph's own: each query runs on an InMemoryStore of the items that stand.
+import { InMemoryStore, type ListNamespacesOperation, type SearchOperation } from "@langchain/langgraph";
+import { LRUCache } from "lru-cache";
+import type { StoredItem } from "./items.ts";
+
+export type IndexConfig = NonNullable<NonNullable<ConstructorParameters<typeof InMemoryStore>[0]>["index"]>;
+
+const vectorsMax = 10_000;
+
+export async function searchItems(
+  items: readonly StoredItem[],
+  search: SearchOperation,
+  index: IndexConfig | undefined,
+): Promise<{ item: StoredItem; score: number | undefined }[]> {
+  const run = async (among: readonly StoredItem[], operation: SearchOperation, config?: IndexConfig) => {
+    const [found] = await (await load(among, config)).batch([operation] as [SearchOperation]);
+    return found.map(({ key, score }) => ({ item: among[Number(key)] as StoredItem, score }));
+  };
+  if (!index || !search.query) return run(items, search);
+  // Filtered first, so that only candidates are embedded.
+  const candidates = await run(items, { ...search, offset: 0, limit: Infinity });
+  return run(
+    candidates.map(({ item }) => item),
+    search,
+    index,
+  );
+}
+
+export async function listNamespaces(items: readonly StoredItem[], list: ListNamespacesOperation): Promise<string[][]> {
+  const operation = { ...list, matchConditions: list.matchConditions };
+  return (await (await load(items)).batch([operation] as [ListNamespacesOperation]))[0];
+}
+
+/** Vectors are not stored on the board, so a process embeds each text once and remembers it. */
+export function withVectorCache(index: IndexConfig): IndexConfig {
+  const cache = new LRUCache<string, number[]>({ max: vectorsMax });
+  const embeddings: Pick<IndexConfig["embeddings"], "embedQuery" | "embedDocuments"> = {
+    embedQuery: (text) => index.embeddings.embedQuery(text),
+    async embedDocuments(texts) {
+      const vectors = new Map(texts.map((text) => [text, cache.get(text)]));
+      const missing = texts.filter((text) => !vectors.get(text));
+      const made = missing.length > 0 ? await index.embeddings.embedDocuments(missing) : [];
+      for (const [at, text] of missing.entries()) {
+        vectors.set(text, made[at]);
+        cache.set(text, made[at]);
+      }
+      return texts.map((text) => vectors.get(text) as number[]);
+    },
+  };
+  return { ...index, embeddings: embeddings as IndexConfig["embeddings"] };
+}
+
+/** Each item is keyed by its place in the list. */
+async function load(items: readonly StoredItem[], config?: IndexConfig): Promise<InMemoryStore> {
+  const store = new InMemoryStore(config && { index: config });
+  await store.batch(items.map(({ namespace, value, index }, at) => ({ namespace, key: String(at), value, index })));
+  return store;
+}
