@@ -95,7 +95,8 @@ test("a Retry-After past the timeout fails at once, and holds back later calls t
 });
 
 test("a silent server times out, and a caller's signal keeps its own reason", async () => {
-  const { model, trail } = await modelSaying([undefined]);
+  const { model, trail } = await modelSaying([undefined], { SWARMBOARD_MODEL_TIMEOUT_MS: "300" });
+  await expect(model.text("Go")).rejects.toMatchObject(failure("timeout", "300 ms"));
   await expect(model.text("Go", { timeoutMs: 200 })).rejects.toMatchObject(failure("timeout", "200 ms"));
   await expect(model.text("Go", { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({ name: "TimeoutError" });
   expect(trail.modelCalls).toEqual([]);
@@ -129,6 +130,7 @@ test("settings and arguments are refused before any request", async () => {
   for (const [change, words] of [
     [{ SWARMBOARD_MODEL_URL: "" }, "No model is configured"],
     [{ SWARMBOARD_MODEL_URL: url.replace("//", "//me:pw@") }, "no password"],
+    [{ SWARMBOARD_MODEL_TIMEOUT_MS: "5m" }, "milliseconds"],
     [{ SWARMBOARD_MODEL: "" }, "model's name"],
     [{ SWARMBOARD_MODEL_KEY_ENV: "ABSENT" }, "keyEnv"],
   ]) {

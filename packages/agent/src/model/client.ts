@@ -10,6 +10,7 @@ import {
   stepCountIs,
   wrapLanguageModel,
 } from "ai";
+import { Agent, fetch as undiciFetch } from "undici";
 import { parseAnswer, withoutThoughts } from "./answer.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { adviceFor, ModelBusy, retryAfterMs } from "./failure.ts";
@@ -19,7 +20,6 @@ export interface Question extends ModelOptions {
   system: string | undefined;
   user: string;
   shape: Shape | undefined;
-  timeoutMs: number;
   signal: AbortSignal;
   onAnswer(usage: Pick<ModelCall, "inputTokens" | "outputTokens">): void;
 }
@@ -34,11 +34,13 @@ export class Client {
   readonly name: string;
   private readonly model: SdkModel;
   private readonly label: string;
+  private readonly timeoutMs: number;
   private readonly key: string | undefined;
   /** A `Retry-After` holds back every call of this replica, not only the one that was refused. */
   private notBeforeMs = 0;
 
-  constructor(target: SdkModel | Endpoint) {
+  constructor(target: SdkModel | Endpoint, timeoutMs: number) {
+    this.timeoutMs = timeoutMs;
     const isEndpoint = !("doGenerate" in target);
     this.model = isEndpoint ? modelAt(target) : target;
     this.name = this.model.modelId.slice(0, 256);
@@ -48,10 +50,10 @@ export class Client {
 
   async ask(question: Question): Promise<unknown> {
     question.signal.throwIfAborted();
-    const { timeoutMs } = question;
+    const { timeoutMs = this.timeoutMs } = question;
     const ended = new AbortController();
     const timer = setTimeout(() => {
-      const advice = 'Check the server, shorten the prompt, or raise "timeoutMs".';
+      const advice = 'Check the server, shorten the prompt, or raise "timeoutMs" or SWARMBOARD_MODEL_TIMEOUT_MS.';
       ended.abort(new BoardError("timeout", `${this.label} gave no answer in ${timeoutMs} ms. ${advice}`));
     }, timeoutMs);
     const signal = AbortSignal.any([question.signal, ended.signal]);
@@ -177,6 +179,8 @@ export class Client {
 }
 
 function modelAt({ url, name, key }: Endpoint): SdkModel {
+  // Node's own fetch gives up on an answer after five minutes, which a model on a CPU can need.
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return createOpenAICompatible({
     name: "swarmboard",
     baseURL: `${url.origin}${url.pathname}`,
@@ -184,6 +188,7 @@ function modelAt({ url, name, key }: Endpoint): SdkModel {
     apiKey: key,
     supportsStructuredOutputs: true,
     // A redirect would carry the prompt to a host that nobody named.
-    fetch: (input, init) => fetch(input, { ...init, redirect: "manual" }),
+    fetch: (input, init) =>
+      undiciFetch(String(input), { ...(init as object), dispatcher, redirect: "manual" }) as Promise<Response>,
   }).chatModel(name);
 }

@@ -10,8 +10,16 @@ export interface Endpoint {
   key: string | undefined;
 }
 
+const timeoutMsDefault = 120_000;
+
 export function namesModel(env: Environment): boolean {
   return Boolean(env.SWARMBOARD_MODEL_URL?.trim());
+}
+
+export function readTimeoutMs({ SWARMBOARD_MODEL_TIMEOUT_MS: given }: Environment): number {
+  if (!given) return timeoutMsDefault;
+  if (/^[1-9]\d{0,8}$/.test(given.trim())) return Number(given);
+  throw new BoardError("bad_config", "SWARMBOARD_MODEL_TIMEOUT_MS must be a number of milliseconds, such as 300000.");
 }
 
 /** Throws `bad_config` unless the environment names a whole endpoint. */
@@ -37,5 +45,6 @@ export function readEndpoint(env: Environment): Endpoint {
   if (key && !/^[\x21-\x7e]+$/.test(key)) {
     throw refuse("The model's API key has a space, a line break or a character outside ASCII. Set it again.");
   }
+  readTimeoutMs(env);
   return { url, name, key };
 }

@@ -2,7 +2,7 @@ import { BoardError, type ModelCall, sha256, type ToolCall } from "@swarmboard/c
 import type { LanguageModel } from "ai";
 import { z } from "zod";
 import type { Client } from "./client.ts";
-import { type Environment, namesModel, readEndpoint } from "./endpoint.ts";
+import { type Environment, namesModel, readEndpoint, readTimeoutMs } from "./endpoint.ts";
 import { concat, fixed, inferPrompt, Prompt } from "./prompt.ts";
 import { recordTools, type Tools } from "./tools.ts";
 
@@ -18,7 +18,7 @@ export interface ModelOptions {
   /** Of each answer. An answer that this cuts short is an error. */
   tokensMax?: number | undefined;
   temperature?: number | undefined;
-  /** For the whole call, with its tools and retries. The default is two minutes. */
+  /** For the whole call, with its tools and retries. The default is `SWARMBOARD_MODEL_TIMEOUT_MS`, or two minutes. */
   timeoutMs?: number | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -48,8 +48,6 @@ export interface ModelSource {
   env?: Environment | undefined;
 }
 
-const timeoutMsDefault = 120_000;
-
 /** A model for a service that has no handler. */
 export function createModel(options: ModelSource & ModelScope = {}): Model {
   return openModels(options)(options);
@@ -60,7 +58,7 @@ export function openModels({ model, env = process.env }: ModelSource): (scope: M
   let client: Promise<Client> | undefined;
   const open = (): Promise<Client> => {
     const target = model ?? readEndpoint(env);
-    client ??= import("./client.ts").then(({ Client }) => new Client(target));
+    client ??= import("./client.ts").then(({ Client }) => new Client(target, readTimeoutMs(env)));
     return client;
   };
   return (scope) => ({
@@ -101,7 +99,6 @@ async function call(
       user: user.text,
       tools,
       shape,
-      timeoutMs: options.timeoutMs ?? timeoutMsDefault,
       signal: AbortSignal.any([signal, options.signal].filter((item) => item !== undefined)),
       // Recorded at the first answer, so that a write made by a tool, or after a failure, still shows the call.
       onAnswer(usage) {
