@@ -148,7 +148,10 @@ const anyText = fc.oneof(
 const label = anyText.map((text) => text.replace(/[.:\0]/g, "_"));
 const scalar = fc.constantFrom(0, 1, 2.5, -3, "1", "x", "文", true, null);
 const field = fc.constantFrom("n", "m", "字");
-const value = fc.dictionary(field, fc.oneof(scalar, fc.array(scalar), fc.record({ deep: scalar }, { noNullPrototype: true })));
+const value = fc.dictionary(
+  field,
+  fc.oneof(scalar, fc.array(scalar), fc.record({ deep: scalar }, { noNullPrototype: true })),
+);
 const operators = fc.record(
   { $eq: scalar, $ne: scalar, $gt: scalar, $gte: scalar, $lt: scalar, $lte: scalar },
   { requiredKeys: [] },
