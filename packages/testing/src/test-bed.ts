@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Agent, runAgent } from "@swarmboard/agent";
 import { type Board, type BoardReader, boardOf, connect, openReader, type Parked, VerdictLog } from "@swarmboard/board";
-import { BoardError, builtIn, type Json, type Selector, type Verdict } from "@swarmboard/core";
+import { BoardError, builtIn, hasCode, type Json, type Selector, type Verdict } from "@swarmboard/core";
 import { askReview, type Decision } from "@swarmboard/review";
 import { type LocalSwarm, loadSwarm, startLocalSwarm, untilIdle } from "@swarmboard/swarm";
 
@@ -74,6 +74,7 @@ export async function startTestBed(options: SwarmOptions): Promise<TestBed> {
     const operator = await openReader(local.access(builtIn.operator));
     const board = boardOf(operator);
     endings.push(board.close);
+    if (local.replicas(builtIn.review).length > 0) await untilReviewAnswers(operator, output);
     const bed = assemble({ local, operator, board, output, stop }, endings);
     for (const [name, agent] of inProcess) bed.runAgent(name, agent);
     return bed;
@@ -81,6 +82,18 @@ export async function startTestBed(options: SwarmOptions): Promise<TestBed> {
     await stop();
     throw error;
   }
+}
+
+/** A ruling waits only seconds for review to listen, and a busy machine takes longer to start it. */
+async function untilReviewAnswers({ session }: BoardReader, output: string[]): Promise<void> {
+  for (const deadlineMs = Date.now() + 120_000; Date.now() < deadlineMs; ) {
+    try {
+      return void (await askReview(session, "replicas", {}));
+    } catch (error) {
+      if (!hasCode(error, "review_unreachable")) throw error;
+    }
+  }
+  throw new BoardError("service_failed", `The review service did not start:\n${output.slice(-15).join("\n")}`);
 }
 
 function assemble(
