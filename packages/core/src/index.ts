@@ -23,6 +23,7 @@ export { isEmptySelector, type Selector, selectorSchema, selects } from "./selec
 export { createSigner, isSignedBy, type Signer, sha256 } from "./signing.ts";
 export type { Entry, Standing, StandingDetail } from "./standing.ts";
 export { ascending, isCurrent, isHidden, Standings } from "./standing.ts";
+export { describeRise, type NamedTally, type Rise, type Stats, StatsFold, type Tally } from "./stats.ts";
 export { type Address, type AddressFilter, apiPrefix, consumerName, Subjects } from "./subjects.ts";
 export { estimateTokens } from "./tokens.ts";
 export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind } from "./verdict.ts";

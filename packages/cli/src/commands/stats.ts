@@ -1,0 +1,73 @@
+import type { NamedTally, Stats } from "@swarmboard/core";
+import { type Command, InvalidArgumentError } from "commander";
+import { dataCommand } from "../options.ts";
+import { plain, print, printJson, printTable } from "../terminal.ts";
+
+interface StatsOptions {
+  swarm?: string;
+  json?: boolean;
+  window?: number;
+  since?: number;
+}
+
+const unitsMs: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const rowsMax = 24;
+
+export function registerStats(program: Command): void {
+  dataCommand(program, "stats", "Show the share of writes that supersede, by reason, writer, topic, template and time")
+    .option("--window <duration>", "the length of a time window, such as 10m or 1d (default: 1h)", parseDuration)
+    .option("--since <duration>", "count only the writes of the last 30m, 24h, 7d…", parseDuration)
+    .action(showStats);
+}
+
+async function showStats(options: StatsOptions): Promise<void> {
+  const { asOperator } = await import("../access.ts");
+  const { Fold } = await import("@swarmboard/board");
+  const { describeRise, StatsFold } = await import("@swarmboard/core");
+  const startMs = Date.now() - (options.since ?? Infinity);
+  const stats = await asOperator(options, async ({ session, log }) => {
+    const fold = new Fold(session, log, true);
+    const counts = new StatsFold(options.window ?? unitsMs.h);
+    for await (const batch of log.scan(">", { to: await log.position(), isTail: true })) {
+      for (const message of batch) {
+        const record = await fold.take(message);
+        if (record.type === "entry" && Date.parse(record.storedAt) >= startMs) counts.add(record.entry);
+      }
+    }
+    return counts.stats();
+  });
+  if (options.json) return printJson(stats);
+  if (stats.total.writes === 0) return print("No writes to count.");
+  printTable(rowsOf(stats));
+  for (const rise of stats.rises) print(`\n${plain(describeRise(rise))}`);
+}
+
+function rowsOf({ total, byWriter, byTopic, byTemplate, byWindow }: Stats): string[][] {
+  const section = (title: string, all: NamedTally[], shown = all.slice(0, rowsMax)): string[][] => {
+    if (all.length === 0) return [];
+    const more = all.length > shown.length ? [[`  (${all.length - shown.length} more in --json)`]] : [];
+    return [[], [title], ...shown.map((tally) => rowOf({ ...tally, name: `  ${plain(tally.name, 40)}` })), ...more];
+  };
+  const templates = byTemplate.map((tally) => ({ ...tally, name: tally.name.slice(0, 12) }));
+  const windows = byWindow.map((tally) => ({ ...tally, name: tally.name.replace(".000", "") }));
+  return [
+    ["", "writes", "supersede", "update", "correction", "repair", "were corrected"],
+    rowOf({ name: "board", ...total }),
+    ...section("by writer", byWriter),
+    ...section("by topic", byTopic),
+    ...section("by prompt template", templates),
+    ...section("by time window", windows, windows.slice(-rowsMax)),
+  ];
+}
+
+function rowOf({ name, writes, update, correction, repair, corrected }: NamedTally): string[] {
+  const share = (count: number): string => (count === 0 ? "0" : `${count} (${((100 * count) / writes).toFixed(1)}%)`);
+  return [name, String(writes), ...[update + correction + repair, update, correction, repair, corrected].map(share)];
+}
+
+function parseDuration(text: string): number {
+  const [, amount = "0", unit = ""] = /^(\d{1,6})([smhd])$/.exec(text) ?? [];
+  const ms = Number(amount) * (unitsMs[unit] ?? 0);
+  if (ms > 0) return ms;
+  throw new InvalidArgumentError("Expected a duration such as 30s, 10m, 6h or 7d.");
+}
