@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { buildConsole } from "./build-console.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -32,4 +33,5 @@ export async function build() {
     packages: "external",
     logLevel: "warning",
   });
+  await buildConsole(root);
 }

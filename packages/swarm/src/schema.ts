@@ -115,6 +115,10 @@ const review = z.strictObject({
   policy: section(policy),
   flagsPerMinuteMax: count.default(120),
   rerunsPerMinuteMax: count.default(600),
+  port: z.int().min(1).max(65_535).optional(),
+  /** Names only: each one's token is derived from review's key. */
+  reviewers: listOf(name.pipe(text.max(200))).default([]),
+  webhook: z.url({ protocol: /^https?$/ }).optional(),
 });
 
 const limits = z.strictObject({

@@ -21,7 +21,7 @@ import { MinuteWindow, policyAction } from "./policy.ts";
 export interface ClerkEvents {
   record: [BoardRecord];
   verdict: [StoredVerdict];
-  note: [Note & { hash: string; storedAt: string }];
+  note: [Note & { hash: string; seq: number; storedAt: string }];
 }
 
 /** A pause between rounds lets a busy board be read in batches, and bounds the writes of progress. */
@@ -191,7 +191,7 @@ export class Clerk {
     this.verdictPosition = message.seq;
     if (message.subject === this.reader.session.subjects.note) {
       const note = this.verdicts.readNote(message);
-      if (note) this.events.emit("note", { ...note, storedAt: message.storedAt });
+      if (note) this.events.emit("note", { ...note, seq: message.seq, storedAt: message.storedAt });
       return;
     }
     const verdict = this.verdicts.readVerdict(message);

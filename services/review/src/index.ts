@@ -1,3 +1,17 @@
+export type { DecisionDetail, DecisionList } from "./console/decisions.ts";
+export type {
+  Card,
+  CaseFile,
+  EntriesPage,
+  Health,
+  InboxPage,
+  LineageGraph,
+  Outcome,
+  Row,
+  RulingRecord,
+  Status,
+} from "./console/shapes.ts";
+export type { TaskReport } from "./console/task-report.ts";
 export { askReview } from "./operator-line.ts";
 export { type Report, readReport } from "./reporting.ts";
 export type { Answers, Decision, RequestInput } from "./requests.ts";

@@ -2,6 +2,7 @@
 import { errors, type Msg } from "@nats-io/transport-node";
 import { pause, type Session } from "@swarmboard/board";
 import { BoardError, decodeName, describeIssues, type ErrorCode, messageOf } from "@swarmboard/core";
+import type { ReviewConsole } from "./console/console.ts";
 import type { Desk } from "./desk.ts";
 import { type Answers, type Method, type RequestInput, requestSchemas } from "./requests.ts";
 
@@ -38,7 +39,7 @@ export async function askReview<Name extends Method>(
 }
 
 /** Returns the way to stop. Requests that come before `loaded` wait for it. */
-export function answerOperator(session: Session, desk: Desk, loaded: Promise<void>): () => void {
+export function answerOperator(session: Session, desk: Desk, web: ReviewConsole, loaded: Promise<void>): () => void {
   const { nc, subjects } = session;
   const answer = async (msg: Msg): Promise<Reply<unknown>> => {
     try {
@@ -48,6 +49,7 @@ export function answerOperator(session: Session, desk: Desk, loaded: Promise<voi
       const parsed = requestSchemas[method].safeParse(msg.json());
       if (!parsed.success) throw new BoardError("bad_argument", `${describeIssues(parsed.error)}.`);
       await loaded;
+      if (method === "console") return { answer: await web.link(parsed.data as never) };
       return { answer: await desk[method](parsed.data as never) };
     } catch (error) {
       return {

@@ -30,6 +30,7 @@ export const requestSchemas = {
   retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
   replicas: z.strictObject({}),
   dependents: z.strictObject({ seq: seqSchema, countMax: z.int().positive().max(10_000) }),
+  console: z.strictObject({ reviewer: z.string().optional() }),
 };
 
 export type Method = keyof typeof requestSchemas;
@@ -53,6 +54,8 @@ export interface Answers {
   /** `[parent, child]` for what relies on the entry, nearest first. */
   dependents: { edges: [number, number][]; isCut: boolean };
   replicas: { identity: string; replicas: number }[];
+  /** It holds the reviewer's token. */
+  console: { url: string };
 }
 
 export const listedMax = 100_000;

@@ -1,6 +1,7 @@
 import type { BoardReader } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/swarm";
 import { Clerk } from "./clerk.ts";
+import { ReviewConsole } from "./console/console.ts";
 import { Desk } from "./desk.ts";
 import { swarmGauges } from "./gauges.ts";
 import { answerOperator } from "./operator-line.ts";
@@ -9,15 +10,21 @@ import { watchQuotas } from "./quota-watch.ts";
 export async function serveReview(reader: BoardReader, swarm: Swarm, signal: AbortSignal): Promise<void> {
   const clerk = new Clerk(reader, swarm);
   const desk = new Desk(clerk);
-  const loaded = clerk.load();
-  const stopAnswering = answerOperator(reader.session, desk, loaded);
+  const web = new ReviewConsole(desk);
+  const loaded = web.load();
+  const ended = new AbortController();
+  const stopAnswering = answerOperator(reader.session, desk, web, loaded);
+  let serving: Promise<void> | undefined;
   try {
     await loaded;
     reader.session.meter?.addGauges(() => swarmGauges(desk));
     void watchQuotas(reader.session, signal);
     reader.session.log.info({ position: clerk.docket.position }, "ready");
+    serving = web.run(ended.signal);
     await clerk.run(signal);
   } finally {
     stopAnswering();
+    ended.abort();
+    await serving;
   }
 }

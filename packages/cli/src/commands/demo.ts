@@ -4,5 +4,6 @@ export function registerDemo(program: Command): void {
   program
     .command("demo")
     .description("Watch a wrong figure spread through a swarm, get caught, and be repaired")
-    .action(async () => (await import("../demo/story.ts")).runDemo());
+    .option("--open", "then leave it running until Ctrl-C, with cases to triage in the review console")
+    .action(async (options: { open?: boolean }) => (await import("../demo/story.ts")).runDemo(options));
 }

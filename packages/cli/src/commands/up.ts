@@ -23,6 +23,7 @@ function parsePort(text: string): number | undefined {
 
 async function up(options: { swarm?: string; metricsPort?: number }): Promise<void> {
   const { loadSwarm, servicesOf, startLocalSwarm } = await import("@swarmboard/swarm");
+  const { consoleLink } = await import("../console-link.ts");
   const { onShutdown, pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);
   (await import("../model-check.ts")).requireModels(swarm);
@@ -41,6 +42,11 @@ async function up(options: { swarm?: string; metricsPort?: number }): Promise<vo
       const ports = local.replicas(identity).flatMap(({ program }) => program.env?.SWARMBOARD_METRICS_PORT || []);
       if (ports.length > 0) print(plain(`${identity} serves /health and /metrics on port ${ports.join(", ")}.`));
     }
+    // Review answers once it has read the board. If it has no console, its own log says why.
+    consoleLink(local, signal).then(
+      (link) => print(`Review console: ${link}`),
+      () => {},
+    );
     while (!signal.aborted) await pause(3_600_000, signal);
     print("Stopping: agents finish what they have begun.");
     await local.stop();

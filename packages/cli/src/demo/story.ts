@@ -1,4 +1,4 @@
-import { boardOf, onShutdown, VerdictLog } from "@swarmboard/board";
+import { boardOf, onShutdown, pause, VerdictLog } from "@swarmboard/board";
 import { BoardError, builtIn, isSuspect } from "@swarmboard/core";
 import { askReview, readReport } from "@swarmboard/review";
 import { entryCells, printReport } from "../showing.ts";
@@ -6,7 +6,7 @@ import { counted, plain, print, printTable } from "../terminal.ts";
 import { type Stage, withStage } from "./stage.ts";
 
 /** Everything printed under a heading is read from the board as the run left it. */
-export async function runDemo(): Promise<void> {
+export async function runDemo({ open }: { open?: boolean } = {}): Promise<void> {
   const { signal, release } = onShutdown();
   try {
     await withStage(signal, async (stage) => {
@@ -14,6 +14,7 @@ export async function runDemo(): Promise<void> {
       print("They use no model. Two mistakes are injected: a dropped decimal point and an invented dataset size.");
       await unchecked(stage);
       await repaired(stage, await checked(stage));
+      if (open) await leaveOpen(stage, signal);
     });
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -57,6 +58,16 @@ async function repaired(stage: Stage, { seq, quote }: Finding): Promise<void> {
   await stage.settle();
   print(`#${written} corrects #${seq}. What relied on it is redone, in ${counted(reruns, "handler run")}.`);
   await show(stage, "run-2");
+}
+
+async function leaveOpen(stage: Stage, signal: AbortSignal): Promise<void> {
+  print("\n== Your turn ==\n");
+  const { seq } = await research(stage, "your-turn");
+  const { url } = await askReview(stage.operator.session, "console", {});
+  print(`The swarm has made the same mistakes again, from #${seq} on. Correct or retract them, and watch the repair.`);
+  print(`Review console: ${url}`);
+  print("Ctrl-C stops the demo and deletes its board.");
+  while (!signal.aborted) await pause(3_600_000, signal);
 }
 
 interface Finding {

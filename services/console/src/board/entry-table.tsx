@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import type { Row } from "../api.ts";
+import { CheckBadge, StandingBadge, When } from "../parts/badges.tsx";
+import { href } from "../place.ts";
+
+export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: string | undefined }): JSX.Element {
+  const escaped = words.split(/\s+/).flatMap((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") || []);
+  const marked = (text: string): (string | JSX.Element)[] =>
+    (escaped.length > 0 ? text.split(new RegExp(`(${escaped.join("|")})`, "iu")) : [text]).map((piece, index) =>
+      index % 2 ? <mark key={index}>{piece}</mark> : piece,
+    );
+  return (
+    <div class="panel scrolls">
+      <table class="entries">
+        <thead>
+          <tr>
+            {["Entry", "Text", "Topic", "Writer", "Task", "Verdict", "Standing", "Stored"].map((name) => (
+              <th key={name}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {entries.map(({ seq, kind, text, topic, writer, task, key, check, standing, storedAt }) => (
+            <tr key={seq}>
+              <td>
+                <a href={href(`entry/${seq}`)}>#{seq}</a>
+              </td>
+              <td class="wide">
+                <a class="excerpt" dir="auto" href={href(`entry/${seq}`)} tabIndex={-1}>
+                  {kind === "tombstone" ? <i>Withdrawn</i> : marked(text)}
+                </a>
+                {key !== null && (
+                  <a
+                    class="key"
+                    title="This key's versions"
+                    href={href("board", { topic, key, task: task ?? undefined })}
+                  >
+                    key <bdi>{key}</bdi>
+                  </a>
+                )}
+              </td>
+              <td class="name">{topic}</td>
+              <td class="name">{writer}</td>
+              <td class="name">{task !== null && <a href={href("task", { name: task })}>{task}</a>}</td>
+              <td>
+                <CheckBadge check={check} />
+              </td>
+              <td>
+                <StandingBadge standing={standing} />
+              </td>
+              <td>
+                <When time={storedAt} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

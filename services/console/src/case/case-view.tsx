@@ -1,0 +1,140 @@
+import { RefreshCw } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type CaseFile, call, useLive } from "../api.ts";
+import { CheckBadge, SeqLinks, StandingBadge, When } from "../parts/badges.tsx";
+import { announce } from "../parts/overlays.tsx";
+import { Panel, Pending } from "../parts/states.tsx";
+import { href, useKeys } from "../place.ts";
+import { spoken } from "../wording.ts";
+import { Evidence } from "./evidence.tsx";
+import { Lineage } from "./lineage.tsx";
+import { Provenance } from "./provenance.tsx";
+import { type Action, actions, type Intent, RulingDialog } from "./ruling-dialog.tsx";
+import { RulingList } from "./rulings.tsx";
+
+interface CaseViewProps {
+  seq: number;
+  hasKeys?: boolean;
+  linkTo?(seq: number): string;
+}
+
+export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${to}`) }: CaseViewProps): JSX.Element {
+  const query = useLive<CaseFile>(`entries/${seq}`);
+  const [intent, setIntent] = useState<Intent>();
+  const file = query.data;
+  const offered = (Object.keys(actions) as Action[]).filter((action) => file?.actions.includes(action));
+  const begin = (action: Action): void => file && setIntent({ action, seqs: [seq], seenAt: file.position, file });
+  const canRecheck = file?.actions.includes("reverify");
+  const recheck = (): void =>
+    void call("rechecks", { selector: { seqs: [seq] } }).then(
+      () => announce(`The verifier will check #${seq} again.`),
+      (error: Error) => announce(error.message),
+    );
+  const keys = Object.fromEntries(offered.map((action) => [actions[action].key, () => begin(action)]));
+  useKeys(hasKeys ? { ...keys, v: canRecheck ? recheck : undefined } : {});
+  if (!file) {
+    return (
+      <article class="page">
+        <Pending query={query} />
+      </article>
+    );
+  }
+  const { entry, rulings, versions } = file;
+  return (
+    <article class="page case" aria-label={`Entry ${seq}`}>
+      <header>
+        <div>
+          <div class="badges">
+            <h1>#{seq}</h1>
+            <StandingBadge standing={entry.standing} />
+            <CheckBadge check={entry.check} />
+          </div>
+          <p class="meta">
+            <a href={href("board", { writer: entry.writer })}>{entry.writer}</a>
+            <a href={href("board", { topic: entry.topic })}>{entry.topic}</a>
+            <When time={entry.storedAt} />
+          </p>
+        </div>
+        <div class="actions">
+          {offered.map((action, index) => (
+            <button
+              key={action}
+              type="button"
+              class={index === 0 && entry.standing !== "live" && entry.standing !== "superseded" ? "primary" : ""}
+              aria-label={spoken(action)}
+              onClick={() => begin(action)}
+            >
+              {spoken(action)}
+              <kbd>{actions[action].key}</kbd>
+            </button>
+          ))}
+          {canRecheck && (
+            <button type="button" aria-label="Recheck" title="Fetch the sources and judge again (v)" onClick={recheck}>
+              <RefreshCw size={14} />
+            </button>
+          )}
+        </div>
+      </header>
+      <Causes entry={entry} />
+      <Evidence file={file} />
+      <Lineage seq={seq} linkTo={linkTo} />
+      <div class="columns">
+        <Provenance file={file} />
+        <div class="stack">
+          <Panel title="Rulings">
+            {rulings.length > 0 ? <RulingList rulings={rulings} /> : <p class="quiet">Nobody has ruled on it.</p>}
+          </Panel>
+          {versions.length > 1 && <Versions file={file} linkTo={linkTo} />}
+        </div>
+      </div>
+      {intent && <RulingDialog intent={intent} onClose={() => setIntent(undefined)} />}
+    </article>
+  );
+}
+
+/** Why it stands as it does, when the reason is another entry. */
+function Causes({ entry }: Pick<CaseFile, "entry">): JSX.Element {
+  const others = (seqs: number[]): number[] => seqs.filter((seq) => seq !== entry.seq);
+  const causes = [
+    ["tainted", "It relies on what was retracted:", others(entry.retractions)],
+    ["flagged", "It relies on what is flagged:", others(entry.flags)],
+    ["superseded", "Its writer saw what was later retracted:", entry.exposedTo],
+    ["superseded", "It was replaced by", entry.supersededBy ? [entry.supersededBy] : []],
+  ] as const;
+  return (
+    <>
+      {causes
+        .filter(([, , seqs]) => seqs.length > 0)
+        .map(([tone, text, seqs]) => (
+          <p key={text} class={`notice ${tone}`}>
+            {text} <SeqLinks seqs={seqs} />
+          </p>
+        ))}
+    </>
+  );
+}
+
+function Versions({ file, linkTo }: { file: CaseFile; linkTo(seq: number): string }): JSX.Element {
+  const { topic, task, key } = file.entry;
+  const all = key !== null && <a href={href("board", { topic, key, task: task ?? undefined })}>All of this key</a>;
+  return (
+    <Panel title="Versions" aside={all}>
+      <ol class="log">
+        {file.versions.toReversed().map(({ seq, writer, supersedes, standing, text, kind }) => (
+          <li key={seq}>
+            <p class="meta">
+              <a href={linkTo(seq)}>#{seq}</a>
+              <bdi>{writer}</bdi>
+              <span>{supersedes?.reason ?? "first version"}</span>
+              <StandingBadge standing={standing} />
+            </p>
+            <p class="excerpt" dir="auto">
+              {kind === "tombstone" ? <i>Withdrawn</i> : text}
+            </p>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,71 @@
+import { CircleCheck, CircleDashed, CircleHelp, CircleX, TriangleAlert } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Card } from "../api.ts";
+import { href } from "../place.ts";
+import { ago, number, spoken } from "../wording.ts";
+
+export const standings: Record<Card["standing"], string> = {
+  live: "Agents see it",
+  flagged: "Agents see it with a warning: it, or something it relies on, is suspect",
+  held: "Agents do not get it until it is released",
+  retracted: "Hidden from agents",
+  tainted: "Hidden from agents: it relies on a retracted entry",
+  superseded: "A later entry replaces it",
+};
+
+export const checks = {
+  contradicted: { label: "Contradicted", Icon: CircleX },
+  unsupported: { label: "Unsupported", Icon: TriangleAlert },
+  unverifiable: { label: "Cannot tell", Icon: CircleHelp },
+  supported: { label: "Supported", Icon: CircleCheck },
+  unchecked: { label: "Not checked", Icon: CircleDashed },
+};
+
+export const checkOptions = Object.entries(checks).map(([value, { label }]) => ({ value, label }));
+
+export function StandingBadge({ standing }: Pick<Card, "standing">): JSX.Element {
+  return (
+    <span class={`badge standing ${standing}`} title={standings[standing]}>
+      {spoken(standing)}
+    </span>
+  );
+}
+
+export function CheckBadge({ check }: Pick<Card, "check">): JSX.Element | null {
+  if (check === "no_claim") return null;
+  const { label, Icon } = checks[check];
+  return (
+    <span class={`badge ${check}`}>
+      <Icon size={12} strokeWidth={2.4} />
+      {label}
+    </span>
+  );
+}
+
+export function SeqLinks({ seqs, total = seqs.length }: { seqs: readonly number[]; total?: number }): JSX.Element {
+  const shown = seqs.slice(0, 12);
+  return (
+    <span class="seqs">
+      {shown.map((seq) => (
+        <a key={seq} href={href(`entry/${seq}`)}>
+          #{seq}
+        </a>
+      ))}
+      {total > shown.length && <span>and {number(total - shown.length)} more</span>}
+    </span>
+  );
+}
+
+export function When({ time }: { time: string | number }): JSX.Element {
+  return <time title={new Date(time).toLocaleString()}>{ago(time)}</time>;
+}
+
+/** Only a web address becomes a link. Whatever else an agent cites stays text. */
+export function Address({ uri }: { uri: string }): JSX.Element {
+  if (!/^https?:\/\//i.test(uri)) return <bdi class="address">{uri}</bdi>;
+  return (
+    <a class="address" href={uri} target="_blank" rel="noreferrer noopener">
+      {uri}
+    </a>
+  );
+}

@@ -1,0 +1,54 @@
+// Where the reviewer is, kept in the address's fragment: `#/board?topic=findings`.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Params, withParams } from "./api.ts";
+
+export interface Place {
+  page: string;
+  seq: number | undefined;
+  params: Record<string, string>;
+}
+
+export function usePlace(): Place {
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const follow = (): void => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  const [, page = "inbox", seq, query] = /^#\/(\w+)(?:\/(\d+))?(?:\?(.*))?$/.exec(hash) ?? [];
+  return { page, seq: seq ? Number(seq) : undefined, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function href(path: string, params?: Params): string {
+  return `#/${withParams(path, params)}`;
+}
+
+/** Moves without a step in the history, and at once, so that the next key acts on the new place. */
+export function shift(path: string, params?: Params): void {
+  history.replaceState(null, "", href(path, params));
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Single keys, which do nothing while the reviewer types or a dialog is open. */
+export function useKeys(keys: Record<string, (() => void) | undefined>): void {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent): void => {
+      const isTyping = (event.target as Element).matches("input:not([type=checkbox]), textarea, select");
+      const act = latest.current[event.key];
+      if (!act || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      act();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}

@@ -1,0 +1,33 @@
+export function number(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function counted(count: number, one: string, several = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : several}`;
+}
+
+export function percent(part: number, whole: number): string {
+  return part === 0 ? "–" : `${((100 * part) / whole).toFixed(1)}%`;
+}
+
+export function ago(time: string | number): string {
+  const minutes = Math.floor((Date.now() - new Date(time).getTime()) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+/** `no_quorum` as "No quorum". */
+export function spoken(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
+}
+
+export const pastTense = {
+  flag: "flagged",
+  dismiss: "dismissed",
+  release: "released",
+  retract: "retracted",
+  restore: "restored",
+  correct: "corrected",
+} as const;

@@ -1,0 +1,47 @@
+import { ascending, footing, isMend, type Link } from "@swarmboard/core";
+import type { Docket } from "../docket.ts";
+import type { LineageGraph } from "./shapes.ts";
+import { cardOf } from "./triage.ts";
+
+const descendantsMax = 2000;
+const ancestorsMax = 40;
+const viewersMax = 40;
+
+/** What an entry relies on, all that is built on it or on its corrections, and what merely saw it. */
+export function lineageOf(docket: Docket, root: Link): LineageGraph {
+  const { lineage, descendants } = docket;
+  const links = new Map<number, Link>();
+  let isCut = false;
+  const grow = (starts: Link[], max: number, next: (link: Link) => (Link | undefined)[]): void => {
+    const found = new Set(starts);
+    for (const link of found) {
+      links.set(link.seq, link);
+      for (const other of next(link)) {
+        if (!other || other.kind === "receipt" || found.has(other)) continue;
+        if (found.size > max) isCut = true;
+        else found.add(other);
+      }
+    }
+  };
+  grow([root], descendantsMax, ({ seq }) => {
+    const later = lineage.successor(seq);
+    return [later && isMend(later) ? later : undefined, ...descendants.dependents(seq)];
+  });
+  const built = new Set(links.keys());
+  if (isMend(root)) for (const old of [lineage.get(root.supersedes.seq) ?? []].flat()) links.set(old.seq, old);
+  grow([root], ancestorsMax, (link) => footing(link).map((seq) => lineage.get(seq)));
+  const viewers = descendants.reach(root.seq).exposed.filter((seq) => !links.has(seq));
+  isCut ||= viewers.length > viewersMax;
+  const onlySaw = new Set(viewers.slice(0, viewersMax));
+  for (const link of [...onlySaw].flatMap((seq) => lineage.get(seq) ?? [])) links.set(link.seq, link);
+
+  const standings = docket.standings();
+  const nodes = [...links.values()]
+    .sort((a, b) => ascending(a.seq, b.seq))
+    .map((link) => ({
+      ...cardOf(docket, standings, link),
+      reliesOn: footing(link).filter((seq) => links.has(seq)),
+      saw: onlySaw.has(link.seq) ? link.saw.filter((seq) => built.has(seq)).slice(0, 1) : [],
+    }));
+  return { nodes, isCut };
+}

@@ -1,0 +1,148 @@
+import { BoardError, checkBody, evidenceSchema, hasCode, seqSchema } from "@swarmboard/core";
+import { z } from "zod";
+import type { Desk } from "../desk.ts";
+import { requestSchemas } from "../requests.ts";
+import { readActs, readCase, requireLink } from "./case-file.ts";
+import { decisionRoutes } from "./decisions.ts";
+import { Excerpts } from "./excerpts.ts";
+import { lineageOf } from "./graph.ts";
+import { readAlerts, readHealth } from "./health.ts";
+import { Inbox } from "./inbox.ts";
+import type { Register } from "./register.ts";
+import { type Route, route } from "./route.ts";
+import { searchEntries } from "./search.ts";
+import * as shapes from "./shapes.ts";
+import { reportRoute } from "./task-report.ts";
+import type { Webhook } from "./webhook.ts";
+
+const nothing = z.strictObject({});
+const bySeq = z.strictObject({ seq: shapes.seqText });
+const byHash = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/, "expected a SHA-256 hash in hex") });
+const nodesWithTextMax = 80;
+const alertsKeptMs = 2000;
+
+const get = (path: string, operation: string, summary: string) =>
+  ({ method: "GET", path, operation, summary }) as const;
+const post = (path: string, operation: string, summary: string) =>
+  ({ method: "POST", path, operation, summary }) as const;
+
+export function routesOf(desk: Desk, register: Register, webhook: Webhook | undefined): Route[] {
+  const excerpts = new Excerpts(desk.clerk.reader);
+  const inbox = new Inbox(desk.clerk, register, excerpts);
+  return [
+    statusRoute(desk, register, inbox, webhook),
+    ...reading(desk, register, inbox, excerpts),
+    ...ruling(desk, register),
+    reportRoute(desk.clerk, excerpts),
+    ...decisionRoutes(desk.clerk),
+  ];
+}
+
+function statusRoute(desk: Desk, register: Register, inbox: Inbox, webhook: Webhook | undefined): Route {
+  const { clerk } = desk;
+  const { session } = clerk.reader;
+  let latest: { alerts: Promise<shapes.Alert[]>; atMs: number } | undefined;
+  const spec = get("/api/status", "status", "Who you are, how far the board has got, and the alerts");
+  return route({ ...spec, input: nothing, output: shapes.statusShape }, async (_, reviewer) => {
+    if (session.isConnected && Date.now() - (latest?.atMs ?? 0) > alertsKeptMs) {
+      // An outage shows as `brokerIsUp`.
+      const alerts = readAlerts(desk, register).catch((error) =>
+        hasCode(error, "broker_unreachable") ? [] : Promise.reject(error),
+      );
+      latest = { alerts, atMs: Date.now() };
+    }
+    const alerts = [...((await latest?.alerts) ?? [])];
+    if (webhook?.problem) alerts.push({ code: "webhook", message: `The webhook is failing: ${webhook.problem}.` });
+    const sorting = inbox.sorted({});
+    return {
+      board: clerk.swarm.board,
+      reviewer,
+      revision: `${register.revision} ${sorting.revision}`,
+      position: clerk.docket.position,
+      brokerIsUp: session.isConnected,
+      openCases: sorting.groups.length,
+      alerts,
+      topics: clerk.docket.rulings.charter?.topics.map(({ name }) => name) ?? [],
+      writers: [...register.writers].sort(),
+    };
+  });
+}
+
+function reading(desk: Desk, register: Register, inbox: Inbox, excerpts: Excerpts): Route[] {
+  const { clerk } = desk;
+  const inboxSpec = get("/api/inbox", "listCases", "The open cases, grouped by root cause, worst reach first");
+  const entriesSpec = get("/api/entries", "searchEntries", "Browse or search the board");
+  const caseSpec = get("/api/entries/:seq", "getEntry", "An entry with its verdict, provenance, rulings and versions");
+  const lineageSpec = get(
+    "/api/entries/:seq/lineage",
+    "getLineage",
+    "What an entry relies on, and what is built on it",
+  );
+  const rulingsSpec = get("/api/rulings", "listRulings", "Reviewers' latest 100 rulings and corrections, newest first");
+  const evidenceSpec = get("/api/evidence/:hash", "getEvidence", "A source's text as the verifier read it");
+  const templateSpec = get("/api/templates/:hash", "getTemplate", "A prompt template");
+  const healthSpec = get("/api/health", "getHealth", "Supersessions, verdicts, lag, replicas and parked triggers");
+  return [
+    route({ ...inboxSpec, input: shapes.inboxQuery, output: shapes.inboxShape }, (query) => inbox.page(query)),
+    route({ ...entriesSpec, input: shapes.entriesQuery, output: shapes.entriesShape }, (query) =>
+      searchEntries(clerk, excerpts, query),
+    ),
+    route({ ...caseSpec, input: bySeq, output: shapes.caseShape }, ({ seq }) =>
+      readCase(clerk, register, excerpts, seq),
+    ),
+    route({ ...lineageSpec, input: bySeq, output: shapes.lineageShape }, async ({ seq }) => {
+      const graph = lineageOf(clerk.docket, await requireLink(clerk, seq));
+      return graph.nodes.length > nodesWithTextMax ? graph : { ...graph, nodes: await excerpts.rows(graph.nodes) };
+    }),
+    route({ ...rulingsSpec, input: nothing, output: z.object({ rulings: z.array(shapes.rulingShape) }) }, async () => ({
+      rulings: await readActs(clerk, register.recentActs),
+    })),
+    route({ ...evidenceSpec, input: byHash, output: evidenceSchema.omit({ bytes: true }) }, async ({ hash }) => {
+      const kept = await clerk.verdicts.evidence(hash);
+      if (!kept) throw new BoardError("unknown_entry", "No copy of that source is kept. Recheck to fetch it again.");
+      return { ...kept, bytes: undefined };
+    }),
+    route({ ...templateSpec, input: byHash, output: z.object({ text: z.string() }) }, async ({ hash }) => {
+      const text = await clerk.reader.state.template(hash);
+      if (text === undefined) throw new BoardError("unknown_entry", "Its writer did not store that template.");
+      return { text };
+    }),
+    route({ ...healthSpec, input: shapes.healthQuery, output: shapes.healthShape }, ({ range }) =>
+      readHealth(desk, register, range),
+    ),
+  ];
+}
+
+/** The token says who rules, so no request can name another reviewer. */
+function ruling(desk: Desk, register: Register): Route[] {
+  const decide = requestSchemas.decide.omit({ reviewer: true });
+  const correct = requestSchemas.correct.omit({ reviewer: true }).extend({ body: z.unknown().nonoptional() });
+  const { reverify, retry } = requestSchemas;
+  const decideSpec = post("/api/rulings", "rule", "Flag, dismiss, release, retract or restore; `dryRun` previews it");
+  const correctSpec = post("/api/corrections", "correct", "Replace an entry with a correction; `dryRun` previews it");
+  const reverifySpec = post("/api/rechecks", "reverify", "Ask the verifier to fetch and judge again");
+  const retrySpec = post("/api/retries", "retry", "Hand parked triggers to their agents again");
+  const rechecked = z.object({ targets: z.array(seqSchema), count: z.int() });
+  const retried = z.object({ retried: z.array(z.object({ agent: z.string(), trigger: seqSchema })) });
+  /** Tells the loser of a race who won it. */
+  const explain = async (error: unknown, seqs: readonly number[] = [], seenAt = 0): Promise<never> => {
+    if (!hasCode(error, "ruling_conflict")) throw error;
+    const since = seqs.flatMap((seq) => register.acts.get(seq)?.at(-1) ?? []).filter(({ seq }) => seq > seenAt);
+    const [act] = await readActs(desk.clerk, since.slice(0, 1));
+    if (!act) throw error;
+    const who = `${act.reviewer ?? "Policy"} ruled first: ${act.action}.`;
+    throw new BoardError("ruling_conflict", `${who} ${error.message}`);
+  };
+  return [
+    route({ ...decideSpec, input: decide, output: shapes.decisionShape }, (request, reviewer) =>
+      desk.decide({ ...request, reviewer }).catch((error) => explain(error, request.selector.seqs, request.seenAt)),
+    ),
+    route({ ...correctSpec, input: correct, output: shapes.decisionShape }, (request, reviewer) =>
+      desk
+        .correct({ ...request, body: checkBody(request.body), reviewer })
+        .catch((error) => explain(error, [request.seq], request.seenAt)),
+    ),
+    route({ ...reverifySpec, input: reverify, output: rechecked }, (request) => desk.reverify(request)),
+    route({ ...retrySpec, input: retry, output: retried }, (request) => desk.retry(request)),
+  ];
+}

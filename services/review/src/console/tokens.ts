@@ -1,0 +1,39 @@
+import { timingSafeEqual } from "node:crypto";
+import { BoardError, builtIn, sha256 } from "@swarmboard/core";
+import type { Clerk } from "../clerk.ts";
+
+/**
+ * Reviewers' sign-in tokens. Each is the hash of review's own signature over the reviewer's name, so none is stored
+ * anywhere, all survive a restart, and holding one says nothing of another.
+ */
+export class Tokens {
+  private readonly clerk: Clerk;
+  private readonly known = new Map<string, string>();
+
+  constructor(clerk: Clerk) {
+    this.clerk = clerk;
+  }
+
+  of(reviewer: string): string {
+    if (!this.reviewers().includes(reviewer)) {
+      const advice = 'List the name under "review.reviewers" in swarm.yaml, and restart.';
+      throw new BoardError("bad_argument", `${JSON.stringify(reviewer)} is not a reviewer. ${advice}`);
+    }
+    let token = this.known.get(reviewer);
+    if (!token) {
+      const { signer, boardId } = this.clerk.reader.session;
+      token = sha256(signer.sign(Buffer.from(`swarmboard console token\n${boardId}\n${reviewer}`))).slice(0, 40);
+      this.known.set(reviewer, token);
+    }
+    return token;
+  }
+
+  holder(token: unknown): string | undefined {
+    if (typeof token !== "string" || !/^[0-9a-f]{40}$/.test(token)) return undefined;
+    return this.reviewers().find((name) => timingSafeEqual(Buffer.from(this.of(name)), Buffer.from(token)));
+  }
+
+  private reviewers(): string[] {
+    return [builtIn.operator, ...this.clerk.swarm.review.reviewers];
+  }
+}
