@@ -67,6 +67,9 @@ test("an added agent and topic work at once and get the history, and nothing els
   let reconnections = 0;
   swarm.operator.session.onReconnect.add(() => reconnections++);
 
+  const { nc, subjects } = swarm.operator.session;
+  const feed = nc.subscribe(subjects.feed(subjects.boardStream, subjects.entry({ topic: "c" })), { callback() {} });
+
   await writeFile(swarm.local.swarm.path, yaml("a, b, c", `${first}, 二番目: ${relay("b", "c")}`));
   expect((await cli(swarm, "apply")).stdout).toContain("3 topics, 2 agents");
   await swarm.board.append("c", "by the operator");
@@ -74,6 +77,7 @@ test("an added agent and topic work at once and get the history, and nothing els
   await expect.poll(async () => (await bodies(swarm, "c")).sort()).toEqual(["by the operator", "early", "late"]);
   expect(pids(swarm, "first")).toEqual(undisturbed);
   expect(reconnections).toBe(0);
+  await expect.poll(() => feed.getReceived()).toBe(3);
 
   const position = await swarm.operator.log.position();
   await apply(swarm);

@@ -14,6 +14,7 @@ import {
 import { brokerKeyOf, type Credentials, readCredentials, signerOf } from "./credentials.ts";
 import { createLogger, type Logger } from "./logger.ts";
 import type { Meter } from "./meter.ts";
+import { tlsOptions } from "./tls.ts";
 import { backoffMs, pause } from "./waiting.ts";
 
 export interface ConnectOptions {
@@ -185,7 +186,7 @@ export async function dial(url: string, credentials: Credentials): Promise<Sessi
       servers: url.split(",").map((server) => server.trim()),
       name: credentials.identity,
       authenticator,
-      ...(wantsTls && { tls: { caFile, certFile, keyFile } }),
+      ...(wantsTls && { tls: tlsOptions(url, { caFile, certFile, keyFile }) }),
       timeout: attemptMsMax,
       maxReconnectAttempts: -1,
       reconnectTimeWait: 250,

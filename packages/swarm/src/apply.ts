@@ -1,4 +1,5 @@
 // Changes a running swarm. Every step can be repeated, so `apply` also finishes a change that was cut short.
+import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -38,8 +39,7 @@ export async function applySwarm(swarm: Swarm, options: ApplyOptions): Promise<v
   const unlock = await lockChanges(stateFolder);
   try {
     let keyring = await ensureKeyring(swarm, pathOf);
-    // A broker that has never run needs this file to start.
-    if (!existsSync(join(stateFolder, accountsFile))) await writeAccounts(stateFolder, swarm, keyring);
+    if (!existsSync(join(stateFolder, accountsFile))) await prepareFirstStart(stateFolder, swarm, keyring);
     await asAdmin(options, keyring, async (admin) => {
       await provisionStreams(admin, swarm);
       if (rotate !== undefined) await retireKey(pathOf(rotate));
@@ -69,6 +69,16 @@ export function keyMountOf(identity: string): string {
 
 export const mountedKeyName = "key.json";
 
+/** From the state folder: the password by which the servers of a compose cluster know each other. */
+export const routeSecretFile = "broker/route-secret";
+
+/** The accounts come last, because a broker's container starts its server when it sees them. */
+async function prepareFirstStart(stateFolder: string, swarm: Swarm, keyring: Keyring): Promise<void> {
+  const isCompose = existsSync(join(stateFolder, keyMountOf(builtIn.operator)));
+  if (isCompose) await writePrivately(join(stateFolder, routeSecretFile), randomBytes(24).toString("hex"));
+  await writeAccounts(stateFolder, swarm, keyring);
+}
+
 async function handOutKeys(stateFolder: string, swarm: Swarm, keyring: Keyring): Promise<void> {
   for (const identity of identitiesOf(swarm)) {
     const folder = join(stateFolder, keyMountOf(identity));
@@ -86,6 +96,9 @@ async function asAdmin(
   work: (admin: Session) => Promise<void>,
 ): Promise<void> {
   const admin = await dialAs(options.url, keyring, builtIn.admin).catch((cause: unknown) => {
+    if (hasCode(cause, "broker_unreachable")) {
+      throw new BoardError(cause.code, `${cause.message} ${ownAdvice(options)}`, { cause });
+    }
     if (!hasCode(cause, "bad_credentials")) throw cause;
     const message = `The broker at ${options.url} does not know this swarm's keys. ${ownAdvice(options)}`;
     throw new BoardError("bad_credentials", message, { cause });

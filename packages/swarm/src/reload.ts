@@ -4,7 +4,7 @@ import { backoffMs, dial, pause, type Session } from "@swarmboard/board";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { type Keyring, keysOf } from "./keyring.ts";
 
-const roundsMax = 5;
+const roundsMax = 3;
 /** How long the servers of a cluster are given to name themselves. */
 const rollCallMs = 300;
 

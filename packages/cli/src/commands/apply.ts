@@ -37,7 +37,8 @@ async function change(options: Options, key: { rotate?: string; revoke?: string 
   if (replicas === "1" || replicas === "3" || replicas === "5") swarm.broker.replicas = Number(replicas) as 1 | 3 | 5;
   else if (replicas) throw new BoardError("bad_config", "SWARMBOARD_REPLICAS must be 1, 3 or 5.");
 
-  for (const deadlineMs = Date.now() + waitMsMax; ; await pause(500)) {
+  const deadlineMs = Date.now() + waitMsMax;
+  for (let attempt = 1; ; attempt++) {
     try {
       await applySwarm(swarm, { url, stateFolder, ...key });
       break;
@@ -45,6 +46,9 @@ async function change(options: Options, key: { rotate?: string; revoke?: string 
       // A cluster that is still forming refuses streams for want of peers.
       const mayPass = hasCode(error, "broker_unreachable", "broker_refused");
       if (!options.wait || !mayPass || Date.now() > deadlineMs) throw error;
+      // Not at once: under compose, the broker starts only after the first attempt has written its accounts.
+      if (attempt % 20 === 5) console.error(plain(`swarmboard: waiting: ${error.message}`));
+      await pause(500);
     }
   }
   const topics = counted(Object.keys(swarm.topics).length, "topic");
