@@ -3,6 +3,8 @@ export { type QueueState, readQueues, untilIdle } from "./activity.ts";
 export { applySwarm } from "./apply.ts";
 export { accountsFile, type BrokerPlace, brokerConfig } from "./broker-config.ts";
 export { charterOf, identitiesOf } from "./charter.ts";
+export { brokerImage } from "./compose/brokers.ts";
+export { composeFileOf, writeCompose } from "./compose/write.ts";
 export {
   type Broker,
   type BrokerLauncher,

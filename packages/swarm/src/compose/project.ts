@@ -1,0 +1,178 @@
+// A swarm as a compose project. Provisioning holds every key, and hands each to a volume that only the
+// containers of that identity mount.
+import { basename, dirname, posix } from "node:path";
+import { drainMsMax } from "@swarmboard/board";
+import { builtIn } from "@swarmboard/core";
+import { keyMountOf, mountedKeyName } from "../apply.ts";
+import { accountsFile } from "../broker-config.ts";
+import { type Service, servicesOf } from "../programs.ts";
+import type { Swarm } from "../schema.ts";
+import { brokerNodes, brokerService } from "./brokers.ts";
+import { type ImagePlan, literal, pathFrom, projectName, serviceName, sourceMounts } from "./layout.ts";
+
+export interface ProjectOptions {
+  /** Where the compose file will be. */
+  path: string;
+  image: ImagePlan;
+  nodes: number;
+  /** An entry to post at the first start. Its body is JSON text. */
+  post?: { topic: string; body: string } | undefined;
+}
+
+export interface Project {
+  name: string;
+  /** What every container has, and what those that serve `/health` are checked by. */
+  shared: { confined: object; healthcheck: object };
+  services: Record<string, object>;
+  volumes: string[];
+}
+
+const keyFolder = "/run/swarmboard";
+const metricsPort = 9464;
+const consolePort = 7700;
+const swarmImage = `\${COMPOSE_PROJECT_NAME}-swarm`;
+
+const shared = {
+  confined: { user: "1000:1000", init: true, cap_drop: ["ALL"], security_opt: ["no-new-privileges:true"] },
+  healthcheck: {
+    test: [
+      "CMD",
+      "node",
+      "-e",
+      `http.get('http://127.0.0.1:${metricsPort}/health', (r) => process.exit(r.statusCode === 200 ? 0 : 1))`,
+    ],
+    interval: "10s",
+    timeout: "10s",
+    start_period: "2m",
+  },
+};
+
+export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
+  const { image, post } = options;
+  const nodes = brokerNodes(options.nodes);
+  const workers = servicesOf(swarm);
+  const holders = [builtIn.operator, ...workers.map(({ identity }) => identity)];
+  const location = {
+    SWARMBOARD_URL: nodes.map(({ name }) => `nats://${name}:4222`).join(","),
+    SWARMBOARD_SWARM: literal(posix.join(image.folder, basename(swarm.path))),
+  };
+  const sources = sourceMounts(swarm, image).map(({ source, target, isAbsolute }) => ({
+    type: "bind",
+    source: literal(isAbsolute ? source : pathFrom(dirname(options.path), source)),
+    target: literal(target),
+    read_only: true,
+  }));
+  const as = (identity: string, environment: object = {}): object => ({
+    image: swarmImage,
+    pull_policy: "never",
+    environment: { ...environment, ...location, SWARMBOARD_CREDENTIALS: `${keyFolder}/${mountedKeyName}` },
+    volumes: [`${keyVolume(identity)}:${keyFolder}:ro`, ...sources],
+  });
+
+  const state = `${image.folder}/.swarmboard`;
+  const mounts: [volume: string, target: string][] = [
+    ["state", state],
+    ["accounts", `${state}/${posix.dirname(accountsFile)}`],
+    ...holders.map((identity): [string, string] => [keyVolume(identity), `${state}/${keyMountOf(identity)}`]),
+    // Only so that they are made with the right owner: the broker's image has no folder to take one from.
+    ...nodes.map(({ dataVolume }): [string, string] => [dataVolume, `${state}/${dataVolume}`]),
+  ];
+  const provision = {
+    build: {
+      context: literal(pathFrom(dirname(options.path), image.context)),
+      dockerfile: image.dockerfile,
+      network: `\${BUILD_NETWORK:-default}`,
+      args: { ...image.args, MOUNTS: mounts.map(([, target]) => posix.relative(image.folder, target)).join(" ") },
+    },
+    image: swarmImage,
+    pull_policy: "build",
+    entrypoint: ["swarmboard"],
+    command: ["apply", "--wait"],
+    environment: { ...location, SWARMBOARD_REPLICAS: String(nodes.length) },
+    volumes: mounts.map(([volume, target]) => `${volume}:${literal(target)}${volume.startsWith("data") ? ":ro" : ""}`),
+    depends_on: nodes.map(({ name }) => name),
+  };
+
+  const services: Project["services"] = {};
+  for (const node of nodes) services[node.name] = brokerService(swarm, nodes, node);
+  services.provision = provision;
+  if (post) {
+    services["first-post"] = { ...as(builtIn.operator), command: postOnce(post), depends_on: after("provision") };
+  }
+  for (const service of workers) {
+    // `up --wait` takes the end of a one-shot for a failure unless something waits for it.
+    const waitsFor = post && service.identity === builtIn.verifier ? "first-post" : "provision";
+    services[serviceName(service.identity)] = {
+      ...as(service.identity, environmentOf(swarm, service)),
+      ...programOf(swarm, service),
+      depends_on: after(waitsFor),
+    };
+  }
+  services.cli = { ...as(builtIn.operator), profiles: ["cli"], entrypoint: ["swarmboard"], command: ["--help"] };
+  return { name: projectName(swarm, nodes.length), shared, services, volumes: mounts.map(([volume]) => volume) };
+}
+
+function programOf(swarm: Swarm, { identity, run, image, replicas }: Service): object {
+  // A program that is given no triggers may finish its work, and need not serve `/health`.
+  const isScript = Boolean(run ?? image) && swarm.agents[identity]?.reads.length === 0;
+  const program = image
+    ? { image: literal(image), pull_policy: undefined }
+    : { command: commandOf(run).map(literal), ...(!isScript && { healthcheck: shared.healthcheck }) };
+  return {
+    ...program,
+    restart: isScript ? "on-failure" : "unless-stopped",
+    stop_grace_period: `${drainMsMax / 1000 + 5}s`,
+    extra_hosts: ["host.docker.internal:host-gateway"],
+    ...(replicas !== 1 && { deploy: { replicas } }),
+    ...(identity === builtIn.review && { ports: [`127.0.0.1:${consoleHostPort}:${consolePort}`] }),
+  };
+}
+
+const consoleHostPort = `\${SWARMBOARD_CONSOLE_PORT:-${consolePort}}`;
+
+function commandOf(run: Service["run"]): readonly string[] {
+  if (run === undefined) return ["swarmboard", "serve"];
+  // The shell must outlast SIGTERM, or the container would end while the agent drains.
+  return typeof run === "string" ? ["sh", "-c", `trap : TERM; ${run}`] : run;
+}
+
+/** Null passes a variable on from the shell that runs compose, or from `.env`. A secret goes only where it is used. */
+function environmentOf(swarm: Swarm, { identity, env, run }: Service): Record<string, string | null> {
+  const passed = ["SWARMBOARD_LOG_LEVEL", "SWARMBOARD_METRICS_HOST"];
+  if (identity !== builtIn.review && identity !== builtIn.coordinator) {
+    passed.push("SWARMBOARD_MODEL_URL", "SWARMBOARD_MODEL", env.SWARMBOARD_MODEL_KEY_ENV ?? "SWARMBOARD_MODEL_KEY");
+  }
+  if (identity === builtIn.verifier) {
+    passed.push(...Object.values(swarm.verifier.sources.credentials).flatMap((headers) => Object.values(headers)));
+  }
+  const forConsole = {
+    SWARMBOARD_CONSOLE_HOST: "0.0.0.0",
+    SWARMBOARD_CONSOLE_PORT: String(consolePort),
+    SWARMBOARD_CONSOLE_URL: `http://127.0.0.1:${consoleHostPort}`,
+  };
+  return {
+    ...Object.fromEntries(passed.map((name) => [name, null])),
+    SWARMBOARD_METRICS_PORT: String(metricsPort),
+    // Makes the container's init signal the shell's children too, as `up` does.
+    ...(typeof run === "string" && { TINI_KILL_PROCESS_GROUP: "1" }),
+    ...(identity === builtIn.review && forConsole),
+    ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, literal(value)])),
+  };
+}
+
+/** The board itself remembers: the key's first version can be written only once. */
+function postOnce({ topic, body }: { topic: string; body: string }): string[] {
+  const script = [
+    'said=$(swarmboard post --task first --key first --expect 0 "$@" 2>&1) && echo "$said" && exit',
+    'case $said in "swarmboard: conflict:"*) echo "Posted at an earlier start." ;; *) echo "$said"; exit 1 ;; esac',
+  ];
+  return ["sh", "-c", `${script.join("\n")}\n`, "sh", `--topic=${topic}`, `--body=${body}`].map(literal);
+}
+
+function after(service: string): object {
+  return { [service]: { condition: "service_completed_successfully" } };
+}
+
+function keyVolume(identity: string): string {
+  return `key-${serviceName(identity)}`;
+}
