@@ -1,6 +1,11 @@
 import { findServer } from "@swarmboard/swarm";
+import { chooseBroker } from "@swarmboard/testing";
 
-/** Installs the broker once, before tests race to do it. */
 export default async function setup() {
+  const { kind, description } = await chooseBroker(process.env.SWARMBOARD_TEST_BROKER);
+  console.log(`Test swarms get their broker from ${description}.`);
+  // Workers inherit the choice, so none of them can make another.
+  process.env.SWARMBOARD_TEST_BROKER = kind;
+  // Tests of `up` and of clusters always use the embedded server. Install it before they race to.
   await findServer();
 }

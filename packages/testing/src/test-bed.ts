@@ -6,6 +6,7 @@ import { type Board, type BoardReader, boardOf, connect, openReader, type Parked
 import { BoardError, builtIn, hasCode, type Json, type Selector, type Verdict } from "@swarmboard/core";
 import { askReview, type Decision } from "@swarmboard/review";
 import { type LocalSwarm, loadSwarm, startLocalSwarm, untilIdle } from "@swarmboard/swarm";
+import { launchTestBroker } from "./broker-choice.ts";
 
 export interface SwarmOptions {
   /** A swarm.yaml, or its folder. Its data is not touched: each test swarm has a new, empty board. */
@@ -64,6 +65,7 @@ export async function startTestBed(options: SwarmOptions): Promise<TestBed> {
     const output: string[] = [];
     const local = await startLocalSwarm(swarm, {
       stateFolder: join(scratch, ".swarmboard"),
+      launchBroker: launchTestBroker,
       include: (identity) => !options.without?.includes(identity) && !inProcess.some(([name]) => name === identity),
       onLine(label, line) {
         if (output.push(`${label}: ${line}`) > outputLinesMax) output.shift();
