@@ -2,11 +2,13 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { registerApply } from "./commands/apply.ts";
+import { registerAudit } from "./commands/audit.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerCompose } from "./commands/compose.ts";
 import { registerConsensus } from "./commands/consensus.ts";
 import { registerConsole } from "./commands/console.ts";
 import { registerDemo } from "./commands/demo.ts";
+import { registerExport } from "./commands/export.ts";
 import { registerInit } from "./commands/init.ts";
 import { registerMcp } from "./commands/mcp.ts";
 import { registerParked } from "./commands/parked.ts";
@@ -44,6 +46,8 @@ registerConsole(program);
 registerStats(program);
 registerServe(program);
 registerMcp(program);
+registerExport(program);
+registerAudit(program);
 registerCheck(program);
 registerConsensus(program);
 

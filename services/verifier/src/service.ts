@@ -25,6 +25,7 @@ import {
 import { createJudge } from "@swarmboard/evidence";
 import { createSourceReader, type SourceDocument } from "@swarmboard/sources";
 import { type Swarm, verifierAckWaitMs } from "@swarmboard/swarm";
+import { publishCheckpoints } from "./checkpoints.ts";
 import { examine, type Means } from "./examiner.ts";
 import { Sampler } from "./sampling.ts";
 import { judgeConfigOf, sourcePolicyOf } from "./settings.ts";
@@ -52,6 +53,7 @@ export async function serveVerifier(reader: BoardReader, swarm: Swarm, signal: A
     const queue = { lanes, concurrency: swarm.verifier.concurrency, ackWaitMs: verifierAckWaitMs, signal };
     await Promise.all([
       verifier.followRecords(signal),
+      publishCheckpoints(reader, signal),
       runQueue(session, { ...queue, handle: (...given) => verifier.handle(...given) }),
     ]);
   } finally {

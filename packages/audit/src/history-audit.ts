@@ -1,0 +1,236 @@
+import { auditConsensus, type ConsensusAudit, consensusTopics } from "@swarmboard/consensus";
+import {
+  admissionProblem,
+  type BoardRecord,
+  builtIn,
+  decodeRecord,
+  type Junk,
+  junkRecord,
+  keyId,
+  type Link,
+  linkOf,
+  type StoredMessage,
+  Subjects,
+} from "@swarmboard/core";
+import { align, type Sighting } from "./alignment.ts";
+import { Authority } from "./authority.ts";
+import { type CheckpointKind, leafOf, missingLeaf, type OpenedCheckpoint, openCheckpoint } from "./checkpoint.ts";
+import { type Heading, type History, type Item, parseHeading, parseItem } from "./export-format.ts";
+import type { Finding } from "./finding.ts";
+import { Tree } from "./tree.ts";
+
+/** What the auditor knows from outside the history. */
+export interface Pins {
+  /** Raw Ed25519 public keys in hex. */
+  adminKeys?: readonly string[] | undefined;
+  /** From an earlier audit. The history must begin with that one. */
+  root?: { size: number; hash: string } | undefined;
+}
+
+export interface HistoryReport extends Heading {
+  ok: boolean;
+  /** Those that name a message first, in board order. */
+  findings: Finding[];
+  /** What writers stored and readers skip. It is no tampering. */
+  junk: Junk[];
+  junkCount: number;
+  messages: number;
+  /** The root of the messages as they were found. */
+  root: string;
+  /** The verifier's checkpoints cover the board through this position. */
+  checkpointed: number;
+  /** The key that signed the first charter. Unless it was pinned, it is only the history's own word. */
+  adminKey: string | undefined;
+  pinned: boolean;
+  /** The replayed chain, if a charter declares one. A member's misconduct is no tampering either. */
+  consensus: ConsensusAudit | undefined;
+}
+
+const listedMax = 100;
+const replayedTopics = new Set<string>(Object.values(consensusTopics));
+
+/** A board as its broker gives it. */
+export async function auditHistory({ heading, items }: History, pins: Pins = {}): Promise<HistoryReport> {
+  const audit = new Audit(heading, pins);
+  for await (const item of items) audit.take(item, undefined);
+  return audit.finish(false);
+}
+
+/** The lines of a file. Throws only if the first does not start an export. */
+export async function auditExport(
+  lines: AsyncIterable<string> | Iterable<string>,
+  pins: Pins = {},
+): Promise<HistoryReport> {
+  let audit: Audit | undefined;
+  let number = 0;
+  for await (const line of lines) {
+    number++;
+    if (line.trim() === "") continue;
+    if (audit) audit.take(parseItem(line), number);
+    else audit = new Audit(parseHeading(line), pins);
+  }
+  return (audit ?? new Audit(parseHeading(""), pins)).finish(true);
+}
+
+interface Proof {
+  kind: CheckpointKind;
+  opened: OpenedCheckpoint | string;
+  line: number | undefined;
+}
+
+/** One pass over a history. Checkpoints are judged at the end, when the charters that name their keys are known. */
+class Audit {
+  private readonly heading: Heading;
+  private readonly pins: Pins;
+  private readonly subjects: Subjects;
+  private readonly authority: Authority;
+  private readonly tree = new Tree();
+  private readonly found: Sighting[] = [];
+  private readonly proofs: Proof[] = [];
+  private readonly links = new Map<number, Link>();
+  private readonly lastStoredByKey = new Map<string, number>();
+  private readonly junk: Junk[] = [];
+  private readonly toReplay: BoardRecord[] = [];
+  private junkCount = 0;
+  private rootAtPin: string | undefined;
+
+  constructor(heading: Heading, pins: Pins) {
+    this.heading = heading;
+    this.pins = pins;
+    this.subjects = new Subjects(heading.board);
+    this.authority = new Authority(pins.adminKeys ?? []);
+  }
+
+  take(item: Item | undefined, line: number | undefined): void {
+    if (!item) {
+      this.found.push({ seq: undefined, leaf: undefined, line, isSigned: false });
+    } else if ("message" in item) {
+      this.takeMessage(item.message, line);
+    } else {
+      const [kind, data] =
+        "seal" in item ? (["export", item.seal] as const) : (["checkpoint", item.checkpoint] as const);
+      this.proofs.push({ kind, opened: openCheckpoint(data, kind, this.heading.boardId), line });
+    }
+  }
+
+  finish(isExport: boolean): HistoryReport {
+    const { heading, found, authority } = this;
+    const { leaves, checkpointed, sealed, faults } = this.judgeProofs();
+    if (isExport && !this.proofs.some(({ kind }) => kind === "export")) {
+      faults.push({ kind: "bad_export", reason: "it does not end with its seal, so it may have been cut short" });
+      // A file that was cut ends inside a line.
+      if (found.at(-1)?.leaf === undefined) found.pop();
+    }
+    if (sealed !== undefined && sealed !== heading.position) {
+      faults.push({ kind: "bad_export", reason: `it states position ${heading.position}, and its seal ${sealed}` });
+    }
+    if (!authority.charter) faults.push({ kind: "bad_export", reason: "it has no charter that can be trusted" });
+    const findings: Finding[] = [];
+    for (const finding of align(found, { leaves, size: Math.max(sealed ?? heading.position, checkpointed) })) {
+      (finding.seq === undefined ? faults : findings).push(finding);
+      if (findings.length === listedMax) break;
+    }
+    findings.push(...this.rootFault(), ...faults.slice(0, listedMax));
+    return {
+      ok: findings.length === 0,
+      ...heading,
+      findings,
+      junk: this.junk,
+      junkCount: this.junkCount,
+      messages: found.length,
+      root: this.tree.root,
+      checkpointed,
+      adminKey: authority.adminKey,
+      pinned: Boolean(this.pins.adminKeys?.length),
+      consensus: authority.charters.some(({ charter }) => charter.consensus)
+        ? auditConsensus(heading.boardId, this.toReplay)
+        : undefined,
+    };
+  }
+
+  private takeMessage(message: StoredMessage, line: number | undefined): void {
+    const leaf = leafOf(message);
+    this.tree.append(leaf);
+    if (this.tree.size === this.pins.root?.size) this.rootAtPin = this.tree.root;
+    const decoded = decodeRecord(message, this.subjects, this.heading.boardId);
+    const topic = "address" in decoded ? decoded.address?.topic : undefined;
+    if (decoded.type === "charter" || replayedTopics.has(topic ?? "")) this.toReplay.push(decoded);
+    const record = this.admit(message, decoded);
+    const sighting: Sighting = { seq: message.seq, leaf, line, isSigned: false };
+    this.found.push(sighting);
+    if (record.type !== "junk") {
+      sighting.forgery = this.authority.take(record);
+      sighting.isSigned = sighting.forgery === undefined;
+      return;
+    }
+    if (this.junkCount++ < listedMax) this.junk.push(record.junk);
+    // Agents write entries only, and only once there is a charter.
+    if (!this.authority.charter || !message.subject.startsWith("entry.")) sighting.damage = record.junk.reason;
+  }
+
+  /** As readers decide it. */
+  private admit(message: StoredMessage, decoded: BoardRecord): BoardRecord {
+    let record = decoded;
+    if (record.type === "entry") {
+      const { entry } = record;
+      const followsPrevious = entry.previous === (this.lastStoredByKey.get(keyId(entry)) ?? 0);
+      const superseded = entry.supersedes && this.links.get(entry.supersedes.seq);
+      const problem = admissionProblem(entry, { followsPrevious, superseded });
+      this.links.set(entry.seq, linkOf({ ...entry, reliesOn: [], saw: [], run: undefined }));
+      if (problem) record = junkRecord(message, problem, record.address);
+    }
+    const address = record.type === "entry" || record.type === "junk" ? record.address : undefined;
+    if (address && address.key !== null) this.lastStoredByKey.set(keyId(address), message.seq);
+    return record;
+  }
+
+  private judgeProofs(): { leaves: Map<number, string>; checkpointed: number; sealed?: number; faults: Finding[] } {
+    const leaves = new Map<number, string>();
+    const faults: Finding[] = [];
+    const sizes: { checkpointed: number; sealed?: number } = { checkpointed: 0 };
+    let last: Tree | undefined = new Tree();
+    // Where two disagree the earlier counts, and the verifier before the exporter.
+    const inOrder = this.proofs.toSorted((a, b) => Number(a.kind === "export") - Number(b.kind === "export"));
+    for (const { kind, opened, line } of inOrder) {
+      const name = kind === "export" ? "the seal" : "a checkpoint";
+      const fault = (reason: string): number =>
+        faults.push({ kind: kind === "export" ? "bad_export" : "bad_checkpoint", line, reason });
+      if (typeof opened === "string" || !this.isAuthentic(kind, opened)) {
+        const signer = kind === "export" ? "operator" : "verifier";
+        fault(`${name} does not count: ${typeof opened === "string" ? opened : `no key of the ${signer}'s signed it`}`);
+        last = undefined;
+        continue;
+      }
+      if (last && (last.size !== opened.base || String(last.peaks) !== String(opened.peaks))) {
+        fault(
+          `${name} from #${opened.base + 1} does not continue the checkpoints before it, which end at #${last.size}`,
+        );
+      }
+      last = opened.tree;
+      for (const [offset, leaf] of opened.leaves.entries()) {
+        const seq = opened.base + offset + 1;
+        if ((leaves.get(seq) ?? missingLeaf) === missingLeaf) leaves.set(seq, leaf);
+      }
+      if (kind === "export") sizes.sealed = opened.size;
+      else sizes.checkpointed = Math.max(sizes.checkpointed, opened.size);
+    }
+    return { leaves, ...sizes, faults };
+  }
+
+  private isAuthentic(kind: CheckpointKind, { size, writer, envelope }: OpenedCheckpoint): boolean {
+    const signers: string[] =
+      kind === "export" ? [builtIn.operator, builtIn.review, builtIn.admin] : [builtIn.verifier];
+    return signers.includes(writer) && this.authority.isSignedSince(size, writer, envelope);
+  }
+
+  private rootFault(): Finding[] {
+    const { root } = this.pins;
+    if (!root || root.hash === this.rootAtPin) return [];
+    if (this.rootAtPin) {
+      return [{ kind: "wrong_root", reason: `its first ${root.size} messages are not those of the pinned root` }];
+    }
+    return [
+      { kind: "wrong_root", reason: `it has ${this.tree.size} messages, and the pinned root covers ${root.size}` },
+    ];
+  }
+}

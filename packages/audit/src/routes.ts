@@ -1,0 +1,103 @@
+// What each identity may reach, derived from the charter alone. It shares no code with what writes the
+// broker's configuration, so that a mistake there is found here.
+import { builtIn, type Charter, consumerName, findAgent, resourceName, Subjects } from "@swarmboard/core";
+import type { BrokerFacts, Route } from "./broker-facts.ts";
+
+export interface Excess {
+  /** Undefined for an account that is no identity's. */
+  identity: string | undefined;
+  account: string;
+  route: Route;
+  /** Whether it only lets the account see the verifier's side. */
+  isLeak: boolean;
+}
+
+/** Every import that gives an account more of this board than its identity needs. */
+export function excessRoutes({ charter, servers, streamAccount }: BrokerFacts): Excess[] {
+  const subjects = new Subjects(charter.name);
+  const owners = new Map(charter.identities.map(({ name }) => [resourceName(charter.name, name), name]));
+  const closed = [subjects.verdictStream, subjects.evidenceStream];
+  const secrets = closed.flatMap((stream) => [...reads(stream), subjects.feed(stream, ">")]);
+  const excess = new Map<string, Excess>();
+  for (const [account, routes] of servers.flatMap(({ imports }) => [...imports])) {
+    const identity = owners.get(account);
+    const allowed = identity === undefined ? [] : allowance(charter, subjects, identity, streamAccount);
+    for (const route of routes) {
+      // Other boards may share the broker.
+      if (identity === undefined && !owners.has(route.account) && route.account !== streamAccount) continue;
+      const isAllowed = allowed.some(
+        ({ type, account: to, subject }) =>
+          type === route.type && to === route.account && covers(subject, route.subject),
+      );
+      const isLeak = secrets.some((secret) => covers(secret, route.subject));
+      if (!isAllowed) excess.set(JSON.stringify([account, route]), { identity, account, route, isLeak });
+    }
+  }
+  return [...excess.values()];
+}
+
+/** Whether every subject that `inner` matches is matched by `outer`. */
+export function covers(outer: string, inner: string): boolean {
+  const [outers, inners] = [outer.split("."), inner.split(".")];
+  for (const [index, token] of outers.entries()) {
+    const other = inners[index];
+    if (other === undefined) return false;
+    if (token === ">") return true;
+    if (other === ">" || (token !== "*" && token !== other)) return false;
+  }
+  return outers.length === inners.length;
+}
+
+function allowance(charter: Charter, subjects: Subjects, identity: string, streamAccount: string): Route[] {
+  if (identity === builtIn.admin || identity === builtIn.system) return [];
+  const { boardStream, stateStream, verdictStream, evidenceStream } = subjects;
+  const isOverseer = identity === builtIn.operator || identity === builtIn.review;
+  const mayJudge = isOverseer || identity === builtIn.verifier;
+  const streams = [boardStream, stateStream, ...(mayJudge ? [verdictStream, evidenceStream] : [])];
+  const inspections = isOverseer ? streams.map((stream) => `$JS.API.CONSUMER.INFO.${stream}.*`) : [];
+  const calls = [...streams.flatMap(reads), ...inspections, ...duties(charter, subjects, identity)];
+  const ofReview = [subjects.presence(identity), ...(identity === builtIn.operator ? [subjects.review()] : [])];
+  const review = resourceName(charter.name, builtIn.review);
+  return [
+    ...calls.map((subject): Route => ({ type: "service", account: streamAccount, subject })),
+    ...streams.map(
+      (stream): Route => ({ type: "stream", account: streamAccount, subject: subjects.feed(stream, ">") }),
+    ),
+    ...ofReview.map((subject): Route => ({ type: "service", account: review, subject })),
+  ];
+}
+
+function duties(charter: Charter, subjects: Subjects, writer: string): string[] {
+  const { boardStream, verdictStream } = subjects;
+  if (writer === builtIn.verifier) {
+    const queues = [boardStream, verdictStream].flatMap((stream) => consumes(stream, consumerName(writer)));
+    return [subjects.verdict(), subjects.checkpoint, subjects.evidence(), ...queues];
+  }
+  if (writer === builtIn.review) {
+    const rulings = [subjects.standing, subjects.release(), subjects.rerun()];
+    return [...rulings, subjects.note, subjects.recheck, `state.${subjects.board}.>`, subjects.entry({ writer })];
+  }
+  const topics = charter.topics.filter(({ writers }) => writers.includes(writer));
+  const writes = [...topics.map(({ name }) => subjects.entry({ topic: name, writer })), subjects.template(writer)];
+  if (writer === builtIn.operator) return [...writes, `$JS.API.CONSUMER.PAUSE.${boardStream}.*`];
+  const queues = findAgent(charter, writer)?.reads.flatMap((topic) =>
+    consumes(boardStream, consumerName(writer, topic)),
+  );
+  return [...writes, subjects.entry({ topic: null, writer }), subjects.parked(writer), ...(queues ?? [])];
+}
+
+function reads(stream: string): string[] {
+  return ["DIRECT.GET", "STREAM.MSG.GET", "STREAM.INFO"]
+    .map((call) => `$JS.API.${call}.${stream}`)
+    .concat(`$JS.API.DIRECT.GET.${stream}.>`);
+}
+
+function consumes(stream: string, consumer: string): string[] {
+  const path = `${stream}.${consumer}`;
+  return [
+    `$JS.API.CONSUMER.MSG.NEXT.${path}`,
+    `$JS.API.CONSUMER.INFO.${path}`,
+    `$JS.ACK.${path}.>`,
+    `$JS.ACK.*.*.${path}.>`,
+  ];
+}

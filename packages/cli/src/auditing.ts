@@ -1,0 +1,139 @@
+import { createReadStream, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import {
+  auditExport,
+  auditHistory,
+  type DesignCheck,
+  type Finding,
+  type HistoryReport,
+  readBrokerFacts,
+  readHistory,
+  reviewDesign,
+} from "@swarmboard/audit";
+import { type BoardReader, type Credentials, readCredentials, signerOf } from "@swarmboard/board";
+import { BoardError, builtIn, messageOf } from "@swarmboard/core";
+import { findSwarmFile, keyPath, loadSwarm, stateFolderOf } from "@swarmboard/swarm";
+import { asOperator, findAccess } from "./access.ts";
+import type { AuditOptions } from "./commands/audit.ts";
+import { counted, plain, print, printJson } from "./terminal.ts";
+
+interface Result {
+  history?: HistoryReport | undefined;
+  design?: DesignCheck[] | undefined;
+}
+
+const shownMax = 10;
+
+export async function runAudit(file: string | undefined, options: AuditOptions): Promise<void> {
+  if (file !== undefined && options.only === "design") {
+    throw new BoardError("bad_argument", "An export holds no design. Leave the file out to review a running swarm.");
+  }
+  const { history, design }: Result =
+    file === undefined
+      ? await asOperator(options, (reader) => auditSwarm(reader, options))
+      : { history: await auditExport(linesOf(file), { adminKeys: options.adminKey, root: options.root }) };
+  const ok = history?.ok !== false && !design?.some((check) => check.critical && !check.ok);
+  if (!ok) process.exitCode = 1;
+  if (options.json) return printJson({ ok, history, design });
+  if (history) printHistory(history, file !== undefined);
+  if (history && design) print();
+  if (design) printDesign(design);
+}
+
+async function auditSwarm(reader: BoardReader, options: AuditOptions): Promise<Result> {
+  const keys = await keysAtHand(reader, options);
+  const result: Result = {};
+  if (options.only !== "history") {
+    const facts = await readBrokerFacts(reader, (await findAccess(options, builtIn.operator)).url, keys);
+    result.design = reviewDesign(facts, { allowsLazySync: (await loadSwarm(options.swarm)).broker.sync === "lazy" });
+  }
+  if (options.only !== "design") {
+    // The key in the swarm's folder is one that the broker cannot have replaced.
+    const admin = keys.get(builtIn.admin);
+    const adminKeys = [...(options.adminKey ?? (admin ? [signerOf(admin.seed).publicKey] : []))];
+    result.history = await auditHistory(await readHistory(reader), { adminKeys, root: options.root });
+  }
+  return result;
+}
+
+async function keysAtHand({ charter, session }: BoardReader, options: AuditOptions): Promise<Map<string, Credentials>> {
+  const keys = new Map<string, Credentials>();
+  let stateFolder: string;
+  try {
+    stateFolder = stateFolderOf(dirname(findSwarmFile(options.swarm)));
+  } catch {
+    return keys;
+  }
+  for (const name of new Set([...Object.values(builtIn), ...charter.identities.map((identity) => identity.name)])) {
+    const path = keyPath(stateFolder, name);
+    const credentials = existsSync(path) ? await readCredentials(path) : undefined;
+    if (credentials?.boardId === session.boardId) keys.set(name, credentials);
+  }
+  return keys;
+}
+
+/** UTF-8, or UTF-16 with a byte order mark, as a redirection in Windows PowerShell saves it. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let rest = "";
+  try {
+    for await (const chunk of (file === "-" ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+      const mark = chunk.subarray(0, 2).toString("hex");
+      decoder ??= new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8");
+      const lines = decoder.decode(chunk, { stream: true }).split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? "";
+      yield* lines;
+    }
+  } catch (cause) {
+    throw new BoardError("bad_argument", `Cannot read ${file}: ${messageOf(cause)}.`, { cause });
+  }
+  yield rest;
+}
+
+function printHistory(report: HistoryReport, isExport: boolean): void {
+  const { findings, junk, junkCount, messages, checkpointed, position } = report;
+  const [first, ...later] = findings;
+  const title = `History of ${plain(JSON.stringify(report.board))}`;
+  print(`${title}: ${first ? `FAILED. ${describe(first)}` : `intact, ${counted(messages, "message")}.`}`);
+  for (const finding of later.slice(0, shownMax)) print(`  also: ${describe(finding)}`);
+  if (later.length > shownMax) print("  and more, which --json lists");
+  if (first) return;
+  const rest = isExport ? "the exporter's seal covers the rest" : "only signatures cover the rest";
+  print(
+    `  checkpoints  ${checkpointed > 0 ? `through #${checkpointed}` : "none"}${checkpointed < position ? `; ${rest}` : ""}`,
+  );
+  print(`  root         ${messages}:${report.root}`);
+  print(`  admin key    ${report.adminKey} (${report.pinned ? "pinned" : "its own word: pin it with --admin-key"})`);
+  if (report.consensus) {
+    const { blocks, certified, findings: misconduct } = report.consensus;
+    const replayed = `${counted(blocks, "block")} replayed with their stakes, ${certified} certified`;
+    print(`  consensus    ${replayed}, ${counted(misconduct.length, "act")} of misconduct`);
+    for (const { message } of misconduct.slice(0, shownMax)) print(`    ${plain(message, 300)}`);
+  }
+  if (junkCount > 0) print(`  junk         ${junkCount}, stored so by writers and skipped by readers`);
+  for (const { seq, subject, code, reason } of junk.slice(0, shownMax)) {
+    print(`    #${seq} ${plain(subject, 80)}: ${code}: ${plain(reason, 120)}`);
+  }
+}
+
+function describe({ kind, seq, through = seq, line, reason }: Finding): string {
+  const where = line === undefined ? "" : ` (line ${line})`;
+  const what = seq === undefined ? kind : `#${seq}${through === seq ? " was" : ` to #${through} were`} ${kind}`;
+  return `${what}${where}: ${plain(reason, 300)}.`;
+}
+
+function printDesign(checks: readonly DesignCheck[]): void {
+  const failed = checks.filter(({ ok }) => !ok);
+  const critical = failed.filter((check) => check.critical).length;
+  const summary = `${checks.length - failed.length} of ${checks.length} checks pass`;
+  print(`Design: ${critical > 0 ? `FAILED. ${summary}, and ${critical} critical do not` : summary}.`);
+  const indent = " ".repeat(28);
+  for (const { name, ok, critical, found, problems, fix } of checks) {
+    const [first = found, ...others] = problems.slice(0, shownMax).map((problem) => plain(problem, 300));
+    print(`  ${ok ? "pass" : critical ? "FAIL" : "warn"}  ${name.padEnd(20)}${first}`);
+    for (const problem of others) print(indent + problem);
+    if (problems.length > shownMax) print(`${indent}and ${problems.length - shownMax} more`);
+    if (!ok) print(`${indent}Fix: ${fix}`);
+  }
+}
