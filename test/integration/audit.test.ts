@@ -7,6 +7,7 @@ import { connect, dial, openReader, StreamLog } from "@swarmboard/board";
 import { consumerName, Subjects } from "@swarmboard/core";
 import {
   accountName,
+  applySwarm,
   cliCommand,
   launchEmbeddedBroker,
   loadSwarm,
@@ -46,7 +47,7 @@ async function checkpoints({ session }) {
   return found;
 }
 
-test("a sound swarm passes live and as an export, junk and all, and a changed export fails", async () => {
+test("a sound swarm passes live and as an export, with junk and a new admin key, and a changed export fails", async () => {
   const swarm = await bed(yaml);
   const { folder } = swarm.local.swarm;
   const ann = await swarm.connect("ann");
@@ -57,6 +58,11 @@ test("a sound swarm passes live and as an export, junk and all, and a changed ex
   await raw.close();
   await swarm.rule("retract", finding.seq);
   await swarm.idle();
+  await applySwarm(swarm.local.swarm, {
+    url: swarm.local.broker.url,
+    stateFolder: swarm.local.stateFolder,
+    rotate: "admin",
+  });
   const position = await swarm.operator.log.position();
   await expect.poll(async () => (await history(swarm.operator)).checkpointed).toBe(position);
 
@@ -135,7 +141,11 @@ test("on a weakened broker each weakness fails its check, and a deleted entry is
   const local = await startLocalSwarm(swarm, {
     include: () => false,
     onLine() {},
-    launchBroker: (request) => launchEmbeddedBroker({ ...request, config: (place) => weaken(request.config(place)) }),
+    launchBroker: (request) =>
+      launchEmbeddedBroker({
+        ...request,
+        config: (place) => weaken(request.config({ ...place, accountsFile: undefined })),
+      }),
   });
   onTestFinished(local.stop);
   const admin = await dial(local.broker.url, local.keyring.credentials.get("admin"));

@@ -10,9 +10,9 @@ import {
   readHistory,
   reviewDesign,
 } from "@swarmboard/audit";
-import { type BoardReader, type Credentials, readCredentials, signerOf } from "@swarmboard/board";
+import { type BoardReader, type Credentials, readCredentials } from "@swarmboard/board";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
-import { findSwarmFile, keyPath, loadSwarm, stateFolderOf } from "@swarmboard/swarm";
+import { adminPublicKeys, findSwarmFile, keyPath, loadSwarm, stateFolderOf } from "@swarmboard/swarm";
 import { asOperator, findAccess } from "./access.ts";
 import type { AuditOptions } from "./commands/audit.ts";
 import { counted, plain, print, printJson } from "./terminal.ts";
@@ -41,7 +41,8 @@ export async function runAudit(file: string | undefined, options: AuditOptions):
 }
 
 async function auditSwarm(reader: BoardReader, options: AuditOptions): Promise<Result> {
-  const keys = await keysAtHand(reader, options);
+  const stateFolder = findStateFolder(options);
+  const keys = stateFolder === undefined ? new Map<string, Credentials>() : await keysIn(stateFolder, reader);
   const result: Result = {};
   if (options.only !== "history") {
     const facts = await readBrokerFacts(reader, (await findAccess(options, builtIn.operator)).url, keys);
@@ -49,21 +50,24 @@ async function auditSwarm(reader: BoardReader, options: AuditOptions): Promise<R
   }
   if (options.only !== "design") {
     // The key in the swarm's folder is one that the broker cannot have replaced.
-    const admin = keys.get(builtIn.admin);
-    const adminKeys = [...(options.adminKey ?? (admin ? [signerOf(admin.seed).publicKey] : []))];
+    const isAtHand = stateFolder !== undefined && keys.has(builtIn.admin);
+    const adminKeys = options.adminKey ?? (isAtHand ? await adminPublicKeys(keyPath(stateFolder, builtIn.admin)) : []);
     result.history = await auditHistory(await readHistory(reader), { adminKeys, root: options.root });
   }
   return result;
 }
 
-async function keysAtHand({ charter, session }: BoardReader, options: AuditOptions): Promise<Map<string, Credentials>> {
-  const keys = new Map<string, Credentials>();
-  let stateFolder: string;
+/** Undefined if the environment alone says where the swarm is. */
+function findStateFolder({ swarm }: AuditOptions): string | undefined {
   try {
-    stateFolder = stateFolderOf(dirname(findSwarmFile(options.swarm)));
+    return stateFolderOf(dirname(findSwarmFile(swarm)));
   } catch {
-    return keys;
+    return undefined;
   }
+}
+
+async function keysIn(stateFolder: string, { charter, session }: BoardReader): Promise<Map<string, Credentials>> {
+  const keys = new Map<string, Credentials>();
   for (const name of new Set([...Object.values(builtIn), ...charter.identities.map((identity) => identity.name)])) {
     const path = keyPath(stateFolder, name);
     const credentials = existsSync(path) ? await readCredentials(path) : undefined;

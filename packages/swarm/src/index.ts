@@ -12,7 +12,7 @@ export {
   freePort,
   launchEmbeddedBroker,
 } from "./embedded-broker.ts";
-export { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
+export { adminPublicKeys, ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
 export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
 export { provision } from "./provision.ts";

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type Credentials, createSeed, readCredentials } from "@swarmboard/board";
+import { type Credentials, createSeed, readCredentials, signerOf } from "@swarmboard/board";
 import { BoardError, builtIn, resourceName } from "@swarmboard/core";
 import { identitiesOf } from "./charter.ts";
 import type { SwarmSettings } from "./schema.ts";
@@ -82,8 +82,19 @@ export async function revokeKey(path: string): Promise<void> {
 
 /** For when neither the broker nor the charter knows the retiring keys any more. */
 export async function forgetRetired(keyring: Keyring, pathOf: (identity: string) => string): Promise<void> {
-  for (const identity of keyring.retiring.keys()) await rm(`${pathOf(identity)}.old`, { force: true });
+  for (const [identity, { seed }] of keyring.retiring) {
+    // The admin's first key anchors every audit, so its public half must be known from outside the broker.
+    if (identity === builtIn.admin) await appendFile(`${pathOf(identity)}.past`, `${signerOf(seed).publicKey}\n`);
+    await rm(`${pathOf(identity)}.old`, { force: true });
+  }
   keyring.retiring.clear();
+}
+
+/** The public half of every key that the admin has had, from the path of its key file. */
+export async function adminPublicKeys(path: string): Promise<string[]> {
+  const past = existsSync(`${path}.past`) ? (await readFile(`${path}.past`, "utf8")).match(/\S+/g) : undefined;
+  const held = await Promise.all([`${path}.old`, path].filter((file) => existsSync(file)).map(readCredentials));
+  return [...(past ?? []), ...held.map(({ seed }) => signerOf(seed).publicKey)];
 }
 
 /** Whole or not at all, and by default readable by its owner alone. */
