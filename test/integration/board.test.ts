@@ -1,8 +1,8 @@
-import { ConflictError, connect, topic } from "@swarmboard/board";
+import { boardOf, ConflictError, connect, openReader, topic } from "@swarmboard/board";
 import { addressOf, encodeEntry, limits } from "@swarmboard/core";
 import { freePort } from "@swarmboard/swarm";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { bed } from "../support/bed.ts";
 import { forge, publishWithHeaders, raw } from "../support/raw.ts";
@@ -214,4 +214,31 @@ test("an unreachable broker is an error, at connection and later", async () => {
   await own.local.broker.stop();
   await expect.poll(() => own.operator.session.isConnected).toBe(false);
   await expect(own.board.append("t", 1)).rejects.toMatchObject(failure("broker_unreachable"));
+});
+
+test("many appends at once each land once, in order, under the number that they were told", async () => {
+  const alice = await swarm.connect("alice");
+  const written = await Promise.all(
+    Array.from({ length: 600 }, (_, index) => alice.append("notes", index, { task: "crowd" })),
+  );
+  const { entries } = await alice.read({ task: "crowd" });
+  expect(entries.map(({ seq, body }) => [seq, body])).toEqual(written.map(({ seq }, index) => [seq, index]));
+});
+
+test("appends that shared a batch are not doubled when its acknowledgement is lost", async () => {
+  const reader = await openReader(swarm.local.access("alice"));
+  const board = boardOf(reader);
+  onTestFinished(board.close);
+  const ask = reader.session.ask.bind(reader.session);
+  let lost = 0;
+  reader.session.ask = async (subject, data, headers) => {
+    const reply = await ask(subject, data, headers);
+    return headers?.has("Nats-Batch-Commit") && ++lost ? "silence" : reply;
+  };
+  const written = await Promise.all(
+    Array.from({ length: 100 }, (_, index) => board.append("notes", index, { task: "unheard" })),
+  );
+  const { entries } = await board.read({ task: "unheard" });
+  expect(lost).toBeGreaterThan(0);
+  expect(entries.map(({ seq, body }) => [seq, body])).toEqual(written.map(({ seq }, index) => [seq, index]));
 });

@@ -21,14 +21,15 @@ import type { StreamLog } from "./stream-log.ts";
  * standing needs from outside the messages it was given, it fetches, so every reader reaches one result.
  */
 export class Fold {
-  readonly lineage = new Lineage();
+  readonly lineage: Lineage;
   private readonly lastStoredByKey = new Map<string, number>();
   private readonly session: Session;
   private readonly log: StreamLog;
   private readonly startsAtBeginning: boolean;
 
   /** From its first message of a key on, the fold must be given every message of that key. */
-  constructor(session: Session, log: StreamLog, startsAtBeginning: boolean) {
+  constructor(session: Session, log: StreamLog, startsAtBeginning: boolean, lineage = new Lineage()) {
+    this.lineage = lineage;
     this.session = session;
     this.log = log;
     this.startsAtBeginning = startsAtBeginning;

@@ -12,6 +12,8 @@ export interface Outgoing {
    * writes in flight by the filter's text, so all who contend must use the identical filter.
    */
   expect?: { filter: string; last: number } | undefined;
+  /** Random. For a minute the broker stores no second message with the same one. */
+  id?: string | undefined;
 }
 
 /** `seq` is that of the first message; the others follow it without a gap. */
@@ -32,14 +34,19 @@ const noSpace = new Set([10002, 10023, 10047]);
  * condition failed and nothing was stored. Several messages need a condition on the first, since that is
  * what makes repeating a batch safe. After `outcome_unknown` they may yet land.
  */
-export async function publish(session: Session, log: StreamLog, messages: readonly Outgoing[]): Promise<Published> {
+export async function publish(
+  session: Session,
+  log: StreamLog,
+  messages: readonly Outgoing[],
+  wasSentBefore = false,
+): Promise<Published> {
   const [first] = messages;
   if (!first || (messages.length > 1 && !first.expect)) throw new Error("a batch needs a guarded first message");
-  const id = randomUUID();
-  let mayHaveLanded = false;
+  const sent = messages.length > 1 ? messages : [{ ...first, id: first.id ?? randomUUID() }];
+  let mayHaveLanded = wasSentBefore;
   try {
     return await session.persist<Published>(async () => {
-      const ack = await send(session, messages, id);
+      const ack = await send(session, sent);
       mayHaveLanded ||= ack === "silence";
       if (typeof ack === "string") return undefined;
       if (!ack.error) return { ok: true, seq: ack.seq - messages.length + 1 };
@@ -56,17 +63,17 @@ export async function publish(session: Session, log: StreamLog, messages: readon
   }
 }
 
-async function send(session: Session, messages: readonly Outgoing[], id: string): Promise<Ack | "silence" | "absent"> {
+/** One attempt; several messages go as an atomic batch. */
+export async function send(session: Session, messages: readonly Outgoing[]): Promise<Ack | "silence" | "absent"> {
   const batchId = messages.length > 1 ? randomUUID() : undefined;
   const prepared = messages.map((message, index) => {
     const headers = conditionHeaders(message);
     if (batchId) {
       headers.set("Nats-Batch-Id", batchId);
       headers.set("Nats-Batch-Sequence", String(index + 1));
-    } else {
-      headers.set("Nats-Msg-Id", id);
     }
-    return { ...message, headers };
+    if (message.id) headers.set("Nats-Msg-Id", message.id);
+    return { subject: message.subject, data: message.data, headers };
   });
   const last = prepared.pop() as Outgoing & { headers: MsgHdrs };
   if (batchId) last.headers.set("Nats-Batch-Commit", "1");

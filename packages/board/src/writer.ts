@@ -19,6 +19,7 @@ import {
   type TopicCharter,
   type View,
 } from "@swarmboard/core";
+import { Convoy } from "./convoy.ts";
 import { type Outgoing, type Published, publish } from "./publish.ts";
 import { type BoardReader, type Head, requireCount } from "./reader.ts";
 import { type AnyTopic, requireBody } from "./topic.ts";
@@ -85,9 +86,11 @@ const contentionMsMax = 60_000;
 
 export class BoardWriter {
   private readonly reader: BoardReader;
+  private readonly convoy: Convoy;
 
   constructor(reader: BoardReader) {
     this.reader = reader;
+    this.convoy = new Convoy(reader.session, reader.log);
   }
 
   /** Resolves once the entry is on disk. A key that moves meanwhile is read again, unless `expect` forbids it. */
@@ -155,7 +158,8 @@ export class BoardWriter {
       else if (key !== null) expect = { filter: subjects.entry({ topic, task, key }), last: previous };
       return { subject: subjects.entry(addressOf(draft, writer)), data, expect };
     });
-    return publish(session, log, messages);
+    const [only] = messages;
+    return only && !only.expect && messages.length === 1 ? this.convoy.add(only) : publish(session, log, messages);
   }
 
   /** Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason. */
