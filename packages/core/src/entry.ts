@@ -94,7 +94,7 @@ export function encodeEntry(draft: Draft, seal: Seal): Uint8Array {
   if (draft.key !== null) requireName("key", draft.key);
   requireAtMost(draft.reliesOn.length, limits.reliesOnMax, "entries cited", "Cite fewer, or summarize in steps.");
   requireAtMost(draft.saw.length, limits.sawMax, "entries seen", "Read smaller views.");
-  const fields = fieldsSchema.safeParse({ ...draft, ...addressOf(draft, seal.writer) });
+  const fields = fieldsSchema.safeParse(draft.kind === "receipt" ? { ...draft, topic: null } : draft);
   if (!fields.success) throw new BoardError("bad_argument", `The entry is not valid: ${describeIssues(fields.error)}.`);
   const { kind, ...rest } = fields.data;
   const content = { body: checkBody(draft.body), provenance: checkProvenance(draft.provenance) };
@@ -131,8 +131,27 @@ export function decodeEntry(
   const content = contentSchema.safeParse(opened.content);
   if (!content.success) return refuse("bad_content", describeIssues(content.error));
   const { body, provenance } = content.data;
-  const links = { seq, kind, topic: topic ?? "", writer, task, key, reliesOn, saw, supersedes, run };
-  return { ok: true, entry: { ...links, body, provenance, time, storedAt, position, depth, previous } };
+  // One literal: spreading into it costs more than all the decoding.
+  const entry: StoredEntry = {
+    seq,
+    kind,
+    topic: topic ?? "",
+    writer,
+    task,
+    key,
+    reliesOn,
+    saw,
+    supersedes,
+    run,
+    body,
+    provenance,
+    time,
+    storedAt,
+    position,
+    depth,
+    previous,
+  };
+  return { ok: true, entry };
 }
 
 export function checkBody(body: unknown): Json {

@@ -3,12 +3,22 @@ import type { Address } from "./subjects.ts";
 
 const none: readonly number[] = [];
 
+/** Where a lineage keeps its entries. A map suits a read; review packs a whole board's more tightly. */
+export interface LinkStore {
+  get(seq: number): Link | undefined;
+  set(seq: number, link: Link): unknown;
+}
+
 /** Entries and the links between them: a whole board, or the part of one that a read needs. */
 export class Lineage {
-  private readonly links = new Map<number, Link>();
+  private readonly links: LinkStore;
   /** Versions form a line: a second replacement of one entry follows the first. */
   private readonly next = new Map<number, number>();
   private readonly lastOfKey = new Map<string, number>();
+
+  constructor(links: LinkStore = new Map()) {
+    this.links = links;
+  }
 
   get(seq: number): Link | undefined {
     return this.links.get(seq);
@@ -30,7 +40,7 @@ export class Lineage {
 
   /** Adds an entry from outside the read, known only for what it relies on. */
   addContext(link: Link): void {
-    if (!this.links.has(link.seq)) this.links.set(link.seq, link);
+    if (!this.links.get(link.seq)) this.links.set(link.seq, link);
   }
 
   /** The version after this one, whatever its standing. */

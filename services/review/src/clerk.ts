@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { Bell, type BoardReader, Fold, pause, publish, VerdictLog } from "@swarmboard/board";
 import {
   type BoardRecord,
+  Lineage,
   messageOf,
   type Note,
   type Progress,
@@ -15,6 +16,7 @@ import type { SwarmSettings } from "@swarmboard/swarm";
 import type { Due } from "./agenda.ts";
 import { fitRulings, planDecision } from "./decision.ts";
 import { Docket } from "./docket.ts";
+import { PackedLinks } from "./packed.ts";
 import { MinuteWindow, policyAction } from "./policy.ts";
 
 /** In the order stored. They start from the beginning each time the service does, so a listener can keep an index. */
@@ -53,7 +55,7 @@ export class Clerk {
     this.swarm = swarm;
     this.verdicts = new VerdictLog(reader.session);
     this.verdicts.log.mayBeStale = reader.log.mayBeStale;
-    this.fold = new Fold(reader.session, reader.log, true);
+    this.fold = new Fold(reader.session, reader.log, true, new Lineage(new PackedLinks()));
     this.docket = new Docket(this.fold.lineage);
   }
 

@@ -4,9 +4,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fitRulings, objection, planDecision } from "./decision.ts";
 import { Docket } from "./docket.ts";
+import { PackedLinks } from "./packed.ts";
 
 class Model {
-  docket = new Docket(new Lineage());
+  docket = new Docket(new Lineage(new PackedLinks()));
   links = [];
   rulings = [];
 
