@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+
+/** One line of the results: a figure with its spread over the rounds, beside what it is compared with. */
+export interface Row {
+  work: string;
+  unit: string;
+  ours: number[];
+  peer?: { name: string; values: number[] };
+  note?: string;
+}
+
+/** Every comparison writes the same 1 KB. */
+export const payload = { text: "The quick brown fox jumps over the lazy dog. ".repeat(23).slice(0, 1013) };
+
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] ?? Number.NaN;
+}
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5);
+
+export async function elapsedMs(step: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await step();
+  return performance.now() - start;
+}
+
+/** Keeps `inFlight` calls going until `count` are done. */
+export async function pump(count: number, inFlight: number, call: (index: number) => Promise<unknown>): Promise<void> {
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    while (next < count) await call(next++);
+  };
+  await Promise.all(Array.from({ length: inFlight }, lane));
+}
+
+/** Runs the contenders in turn, round after round, so that a slow spell hits them alike. The first round only warms up. */
+export async function alternate(rounds: number, contenders: (() => Promise<number>)[]): Promise<number[][]> {
+  const results = contenders.map((): number[] => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [index, contender] of contenders.entries()) {
+      const value = await contender();
+      if (round > 0) results[index]?.push(value);
+    }
+  }
+  return results;
+}
+
+/** The most memory that a process has had resident. Linux only. */
+export function peakMegabytes(pid: number | undefined): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}
+
+export function formatRow({ work, unit, ours, peer, note }: Row): string {
+  const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  const spread = (values: number[]): string =>
+    `${figure(median(values))} ${unit}${values.length > 1 ? ` (${figure(Math.min(...values))}–${figure(Math.max(...values))})` : ""}`;
+  const versus = peer
+    ? [`${peer.name}: ${spread(peer.values)}`, `${(median(ours) / median(peer.values)).toFixed(2)}×`]
+    : ["", ""];
+  return `| ${[note ? `${work}; ${note}` : work, spread(ours), ...versus].join(" | ")} |`;
+}

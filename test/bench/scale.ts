@@ -1,0 +1,109 @@
+import { publish } from "@swarmboard/board";
+import { addressOf, encodeEntry } from "@swarmboard/core";
+import { askReview } from "@swarmboard/review";
+import { startTestBed, type TestBed } from "@swarmboard/testing";
+import { readTrace } from "../../packages/cli/src/commands/trace.ts";
+import { alternate, elapsedMs, median, payload, peakMegabytes, pump, type Row } from "./measure.ts";
+
+const yaml = "{ board: bench, topics: { a: , b: , c: } }";
+const topics = ["a", "b", "c"];
+const taskEntries = 10;
+/** The charter is #1. */
+const firstSeq = 2;
+
+/**
+ * Tasks are chains of ten signed entries. As in a real swarm, each output has a once key, and so a
+ * subject of its own, which is the broker's most costly case.
+ */
+async function seed({ operator }: TestBed, count: number): Promise<void> {
+  const { session, log } = operator;
+  const messageAt = (index: number) => {
+    const parent = firstSeq + index - 1;
+    const depth = index % taskEntries;
+    const run = { trigger: parent, origin: parent, cause: parent, entries: 1 };
+    const draft = {
+      ...{ kind: "entry", topic: topics[index % 3], task: `task ${Math.floor(index / taskEntries)}`, key: null },
+      ...{ reliesOn: depth ? [parent] : [], saw: [], position: 0, depth, body: payload, provenance: {} },
+      ...(depth ? { run, once: `${parent}` } : {}),
+    };
+    const subject = session.subjects.entry(addressOf(draft, session.identity));
+    return {
+      subject,
+      data: encodeEntry(draft, session.seal()),
+      expect: index % 1000 ? undefined : { filter: subject, last: 0 },
+    };
+  };
+  let storing: Promise<unknown> = Promise.resolve();
+  for (let at = 0; at < count; at += 1000) {
+    const batch = Array.from({ length: 1000 }, (_, offset) => messageAt(at + offset));
+    await storing;
+    storing = publish(session, log, batch);
+    await session.nc.flush();
+  }
+  await storing;
+}
+
+export async function scale(): Promise<Row[]> {
+  const sizes = [1_000_000, 100_000];
+  const swarms: TestBed[] = [];
+  try {
+    for (const size of sizes) {
+      swarms.push(await startTestBed({ yaml, without: ["verifier", "review"] }));
+      await seed(swarms.at(-1), size);
+    }
+    const rows: Row[] = [];
+    const compare = (work: string, unit: string, [ours, values]: number[][]) =>
+      rows.push({ work: `1,000,000 entries: ${work}`, unit, ours, peer: { name: "100,000 entries", values } });
+    const readyMs: number[][] = [];
+    for (const swarm of swarms) {
+      swarm.local.start("review");
+      readyMs.push([(await elapsedMs(() => askReview(swarm.operator.session, "replicas", {}))) / 1000]);
+      await swarm.idle();
+    }
+    compare("review ready", "s", readyMs);
+    let pick = 0;
+    /** The median of many calls, on tasks spread over the whole board. */
+    const timed = (calls: number, call: (swarm: TestBed, task: number) => Promise<unknown>) =>
+      alternate(
+        5,
+        swarms.map((swarm, which) => async () => {
+          const times: number[] = [];
+          await pump(calls, 1, async () =>
+            times.push(await elapsedMs(() => call(swarm, (++pick * 7919) % (sizes[which] / taskEntries)))),
+          );
+          return median(times);
+        }),
+      );
+    const whole = (count: number) => {
+      if (count !== taskEntries) throw new Error(`found ${count} of a task's ${taskEntries} entries`);
+    };
+    compare(
+      "a task's view",
+      "ms",
+      await timed(40, async ({ board }, task) =>
+        whole((await board.view({ task: `task ${task}`, tokensMax: 1e6 })).entries.length),
+      ),
+    );
+    compare(
+      "trace",
+      "ms",
+      await timed(20, async ({ operator }, task) =>
+        whole((await readTrace(operator, firstSeq + task * taskEntries + 5, 200)).entries.length),
+      ),
+    );
+    compare("append", "ms", await timed(300, ({ board }) => board.append("a", payload)));
+    compare(
+      "review's peak memory",
+      "MB",
+      swarms.map(({ local }) => [peakMegabytes(local.replicas("review")[0].pid)]),
+    );
+    compare(
+      "the broker's peak memory",
+      "MB",
+      swarms.map(({ local }) => [peakMegabytes(local.broker.pid())]),
+    );
+    return rows;
+  } finally {
+    await Promise.all(swarms.map((swarm) => swarm.stop()));
+  }
+}
