@@ -49,12 +49,19 @@ export async function publish(
       const ack = await send(session, sent);
       mayHaveLanded ||= ack === "silence";
       if (typeof ack === "string") return undefined;
-      if (!ack.error) return { ok: true, seq: ack.seq - messages.length + 1 };
+      if (!ack.error) {
+        session.noteStored(log.stream, ack.seq);
+        return { ok: true, seq: ack.seq - messages.length + 1 };
+      }
       if (tryAgain.has(ack.error.err_code) || ack.error.code === 429) return undefined;
-      const own = mayHaveLanded ? await findOwn(log, first) : undefined;
-      if (own !== undefined) return { ok: true, seq: own };
-      if (ack.error.err_code === conditionFailed) return { ok: false };
-      throw refusal(log.stream, ack.error);
+      const { expect } = first;
+      const successor = mayHaveLanded && expect ? await log.next(expect.filter, expect.last + 1) : undefined;
+      if (successor && Buffer.compare(successor.data, first.data) === 0) return { ok: true, seq: successor.seq };
+      if (ack.error.err_code !== conditionFailed) throw refusal(log.stream, ack.error);
+      // If the only condition failed, something took the place. A node that shows nothing there is behind, and
+      // what it lacks may be this very write.
+      const isUnexplained = mayHaveLanded && !successor && messages.slice(1).every((message) => !message.expect);
+      return isUnexplained ? undefined : { ok: false };
     });
   } catch (cause) {
     if (!mayHaveLanded || !hasCode(cause, "broker_unreachable")) throw cause;
@@ -90,12 +97,6 @@ function conditionHeaders({ expect }: Outgoing): MsgHdrs {
     headers.set("Nats-Expected-Last-Subject-Sequence-Subject", expect.filter);
   }
   return headers;
-}
-
-/** Where an earlier, unanswered attempt stored this very message, if it did. */
-async function findOwn(log: StreamLog, { expect, data }: Outgoing): Promise<number | undefined> {
-  const stored = expect && (await log.next(expect.filter, expect.last + 1));
-  return stored && Buffer.compare(stored.data, data) === 0 ? stored.seq : undefined;
 }
 
 function refusal(stream: string, { err_code: code, description }: ApiError): BoardError {

@@ -67,7 +67,9 @@ export class Puller {
   private receive(msg: Msg): void {
     if (msg.reply) {
       this.outstanding = Math.max(0, this.outstanding - 1);
-      this.buffer.push(deliveryOf(this.lane.name, msg, msg.reply));
+      const delivery = deliveryOf(this.lane.name, msg, msg.reply);
+      this.session.noteStored(this.lane.stream, delivery.message.seq);
+      this.buffer.push(delivery);
       this.onChange();
     } else if (msg.headers?.code === 408) {
       this.reset();

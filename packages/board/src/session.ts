@@ -48,6 +48,9 @@ export class Session {
   /** Called after each reconnection: what was in flight before it may never be answered. */
   readonly onReconnect = new Set<() => void>();
   meter: Meter | undefined;
+  /** How often it has reconnected, each time perhaps to another node. */
+  reconnections = 0;
+  private readonly ends = new Map<string, number>();
   private readonly url: string;
   private downSinceMs: number | undefined;
 
@@ -66,6 +69,15 @@ export class Session {
 
   get isConnected(): boolean {
     return this.downSinceMs === undefined && !this.nc.isClosed();
+  }
+
+  /** The furthest position of a stream that this session has proof of. A node that knows less is not its leader. */
+  knownEnd(stream: string): number {
+    return this.ends.get(stream) ?? 0;
+  }
+
+  noteStored(stream: string, seq: number): void {
+    if (seq > this.knownEnd(stream)) this.ends.set(stream, seq);
   }
 
   seal(): Seal {
@@ -132,6 +144,7 @@ export class Session {
         this.log.warn("lost the broker; reconnecting");
       } else if (status.type === "reconnect") {
         this.downSinceMs = undefined;
+        this.reconnections++;
         this.log.info("reconnected to the broker");
         for (const listener of this.onReconnect) listener();
       }
@@ -181,9 +194,10 @@ export async function dial(url: string, credentials: Credentials): Promise<Sessi
   };
   const { SWARMBOARD_TLS_CA: caFile, SWARMBOARD_TLS_CERT: certFile, SWARMBOARD_TLS_KEY: keyFile } = process.env;
   const wantsTls = Boolean(caFile || certFile) || url.includes("tls://");
+  const servers = url.split(",").map((server) => server.trim());
   try {
     const nc = await connect({
-      servers: url.split(",").map((server) => server.trim()),
+      servers: [...servers],
       name: credentials.identity,
       authenticator,
       ...(wantsTls && { tls: tlsOptions(url, { caFile, certFile, keyFile }) }),
@@ -196,6 +210,8 @@ export async function dial(url: string, credentials: Credentials): Promise<Sessi
       ignoreClusterUpdates: true,
       noAsyncTraces: true,
     });
+    // The client forgets for good each server that was down when it first connected.
+    if (nc.getServers().length < servers.length) nc.setServers(servers);
     return new Session(nc, url, credentials, signer);
   } catch (cause) {
     if (!(cause instanceof errors.AuthorizationError))

@@ -15,19 +15,28 @@ const batchMessagesMax = 2048;
 /** The feed is not durable, so a follower also looks by itself this often. */
 const pollMs = 1000;
 
-/** Reads one stream's stored messages. Every read includes all that was acknowledged before it began. */
+/**
+ * Reads one stream's stored messages. Every read includes all that was acknowledged before it began, unless
+ * a leader answers that has been replaced and does not know yet. Such a leader is not believed if it knows
+ * less than this session has written, read or been delivered.
+ */
 export class StreamLog {
   readonly stream: string;
   /** False once the stream is known to have one copy, whose direct answers cannot be stale. */
   mayBeStale = true;
   private readonly session: Session;
+  /** The connection on which the leader last proved to be up to date, by its count of reconnections. */
+  private provedOn = 0;
 
   constructor(session: Session, stream: string) {
     this.session = session;
     this.stream = stream;
   }
 
-  get(seq: number): Promise<StoredMessage | undefined> {
+  async get(seq: number): Promise<StoredMessage | undefined> {
+    const found = await this.askLeader({ seq });
+    if (found || !this.isOnCluster || seq > this.session.knownEnd(this.stream)) return found;
+    await this.position();
     return this.askLeader({ seq });
   }
 
@@ -46,7 +55,17 @@ export class StreamLog {
 
   /** The sequence of the last stored message. */
   async position(): Promise<number> {
-    return (await this.info()).state.last_seq;
+    const { session, stream } = this;
+    const known = session.knownEnd(stream);
+    return session.persist(async () => {
+      const { reconnections } = session;
+      const { state, cluster } = await this.info();
+      // During an election a replica may answer for itself.
+      if (this.isOnCluster && (state.last_seq < known || !cluster?.leader)) return undefined;
+      this.provedOn = reconnections;
+      session.noteStored(stream, state.last_seq);
+      return state.last_seq;
+    });
   }
 
   /** The first few matches, and how many follow. On a cluster the newest may be missing. */
@@ -103,12 +122,17 @@ export class StreamLog {
     };
   }
 
+  private get isOnCluster(): boolean {
+    return Boolean(this.session.nc.info?.cluster);
+  }
+
   private async *scanOne(filter: string, { from = 1, to = Infinity, isTail }: Range): AsyncGenerator<StoredMessage[]> {
     // Asking for more than there is makes the broker search to the stream's end, so first learn the count.
     let wanted = isTail ? 256 : 1;
     for (let cursor = Math.max(from, 1); cursor <= to; ) {
       const size = Math.min(wanted, batchMessagesMax, to - cursor + 1);
       const { messages, pending } = await getDirect(this.session, this.stream, filter, cursor, size);
+      this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0);
       let isEnd = pending === 0;
       if (pending === undefined || (isEnd && this.mayBeStale)) {
         const next = await this.next(filter, (messages.at(-1)?.seq ?? cursor - 1) + 1);
@@ -146,9 +170,16 @@ export class StreamLog {
 
   private async askLeader(request: object): Promise<StoredMessage | undefined> {
     type Answer = { message: { seq: number; subject: string; time: string; data?: string } };
-    const answer = await this.session.call<Answer>(`STREAM.MSG.GET.${this.stream}`, request);
+    const { session, stream } = this;
+    const isUnproved = (): boolean => this.isOnCluster && this.provedOn !== session.reconnections;
+    let answer: Answer | undefined;
+    do {
+      if (isUnproved()) await this.position();
+      answer = await session.call<Answer>(`STREAM.MSG.GET.${stream}`, request);
+    } while (isUnproved());
     if (!answer) return undefined;
     const { seq, subject, time, data = "" } = answer.message;
+    session.noteStored(stream, seq);
     return { seq, subject, storedAt: toMilliseconds(time), data: Buffer.from(data, "base64") };
   }
 }

@@ -143,8 +143,9 @@ export class Clerk {
     const { docket } = this;
     await this.catchUp();
     const verdicts = this.verdictPosition;
-    const judged = [...this.undecided];
-    this.undecided.clear();
+    // On a cluster the board may be read from a node that is behind the verdicts.
+    const judged = [...this.undecided].filter((seq) => seq <= docket.position);
+    for (const seq of judged) this.undecided.delete(seq);
     let ruled: number | undefined;
     try {
       ruled = await this.rule(this.byPolicy(judged));

@@ -16,6 +16,7 @@ import {
   decodeRecord,
   type EntryRecord,
   findTopic,
+  hasCode,
   hasValidSignature,
   type KeptEvidence,
   messageOf,
@@ -111,7 +112,9 @@ class Verifier {
       const examined = await timed(reader.session.meter, entry.topic, () =>
         inTraceOf(reader.session, "verify", entry, () => examine(entry, claim, this.means, options)),
       ).catch((error: unknown) => {
-        if (delivery.count < attemptsMax || signal.aborted || !reader.session.isConnected) throw error;
+        // A cluster without a leader is an outage too, though the connection is up.
+        const isOutage = !reader.session.isConnected || hasCode(error, "broker_unreachable");
+        if (delivery.count < attemptsMax || signal.aborted || isOutage) throw error;
         const failure = plainVerdict(record, "unverifiable", `The check failed: ${messageOf(error)}`);
         return { verdict: failure, documents: [], retryAfterMs: undefined };
       });
