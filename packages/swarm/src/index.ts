@@ -1,6 +1,7 @@
 export { accountName, accountsOf } from "./accounts.ts";
 export { type QueueState, readQueues, untilIdle } from "./activity.ts";
 export { applySwarm } from "./apply.ts";
+export { backUp } from "./backup.ts";
 export { accountsFile, type BrokerPlace, brokerConfig } from "./broker-config.ts";
 export { charterOf, identitiesOf } from "./charter.ts";
 export { brokerImage } from "./compose/brokers.ts";
@@ -14,9 +15,11 @@ export {
 } from "./embedded-broker.ts";
 export { adminPublicKeys, ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
+export { setPaused } from "./pausing.ts";
 export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
 export { provision } from "./provision.ts";
 export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
+export { restoreBackup } from "./restore.ts";
 export { readUrl, stateFolderOf } from "./run-file.ts";
 export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";
 export { findServer } from "./server-binary.ts";

@@ -29,7 +29,7 @@ export async function provision(admin: Session, swarm: SwarmSettings, keyring: K
 export async function provisionStreams(admin: Session, swarm: SwarmSettings): Promise<void> {
   requireVersion(admin.nc.info?.version ?? "0.0.0", "The broker");
   await Promise.all(streamsOf(swarm).map((plan) => ensureStream(admin, plan)));
-  await Promise.all(consumersOf(swarm).map((plan) => ensureConsumer(admin, plan)));
+  await ensureConsumers(admin, consumersOf(swarm));
 }
 
 export function provisionCharter(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
@@ -108,18 +108,26 @@ async function ensureStream(admin: Session, plan: StreamPlan): Promise<void> {
 /** Room for what writers may add between reading a stream's size and lowering its quota. */
 const marginBytes = 256 * 1024 ** 2;
 
-async function ensureConsumer(admin: Session, { stream, config }: ConsumerPlan): Promise<void> {
-  const path = `${stream}.${config.durable_name}`;
-  const existing = await ifProvisioned(admin.call<ConsumerInfo>(`CONSUMER.INFO.${path}`));
-  // Where an agent starts is decided once.
-  const { deliver_policy, opt_start_seq } = existing?.config ?? config;
-  await admin.call(`CONSUMER.CREATE.${path}`, {
-    stream_name: stream,
-    config: { ...config, deliver_policy, opt_start_seq },
-  });
+async function ensureConsumers(admin: Session, plans: readonly ConsumerPlan[]): Promise<void> {
+  const pathOf = ({ stream, config }: ConsumerPlan): string => `${stream}.${config.durable_name}`;
+  const existing = await Promise.all(
+    plans.map((plan) => ifProvisioned(admin.call<ConsumerInfo>(`CONSUMER.INFO.${pathOf(plan)}`))),
+  );
+  const ensure = (plan: ConsumerPlan, index: number): Promise<unknown> => {
+    // Where an agent starts is decided once.
+    const { deliver_policy, opt_start_seq } = existing[index]?.config ?? plan.config;
+    // A paused agent stays paused, on a topic that is new to it too.
+    const paused = existing.find((info, at) => info?.paused && plans[at]?.identity === plan.identity);
+    const pause_until = (existing[index] ?? paused)?.config.pause_until;
+    return admin.call(`CONSUMER.CREATE.${pathOf(plan)}`, {
+      stream_name: plan.stream,
+      config: { ...plan.config, deliver_policy, opt_start_seq, pause_until },
+    });
+  };
+  await Promise.all(plans.map(ensure));
 }
 
-async function ifProvisioned<Value>(answer: Promise<Value>): Promise<Value | undefined> {
+export async function ifProvisioned<Value>(answer: Promise<Value>): Promise<Value | undefined> {
   try {
     return await answer;
   } catch (error) {

@@ -7,6 +7,8 @@ import type { AgentSettings, SwarmSettings } from "./schema.ts";
 export type StreamPlan = Partial<StreamConfig> & { name: string };
 
 export interface ConsumerPlan {
+  /** Whose queue it is. */
+  identity: string;
   stream: string;
   config: Partial<ConsumerConfig> & { durable_name: string };
 }
@@ -54,18 +56,19 @@ export function consumersOf(swarm: SwarmSettings): ConsumerPlan[] {
       const filters = [subjects.entry({ topic }), subjects.release(topic), subjects.rerun(name, topic)];
       const { stream, config } = consumer(subjects.boardStream, consumerName(name, topic), filters, ackWaitMs);
       const order = ordered ? { max_ack_pending: 1 } : {};
-      return { stream, config: { ...config, ...startOf(swarm.agents[name]?.start), ...order } };
+      return { identity: name, stream, config: { ...config, ...startOf(swarm.agents[name]?.start), ...order } };
     }),
   );
-  const verifier = consumerName(builtIn.verifier);
+  const identity = builtIn.verifier;
+  const verifier = consumerName(identity);
   return [
     ...agents,
-    consumer(subjects.boardStream, verifier, [subjects.entry({})], verifierAckWaitMs),
-    consumer(subjects.verdictStream, verifier, [subjects.recheck], verifierAckWaitMs),
+    { identity, ...consumer(subjects.boardStream, verifier, [subjects.entry({})], verifierAckWaitMs) },
+    { identity, ...consumer(subjects.verdictStream, verifier, [subjects.recheck], verifierAckWaitMs) },
   ];
 }
 
-function consumer(stream: string, name: string, filters: string[], ackWaitMs: number): ConsumerPlan {
+function consumer(stream: string, name: string, filters: string[], ackWaitMs: number): Omit<ConsumerPlan, "identity"> {
   // No `backoff`: it would overwrite `ack_wait`. Retries are delayed NAKs.
   const config: ConsumerPlan["config"] = {
     durable_name: name,

@@ -1,0 +1,31 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { swarmCommand } from "../options.ts";
+import { plain, print } from "../terminal.ts";
+
+interface Options {
+  swarm?: string;
+}
+
+export function registerBackup(program: Command): void {
+  swarmCommand(program, "backup", "Copy a swarm's data and keys into a folder, whether it is running or stopped")
+    .argument("<folder>", "a new or empty folder")
+    .action(async (folder: string, options: Options) => {
+      const { backUp, loadSwarm, stateFolderOf } = await import("@swarmboard/swarm");
+      const swarm = await loadSwarm(options.swarm);
+      const place = { stateFolder: stateFolderOf(swarm.folder), url: process.env.SWARMBOARD_URL || undefined };
+      const { streams } = await backUp(swarm, resolve(folder), place);
+      print(plain(`Backed up "${swarm.board}" through #${streams.board.state.last_seq} to ${resolve(folder)}.`));
+      print("It holds every private key of the swarm: keep it as you would keep them.");
+    });
+  swarmCommand(program, "restore-backup", "Restore a backup into a swarm that has no data yet")
+    .argument("<folder>", 'what "swarmboard backup" wrote')
+    .action(async (folder: string, options: Options) => {
+      const { loadSwarm, restoreBackup, stateFolderOf } = await import("@swarmboard/swarm");
+      const swarm = await loadSwarm(options.swarm);
+      const place = { stateFolder: stateFolderOf(swarm.folder), url: process.env.SWARMBOARD_URL || undefined };
+      const { streams, time } = await restoreBackup(swarm, resolve(folder), place);
+      print(plain(`Restored "${swarm.board}" through #${streams.board.state.last_seq}, as it was at ${time}.`));
+      print(place.url ? 'Run "swarmboard apply", then start the services.' : 'Start it with "swarmboard up".');
+    });
+}
