@@ -1,0 +1,73 @@
+// What a fault run records, as plain JSON. The checker is given this and nothing else.
+
+export interface History {
+  seed: number;
+  faults: { kind: string; target: string; atMs: number; lastsMs: number }[];
+  /** What clients asked for, and what they were told. */
+  operations: Operation[];
+  /** The board at the end. */
+  board: Stored[];
+  verdicts: { entry: number; verdict: string }[];
+  /** Reads during and after the faults: each entry from `from` through `position`, with its standing there. */
+  readings: { reader: string; from: number; position: number; standings: [seq: number, standing: string][] }[];
+  /** The entries that each watcher was given, in the order given. */
+  watched: { watcher: string; seqs: number[] }[];
+  /** A digest of each message of a stream, as each node has it. */
+  copies: { stream: string; node: string; digests: string[] }[];
+  /** Services that ended by themselves, triggers that were parked, and work that never finished. */
+  mishaps: string[];
+}
+
+export interface Operation {
+  id: string;
+  kind: "append" | "update" | "correct" | "retract" | "restore";
+  /** `refused` promises that nothing was stored; `unknown` promises nothing. */
+  outcome: "acknowledged" | "refused" | "unknown";
+  seq?: number;
+  /** The entry ruled on. */
+  target?: number;
+  error?: string;
+}
+
+export type Stored = StoredEntry | StoredRuling | { seq: number; type: "charter" | "work" | "junk" };
+
+export interface StoredEntry {
+  seq: number;
+  type: "entry";
+  kind: "entry" | "tombstone" | "receipt";
+  topic: string;
+  writer: string;
+  task: string | null;
+  body: Body | null;
+  reliesOn: readonly number[];
+  supersedes?: { seq: number; reason: string };
+  run?: { trigger: number; origin: number; cause: number; entries: number };
+}
+
+export interface Body {
+  /** The operation that wrote it. */
+  id?: string;
+  /** The handler's attempt that wrote it. */
+  attempt?: string;
+  from?: string;
+  text?: string;
+  texts?: string[];
+  index?: number;
+  count?: number;
+  tick?: string;
+}
+
+export interface StoredRuling {
+  seq: number;
+  type: "standing";
+  action: string;
+  by: string;
+  targets: number[];
+}
+
+/** The source says 420. A claim with any other figure is false. */
+export function claimOf(figure: number): string {
+  return `The north reservoir holds ${figure} megalitres of water.`;
+}
+
+export const trueClaim = claimOf(420);

@@ -1,0 +1,43 @@
+// The seed fixes which faults come, in what order and for how long. How the processes interleave it cannot fix.
+import { createHash } from "node:crypto";
+
+export const brokerFaults = ["kill_leader", "pause_leader", "isolate_leader", "kill_cluster"] as const;
+export const faultKinds = [
+  ...brokerFaults,
+  ...["kill_worker", "kill_verifier", "kill_review", "pause_worker", "pause_verifier", "pause_review"],
+  ...["cut_connections", "lose_answers"],
+] as const;
+
+export interface Fault {
+  kind: (typeof faultKinds)[number];
+  /** Since the fault before it began. */
+  afterMs: number;
+  lastsMs: number;
+  /** From 0 to 1: chooses among the replicas or nodes that the fault could hit. */
+  aim: number;
+}
+
+export type Random = () => number;
+
+/** Dealt from a shuffled deck, so that every kind comes once in each twelve. */
+export function scheduleFaults(seed: number, count: number): Fault[] {
+  const random = seeded(seed);
+  const between = (least: number, most: number) => Math.round(least + random() * (most - least));
+  const deck: Fault["kind"][] = [];
+  return Array.from({ length: count }, () => {
+    if (deck.length === 0) deck.push(...faultKinds);
+    const [kind] = deck.splice(Math.floor(random() * deck.length), 1);
+    // A pause matters most when it outlasts an election, a request's timeout or a queue's patience.
+    const lastsMs = /^(kill|cut)/.test(kind) ? between(0, 2000) : between(2000, 12_000);
+    return { kind, afterMs: between(300, 2500), lastsMs, aim: random() };
+  });
+}
+
+export function seeded(seed: number): Random {
+  let draws = 0;
+  return () => createHash("sha256").update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
+}
+
+export function pick<Item>(items: readonly Item[], aim: number): Item {
+  return items[Math.floor(aim * items.length)];
+}

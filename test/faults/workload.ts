@@ -1,0 +1,113 @@
+// The clients of a fault run. They write, rule, read and watch through the faults, and record what they are told.
+import { type BoardReader, boardOf, openReader, pause } from "@swarmboard/board";
+import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
+import { askReview } from "@swarmboard/review";
+import type { LocalSwarm } from "@swarmboard/swarm";
+import { claimOf, type History, type Operation, trueClaim } from "./history.ts";
+import { pick, type Random, seeded } from "./schedule.ts";
+
+export interface Workload {
+  /** Stops writing. Reading and watching go on. */
+  quiet(): Promise<void>;
+  /** Has the readers that lived through the faults read the whole board. */
+  readAll(): Promise<void>;
+  close(): Promise<void>;
+}
+
+const clients = 3;
+/** Rulings go to recent findings, whose descendants may still be on their way. */
+const recentFindings = 12;
+
+export async function startWorkload(local: LocalSwarm, history: History, gapMs: number): Promise<Workload> {
+  const open = () => Promise.all(Array.from({ length: clients }, () => openReader(local.access(builtIn.operator))));
+  const [writers, readers, watchers] = await Promise.all([open(), open(), open()]);
+  const [quieting, closing] = [new AbortController(), new AbortController()];
+  const findings: number[] = [];
+  const mishap = (who: string) => (error: unknown) => void history.mishaps.push(`${who} failed: ${messageOf(error)}`);
+  let loops = 0;
+  const repeat = async (everyMs: number, step: (random: Random) => unknown) => {
+    const random = seeded(history.seed + ++loops / 1000);
+    for (; !quieting.signal.aborted; await pause(2 * everyMs * random(), quieting.signal)) await step(random);
+  };
+
+  const record = async (kind: Operation["kind"], act: (id: string) => Promise<number | undefined>, target?: number) => {
+    const operation: Operation = { id: `op${history.operations.length}`, kind, outcome: "unknown", target };
+    history.operations.push(operation);
+    try {
+      operation.seq = await act(operation.id);
+      operation.outcome = "acknowledged";
+    } catch (error) {
+      if (!(error instanceof BoardError)) mishap(operation.id)(error);
+      operation.error = error instanceof BoardError ? error.code : messageOf(error);
+      if (!hasCode(error, "outcome_unknown")) operation.outcome = "refused";
+    }
+  };
+
+  const write = (reader: BoardReader, random: Random) => {
+    const board = boardOf(reader);
+    const roll = random();
+    const text = random() < 0.75 ? trueClaim : claimOf(4200);
+    const topic = random() < 0.75 ? "findings" : "notices";
+    if (roll < 0.5) return record("append", async (id) => (await board.append("jobs", { id, text, topic })).seq);
+    if (roll < 0.75) return record("append", async (id) => (await board.append("ticks", { id })).seq);
+    const next = (id: string) => (last?: { count: number }) => ({ count: (last?.count ?? 0) + 1, id });
+    return record("update", async (id) => (await board.update("tallies", "total", next(id))).seq);
+  };
+
+  const rule = (random: Random) => {
+    const { session } = pick(writers, random());
+    const kind = pick(["retract", "retract", "correct", "correct", "restore"] as const, random());
+    const retracted = history.operations.flatMap((item) => (item.kind === "retract" && item.seq && item.target) || []);
+    const seq = pick((kind === "restore" ? retracted : findings).slice(-recentFindings), random());
+    const text = random() < 0.5 ? trueClaim : claimOf(500 + history.operations.length);
+    const ask = (id: string) =>
+      kind === "correct"
+        ? askReview(session, "correct", { seq, body: { id, text }, reviewer: id })
+        : askReview(session, "decide", { action: kind, selector: { seqs: [seq] }, reviewer: id });
+    // Not awaited: a review service that is frozen or killed keeps its caller waiting.
+    if (seq) void record(kind, async (id) => (await ask(id)).written, seq);
+  };
+
+  const read = async (reader: BoardReader, index: number, from: number) => {
+    history.readings.push(await readStandings(reader, `reader ${index}`, from));
+  };
+  const readRecent = (reader: BoardReader, index: number) =>
+    read(reader, index, findings.at(-2 * recentFindings) ?? 1).catch((error: unknown) => {
+      if (!hasCode(error, "broker_unreachable")) mishap(`reader ${index}`)(error);
+    });
+
+  const watch = async (reader: BoardReader, index: number) => {
+    const seqs: number[] = [];
+    history.watched.push({ watcher: `watcher ${index}`, seqs });
+    for await (const entry of boardOf(reader).watch({ from: "beginning", all: true, signal: closing.signal })) {
+      seqs.push(entry.seq);
+      if (entry.topic === "findings" && entry.seq > (findings.at(-1) ?? 0)) findings.push(entry.seq);
+    }
+  };
+
+  const watching = watchers.map((reader, index) => watch(reader, index).catch(mishap(`watcher ${index}`)));
+  const working = [
+    ...writers.map((reader) => repeat(gapMs, (random) => write(reader, random))),
+    ...readers.map((reader, index) => repeat(2000, () => readRecent(reader, index))),
+    repeat(2 * gapMs, rule),
+  ];
+  const quiet = async () => {
+    quieting.abort();
+    await Promise.all(working);
+  };
+  return {
+    quiet,
+    readAll: async () => void (await Promise.all(readers.map((reader, index) => read(reader, index, 1)))),
+    async close() {
+      quieting.abort();
+      closing.abort();
+      await Promise.all([...writers, ...readers, ...watchers].map(({ session }) => session.close()));
+      await Promise.all([...working, ...watching]);
+    },
+  };
+}
+
+export async function readStandings(reader: BoardReader, name: string, from: number): Promise<History["readings"][0]> {
+  const { entries, position } = await reader.read({ from });
+  return { reader: name, from, position, standings: entries.map(({ seq, standing }) => [seq, standing]) };
+}
