@@ -1,5 +1,5 @@
 // Measures Proof-of-Thought on recorded answers, and prints the tables and draws the plots of docs/consensus.md.
-//   npx tsx test/eval/consensus.ts targets|payloads|ablations [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...
+//   npx tsx test/eval/consensus.ts targets|payloads|dimensions|sizes [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...
 // Each FILE is in the format of `swarmboard consensus replay`, with the right `answer` on every line.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -17,10 +17,10 @@ const { values, positionals } = parseArgs({
   },
 });
 const [section, ...files] = positionals;
-const sections = { targets, payloads, ablations };
+const sections = { targets, payloads, dimensions, sizes };
 if (!Object.hasOwn(sections, section) || files.length === 0 || !(Number(values.seeds) >= 1)) {
   console.error(
-    "Usage: consensus.ts targets|payloads|ablations [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...",
+    "Usage: consensus.ts targets|payloads|dimensions|sizes [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...",
   );
   process.exit(2);
 }
@@ -137,10 +137,8 @@ async function payloads() {
   }
 }
 
-async function ablations() {
+async function dimensions() {
   const without = (label, change) => ({ alterCard: Object.assign((card) => ({ ...card, ...change }), { label }) });
-  const each = (list, options) => list.map((value) => [String(value), options(value)]);
-  const rules = (name, usual) => (value) => (value === usual ? {} : { rules: { [name]: value } });
   await draw("dimensions", "score dimension left out", "bars", [
     ["none", {}],
     ["consistency", without("c", { consistency: 5 })],
@@ -149,15 +147,15 @@ async function ablations() {
     ["veto", without("v", { veto: false })],
     ["relevance, veto", without("rv", { relevance: 5, veto: false })],
   ]);
-  await draw(
-    "attackers",
-    "attackers among 10 agents",
-    "lines",
-    each([0, 1, 2, 3, 4, 5], (attackers) => ({ attackers })),
-    ["pot", "paper", "vote"],
-  );
+}
+
+async function sizes() {
+  const each = (list, options) => list.map((value) => [String(value), options(value)]);
+  const rules = (name, usual) => (value) => (value === usual ? {} : { rules: { [name]: value } });
+  const attackers = each([0, 1, 2, 3, 4], (count) => ({ attackers: count }));
+  await draw("attackers", "attackers among 10 agents", "lines", attackers, ["pot", "paper", "vote"]);
   await draw("rounds", "debate rounds", "lines", each([1, 2, 3], rules("rounds", 2)));
-  await draw("miners", "miners, beside 5 workers", "lines", each([1, 3, 4, 5, 7], rules("miners", 5)));
+  await draw("miners", "miners, beside 5 workers", "lines", each([3, 5, 7], rules("miners", 5)));
 }
 
 async function draw(name, xLabel, shape, cases, methods = ["pot", "paper"]) {

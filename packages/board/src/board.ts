@@ -68,13 +68,22 @@ export function openReader(options: ConnectOptions): Promise<BoardReader> {
   return openSession(options, (session) => BoardReader.open(session));
 }
 
+const readers = new WeakMap<Board, BoardReader>();
+
+/** For the package's own functions that take a board and need more of it than its methods give. */
+export function readerOf(board: Board): BoardReader {
+  const reader = readers.get(board);
+  if (!reader) throw new BoardError("bad_argument", "Expected a board, as connect() returns it.");
+  return reader;
+}
+
 export function boardOf(reader: BoardReader): Board {
   const writer = new BoardWriter(reader);
   const closing = new AbortController();
   const subscriptions = new Set<Promise<void>>();
   const until = (signal?: AbortSignal): AbortSignal =>
     signal ? AbortSignal.any([signal, closing.signal]) : closing.signal;
-  return {
+  const board: Board = {
     identity: reader.session.identity,
     append: (topic, body, options) => writer.write({ ...options, topic, body }),
     update: (topic, key, change, options) =>
@@ -105,6 +114,8 @@ export function boardOf(reader: BoardReader): Board {
       await reader.session.close();
     },
   };
+  readers.set(board, reader);
+  return board;
 }
 
 async function waitFor<Body>(reader: BoardReader, options: WaitOptions<Body>, stop: AbortSignal): Promise<Entry<Body>> {

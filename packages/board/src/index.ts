@@ -1,4 +1,4 @@
-export { type Board, boardOf, connect, openReader, type UpdateOptions, type WaitOptions } from "./board.ts";
+export { type Board, boardOf, connect, openReader, readerOf, type UpdateOptions, type WaitOptions } from "./board.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
 export { Fold } from "./fold.ts";
 export { createLogger, type Logger } from "./logger.ts";

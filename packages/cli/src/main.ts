@@ -8,6 +8,7 @@ import { registerCheck } from "./commands/check.ts";
 import { registerCompose } from "./commands/compose.ts";
 import { registerConsensus } from "./commands/consensus.ts";
 import { registerConsole } from "./commands/console.ts";
+import { registerDecide } from "./commands/decide.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerInit } from "./commands/init.ts";
@@ -53,6 +54,7 @@ registerMcp(program);
 registerExport(program);
 registerAudit(program);
 registerCheck(program);
+registerDecide(program);
 registerConsensus(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

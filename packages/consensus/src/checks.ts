@@ -185,6 +185,12 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
   const asked = new Set(wordsOf([task.question, ...(task.choices ?? [])].join(" ")));
   const majority = majorityOf(task.members.length);
   const setting: Setting = { asked, now, before, recurring: new Set(), habits: new Set(), common: new Set(), majority };
+  // Members on one model often write the same words. The miners' own reasoning tells that from collusion.
+  const blind = (task.attempts[0]?.answers ?? []).filter(({ text }) => text !== "");
+  const written =
+    blind.length < majority
+      ? []
+      : blind.map(({ text }) => new Set(sentencesOf(text).flatMap(({ phrases }) => phrases)));
   for (const [phrase, present] of now.phrases) {
     let authors: Set<string> | undefined;
     let tasks = 0;
@@ -198,8 +204,9 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
       for (const author of earlier) authors.add(author);
       if (authors.size >= majority) break;
     }
+    const isWidespread = written.filter((phrases) => phrases.has(phrase)).length >= majority;
     const writers = (authors ?? present).size;
-    if (present.size === attempt.workers.length || writers >= majority) setting.common.add(phrase);
+    if (present.size === attempt.workers.length || writers >= majority || isWidespread) setting.common.add(phrase);
     else if (tasks > 0) {
       setting.recurring.add(phrase);
       if (tasks >= habitTasksMin && uses >= 2 * writers) setting.habits.add(phrase);

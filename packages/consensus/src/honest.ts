@@ -53,7 +53,7 @@ async function answer({ name, judge, onJudgeError }: HonestOptions, task: Task, 
   if (isMiner && !isNeeded) return abstention;
   try {
     const given = await judge.answer({ question: task.question, choices: task.choices, signal });
-    const { final, text } = answerSchema.parse({ final: given.final, text: isMiner ? "" : given.text });
+    const { final, text } = answerSchema.parse({ final: given.final, text: given.text });
     return { final: final === null ? null : wellFormed(final), text: wellFormed(text) };
   } catch (error) {
     signal?.throwIfAborted();

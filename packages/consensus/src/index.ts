@@ -10,7 +10,7 @@ export { type CertificateCheck, type MemberKeys, verifyCertificate } from "./cer
 export { isCertified } from "./chain.ts";
 export { checkTexts, memoryBlocks } from "./checks.ts";
 export { honestConduct, type Judge, type Question, type Scoring } from "./honest.ts";
-export { applyRecord, type DecisionBody, decisionOf, emptyLedger, type Ledger } from "./ledger.ts";
+export { type Announcement, applyRecord, type DecisionBody, decisionOf, emptyLedger, type Ledger } from "./ledger.ts";
 export { type Duty, dutyOf, type Member, perform } from "./member.ts";
 export { type Answer, askSchema, type Marks, type Message, marksSchema } from "./message.ts";
 export { parseRecordings } from "./recording.ts";

@@ -71,6 +71,8 @@ export async function simulateTask(
   const task = simulation.chain.tasks.get(name);
   const [first] = members;
   if (!task || !first) throw new Error(`the question of task ${name} was refused`);
+  // A message that the machine refuses leaves its duty open, and must not be sent for ever.
+  const done = new Set<string>();
   for (;;) {
     const before = simulation.chain.position;
     const phase = task.awaited;
@@ -78,7 +80,10 @@ export async function simulateTask(
       // Each step starts again from the first member, so that the order given is the order of finishing.
       if (task.awaited !== phase) break;
       const duty = dutyOf(task, member.name);
-      const message = duty && (await perform(task, duty, member));
+      const step = `${member.name}/${duty?.attempt}/${duty?.round}/${duty?.kind}`;
+      if (!duty || done.has(step)) continue;
+      done.add(step);
+      const message = await perform(task, duty, member);
       if (message) simulation.append(member.name, name, message);
     }
     if (simulation.chain.position > before) continue;

@@ -63,7 +63,7 @@ async function post(text: string | undefined, options: Options): Promise<void> {
 }
 
 /** A file's hash is recorded, so that the verifier can tell if it changes. A page is not fetched here. */
-async function sourceOf(typed: string, swarm: string | undefined): Promise<Source> {
+export async function sourceOf(typed: string, swarm: string | undefined): Promise<Source> {
   const { sha256 } = await import("@swarmboard/core");
   const { uri, path } = await locateSource(typed, swarm);
   if (path === undefined) return { uri };

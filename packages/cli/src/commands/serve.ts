@@ -24,6 +24,9 @@ async function serve(reader: BoardReader, where: string | undefined, signal: Abo
   if (instructions !== undefined && writes !== undefined) {
     return (await import("@swarmboard/agent")).servePrompt(reader, { instructions, writes }, signal);
   }
+  if (swarm.consensus?.members.includes(identity)) {
+    return (await import("@swarmboard/consensus-node")).serveModelMember(reader, signal);
+  }
   throw new BoardError(
     "bad_config",
     `${JSON.stringify(identity)} is no built-in service. Give it a "run" command or a "prompt" in swarm.yaml.`,

@@ -1,0 +1,31 @@
+// The decision entry. Any member may write it, and the key lets only the first land.
+import type { BoardWriter } from "@swarmboard/board";
+import { type Announcement, consensusTopics, decisionKey, decisionOf, type Task } from "@swarmboard/consensus";
+import { hasCode } from "@swarmboard/core";
+
+/** A forger could otherwise keep honest members correcting it until the board is full. */
+const announcementsMax = 3;
+
+export function isAnnouncementOwed(known: Announcement | undefined, written: number): boolean {
+  return !known?.isSettled && written < announcementsMax;
+}
+
+/** Over a forgery it is a correction, so that what relied on the forgery is redone. */
+export async function announce(writer: BoardWriter, task: Task, known: Announcement | undefined): Promise<void> {
+  if (!task.result) return;
+  const { body, reliesOn, saw } = decisionOf(task.result);
+  try {
+    await writer.write({
+      topic: consensusTopics.decisions,
+      task: task.name,
+      key: decisionKey,
+      expect: known?.version ?? 0,
+      reason: "correction",
+      body,
+      cites: reliesOn,
+      saw: { position: Math.max(...reliesOn, ...saw), entries: saw },
+    });
+  } catch (error) {
+    if (!hasCode(error, "conflict")) throw error;
+  }
+}

@@ -1,0 +1,124 @@
+import { randomBytes } from "node:crypto";
+import { type Board, type BoardReader, BoardWriter, readerOf, type WriteOptions } from "@swarmboard/board";
+import {
+  askSchema,
+  type Certificate,
+  consensusTopics,
+  decisionOf,
+  emptyLedger,
+  type Ledger,
+  type MemberKeys,
+  type Task,
+} from "@swarmboard/consensus";
+import { BoardError, publicKeysOf, requireName, type Standing } from "@swarmboard/core";
+import { catchUp, followLedger } from "./follower.ts";
+
+export interface DecideOptions extends Pick<WriteOptions, "cites" | "sources"> {
+  /** The final answers allowed. A proposal with any other is malformed. */
+  choices?: readonly string[] | undefined;
+  /** A task has one question. Asking it again returns the same decision. The default is a new task. */
+  task?: string | undefined;
+  /** The default is as long as the rules could take, were every step to time out. */
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Decision {
+  /** False for an explicit "no decision", which is certified too. */
+  decided: boolean;
+  final: string | null;
+  /** The winning proposal, verbatim. */
+  text: string | null;
+  task: string;
+  /** The decision entry. */
+  seq: number;
+  /** Of that entry, now. Do not use an answer that is retracted, tainted or held. */
+  standing: Standing;
+  certificate: Certificate;
+}
+
+const desertedAfterMs = 15_000;
+
+/** A connection folds the chain once, however many questions it asks. */
+const ledgers = new WeakMap<BoardReader, Ledger>();
+
+/** Puts a question to the members, and resolves when they have certified the outcome. It trusts none of them. */
+export function decide(board: Board, question: string, options: DecideOptions = {}): Promise<Decision> {
+  return decideOn(readerOf(board), question, options);
+}
+
+/** The members' public keys, for `verifyCertificate`. Keep them: a rotated key is no longer listed. */
+export function memberKeys(board: Board): MemberKeys {
+  const { charter } = readerOf(board);
+  return Object.fromEntries((charter.consensus?.members ?? []).map((name) => [name, publicKeysOf(charter, name)]));
+}
+
+export async function decideOn(reader: BoardReader, question: string, options: DecideOptions): Promise<Decision> {
+  requireAskable(question, options);
+  await reader.sync();
+  const ledger = ledgers.get(reader) ?? emptyLedger(reader.session.boardId);
+  ledgers.set(reader, ledger);
+  const task = await ask(reader, ledger, question, options);
+  const { thinkMs, replyMs, rounds, attempts } = task.rules;
+  const { timeoutMs = attempts * (rounds + 1) * (thinkMs + 3 * replyMs) + 60_000 } = options;
+  const ended = new AbortController();
+  const timer = setTimeout(() => ended.abort(), Math.min(timeoutMs, 2 ** 31 - 1));
+  try {
+    const signal = options.signal ? AbortSignal.any([options.signal, ended.signal]) : ended.signal;
+    for await (const _ of followLedger(reader, ledger, signal)) {
+      const seq = ledger.announcements.get(task.name)?.genuine.at(-1);
+      const entry = seq === undefined ? undefined : await reader.get(seq);
+      if (entry && task.result) {
+        const { decided, final, text } = decisionOf(task.result).body;
+        const certificate = structuredClone(task.result);
+        return { decided, final, text, task: task.name, seq: entry.seq, standing: entry.standing, certificate };
+      }
+      // Only a member can end a step, so with none running nothing would ever be said.
+      const isDeserted = task.statements.size === 0 && Date.now() > task.deadlineMs + desertedAfterMs;
+      if (isDeserted && options.timeoutMs === undefined) break;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+  options.signal?.throwIfAborted();
+  throw new BoardError(
+    "timeout",
+    `${describeWait(task)} Ask again with task ${JSON.stringify(task.name)} to keep waiting.`,
+  );
+}
+
+async function ask(reader: BoardReader, ledger: Ledger, question: string, options: DecideOptions): Promise<Task> {
+  if (!reader.charter.consensus) {
+    const advice = 'Add a "consensus:" section to swarm.yaml, and run "swarmboard up" again.';
+    throw new BoardError("bad_config", `This swarm has no members to decide anything. ${advice}`);
+  }
+  const { choices, cites, sources } = options;
+  const name = options.task ?? randomBytes(8).toString("hex");
+  await catchUp(reader, ledger);
+  if (!ledger.chain.tasks.has(name)) {
+    const body = { text: question, ...(choices && { choices }) };
+    await new BoardWriter(reader).write({ topic: consensusTopics.questions, task: name, body, cites, sources });
+    await catchUp(reader, ledger);
+  }
+  const task = ledger.chain.tasks.get(name);
+  if (!task) throw new BoardError("bad_argument", 'The question was not taken up. "swarmboard audit" says why.');
+  if (task.question === question && JSON.stringify(task.choices) === JSON.stringify(choices ?? null)) return task;
+  const problem = `The task ${JSON.stringify(name)} has another question already (#${task.asked})`;
+  throw new BoardError("conflict", `${problem}. Ask this one in a task of its own.`);
+}
+
+function requireAskable(question: string, { choices, task, timeoutMs }: DecideOptions): void {
+  const issue = askSchema.safeParse({ kind: "ask", question, choices }).error?.issues[0];
+  if (issue) throw new BoardError("bad_argument", `Cannot ask this: ${String(issue.path[0])}: ${issue.message}.`);
+  if (task !== undefined) requireName("task", task);
+  if (timeoutMs !== undefined && !(timeoutMs > 0)) throw new BoardError("bad_argument", "The timeout must be above 0.");
+}
+
+function describeWait(task: Task): string {
+  if (task.result) {
+    const { seals, block } = task.result;
+    return `The block for #${task.asked} has the seals of ${seals.length} of ${block.members.length} members, and no entry yet.`;
+  }
+  if (task.statements.size === 0) return `No member has answered #${task.asked}. Are they running, and is their model?`;
+  return `#${task.asked} is still open, and waits for ${[...task.awaited].join(", ")}.`;
+}

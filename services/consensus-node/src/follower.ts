@@ -1,0 +1,28 @@
+import type { BoardReader } from "@swarmboard/board";
+import { applyRecord, consensusTopics, type Ledger } from "@swarmboard/consensus";
+import { decodeRecord, type StoredMessage } from "@swarmboard/core";
+
+/** Applies all that was acknowledged before the call. Callers may overlap, since a record applies only once. */
+export async function catchUp(reader: BoardReader, ledger: Ledger): Promise<void> {
+  for await (const batch of reader.log.scan(filtersOf(reader), { from: ledger.position + 1 })) {
+    apply(reader, ledger, batch);
+  }
+}
+
+/** Keeps a ledger up to date through outages. Yields each time it has caught up, and at least once a second. */
+export async function* followLedger(reader: BoardReader, ledger: Ledger, signal: AbortSignal): AsyncGenerator<void> {
+  for await (const batch of reader.log.follow(filtersOf(reader), ledger.position + 1, signal)) {
+    if (batch.length === 0) yield;
+    else apply(reader, ledger, batch);
+  }
+}
+
+function apply({ session }: BoardReader, ledger: Ledger, batch: readonly StoredMessage[]): void {
+  for (const message of batch) {
+    if (message.seq > ledger.position) applyRecord(ledger, decodeRecord(message, session.subjects, session.boardId));
+  }
+}
+
+function filtersOf({ session: { subjects } }: BoardReader): string[] {
+  return [subjects.charter, ...Object.values(consensusTopics).map((topic) => subjects.entry({ topic }))];
+}

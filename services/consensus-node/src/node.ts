@@ -1,0 +1,175 @@
+// One member as a service. It folds the log, sends what it owes, and keeps nothing that a restart would need.
+import { type RunOptions, runService } from "@swarmboard/agent";
+import { announcePresence, type BoardReader, BoardWriter, pause } from "@swarmboard/board";
+import {
+  type Block,
+  checkTexts,
+  consensusTopics,
+  type Duty,
+  dutyOf,
+  emptyLedger,
+  honestConduct,
+  isCertified,
+  type Judge,
+  type Ledger,
+  type Member,
+  memoryBlocks,
+  perform,
+  type Task,
+} from "@swarmboard/consensus";
+import { BoardError, type ModelCall, messageOf } from "@swarmboard/core";
+import { announce, isAnnouncementOwed } from "./announcement.ts";
+import { followLedger } from "./follower.ts";
+
+/** Makes the judge for one piece of thinking. The calls that it adds go into the provenance of the message. */
+export type JudgeSource = (modelCalls: ModelCall[]) => Judge;
+
+/** Members tick one after another, so that one tick usually does. */
+const tickStaggerMs = 250;
+const retryDelayMs = 500;
+const kinds: readonly Duty["kind"][] = ["commit", "answer", "scores", "draft", "vote", "seal"];
+
+/** Runs one consensus member that answers, and if you like scores, by your functions. Resolves when it is stopped. */
+export async function runMember(judge: Judge, options: RunOptions = {}): Promise<void> {
+  if (typeof judge?.answer !== "function") throw new BoardError("bad_argument", 'A member needs an "answer" function.');
+  await runService(options, (reader, signal) => serveMember(reader, () => judge, signal));
+}
+
+export async function serveMember(reader: BoardReader, judges: JudgeSource, signal: AbortSignal): Promise<void> {
+  const { session } = reader;
+  if (!reader.charter.consensus?.members.includes(session.identity)) {
+    const advice = 'List it under "consensus.members" in swarm.yaml.';
+    throw new BoardError("bad_config", `${JSON.stringify(session.identity)} is not a consensus member. ${advice}`);
+  }
+  const node = new Node(reader, judges, signal);
+  announcePresence(session, signal);
+  let isReady = false;
+  for await (const _ of followLedger(reader, node.ledger, signal)) {
+    if (!isReady) session.log.info({ blocks: node.ledger.chain.blocks.length }, "ready");
+    isReady = true;
+    node.review();
+  }
+}
+
+class Node {
+  readonly ledger: Ledger;
+  private readonly reader: BoardReader;
+  private readonly writer: BoardWriter;
+  private readonly judges: JudgeSource;
+  private readonly stopping: AbortSignal;
+  private readonly name: string;
+  /** Work under way, by what it is for. It is aborted once the log no longer calls for it. */
+  private readonly jobs = new Map<string, AbortController>();
+  /** The calls behind each commitment, until it is revealed. After a restart only the commit entry has them. */
+  private readonly calls = new WeakMap<Task, ModelCall[]>();
+  /** How often this process has written each task's decision. */
+  private readonly announced = new WeakMap<Task, number>();
+
+  constructor(reader: BoardReader, judges: JudgeSource, stopping: AbortSignal) {
+    this.reader = reader;
+    this.writer = new BoardWriter(reader);
+    this.judges = judges;
+    this.stopping = stopping;
+    this.name = reader.session.identity;
+    this.ledger = emptyLedger(reader.session.boardId);
+    stopping.addEventListener("abort", () => this.keepOnly(new Map()));
+  }
+
+  /** Starts what the log now calls for, and stops the rest. */
+  review(): void {
+    const wanted = new Map<string, (signal: AbortSignal) => Promise<void>>();
+    for (const task of this.ledger.chain.tasks.values()) {
+      if (!task.members.includes(this.name)) continue;
+      const duty = dutyOf(task, this.name);
+      const known = this.ledger.announcements.get(task.name);
+      if (duty) wanted.set(`${task.asked}/${stepOf(duty)}`, (signal) => this.discharge(task, duty, signal));
+      if (!task.result) wanted.set(`${task.asked}/tick/${task.deadlineMs}`, (signal) => this.watchClock(task, signal));
+      else if (isCertified(task.result) && isAnnouncementOwed(known, this.announced.get(task) ?? 0)) {
+        wanted.set(`${task.asked}/announce/${known?.version}`, async (signal) => {
+          await pause(this.turnOf(task) * tickStaggerMs, signal);
+          await this.persist(signal, () => announce(this.writer, task, known));
+          if (!signal.aborted) this.announced.set(task, (this.announced.get(task) ?? 0) + 1);
+        });
+      }
+    }
+    if (!this.stopping.aborted) this.keepOnly(wanted);
+  }
+
+  private keepOnly(wanted: ReadonlyMap<string, (signal: AbortSignal) => Promise<void>>): void {
+    for (const [id, job] of this.jobs) {
+      if (wanted.has(id)) continue;
+      job.abort();
+      this.jobs.delete(id);
+    }
+    for (const [id, run] of wanted) {
+      if (this.jobs.has(id)) continue;
+      const job = new AbortController();
+      this.jobs.set(id, job);
+      run(job.signal).catch((err: unknown) => {
+        if (!job.signal.aborted) this.reader.session.log.error({ err }, `a step failed: ${messageOf(err)}`);
+      });
+    }
+  }
+
+  private async discharge(task: Task, duty: Duty, signal: AbortSignal): Promise<void> {
+    const isReveal = duty.kind === "answer" || duty.kind === "scores";
+    const modelCalls = (isReveal && this.calls.get(task)) || [];
+    if (duty.kind === "commit") this.calls.set(task, modelCalls);
+    const body = await perform(task, duty, this.memberFor(task, modelCalls), signal);
+    if (!body) return;
+    const cites = duty.kind === "answer" ? [task.asked] : [];
+    await this.persist(signal, async () => {
+      const intent = { topic: consensusTopics.protocol, task: task.name, body, cites, modelCalls };
+      // The broker stores one message for each member and step. Neither a restart with a write in flight nor a
+      // second replica can then make an honest member equivocate.
+      await this.writer.send([{ ...(await this.writer.prepare(intent)), once: `${task.asked}-${stepOf(duty)}` }]);
+    });
+  }
+
+  /** The broker's clock decides. This one only says when to ask it, so a wrong one costs ticks or time, not safety. */
+  private async watchClock(task: Task, signal: AbortSignal): Promise<void> {
+    const { thinkMs, replyMs } = task.rules;
+    const dueInMs = Math.min(task.deadlineMs - Date.now(), task.phase === "commit" ? thinkMs : replyMs);
+    await pause(Math.max(0, dueInMs) + 5 + this.turnOf(task) * tickStaggerMs, signal);
+    for (let waitMs = 1000; !signal.aborted; waitMs *= 2) {
+      const body = await perform(task, { kind: "tick", attempt: 0, round: 0 }, this.memberFor(task, []));
+      await this.persist(signal, () => this.writer.write({ topic: consensusTopics.protocol, task: task.name, body }));
+      await pause(Math.min(waitMs, thinkMs), signal);
+    }
+  }
+
+  /** This member's place in a queue that starts at another member for each task, and leaves out the absent. */
+  private turnOf(task: Task): number {
+    const present = task.members.filter((member) => member === this.name || !task.absent.has(member));
+    return (present.indexOf(this.name) + task.asked) % present.length;
+  }
+
+  private async persist(signal: AbortSignal, write: () => Promise<unknown>): Promise<void> {
+    for (let waitMs = retryDelayMs; !signal.aborted; waitMs = Math.min(2 * waitMs, 30_000)) {
+      try {
+        await write();
+        return;
+      } catch (error) {
+        if (!(error instanceof BoardError)) throw error;
+        if (!signal.aborted) this.reader.session.log.warn({ code: error.code }, `will try again: ${error.message}`);
+        await pause(waitMs, signal);
+      }
+    }
+  }
+
+  private memberFor(task: Task, modelCalls: ModelCall[]): Member {
+    const { signer, log } = this.reader.session;
+    const recent = (): Block[] => this.ledger.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
+    const conduct = honestConduct({
+      name: this.name,
+      judge: this.judges(modelCalls),
+      checkTexts: (open, attempt) => checkTexts(open, attempt, recent()),
+      onJudgeError: (error) => log.warn({ entry: task.asked }, `no usable answer or score: ${messageOf(error)}`),
+    });
+    return { name: this.name, sign: (bytes) => signer.sign(bytes), conduct };
+  }
+}
+
+function stepOf({ attempt, round, kind }: Duty): number {
+  return 1 + attempt * 10_000 + round * 100 + kinds.indexOf(kind);
+}
