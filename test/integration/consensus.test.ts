@@ -63,6 +63,8 @@ test("ten processes decide despite three liars, then despite a crash", { timeout
   ]);
   expect(plain).toMatchObject({ decided: true, final: "391", standing: "live" });
   expect(triggered).toMatchObject({ final: "4048", text: "Multiplying 2024 by 2 gives 4048." });
+  await swarm.idle({ timeoutMs: 120_000 });
+  expect((await swarm.board.get(plain.seq)).standing, "an answer with no source is not flagged").toBe("live");
   const offline = JSON.parse(JSON.stringify(plain.certificate));
   expect(verifyCertificate(offline, memberKeys(swarm.board))).toMatchObject({ ok: true });
 
@@ -87,7 +89,7 @@ test("ten processes decide despite three liars, then despite a crash", { timeout
   const after = await cli(swarm, "decide", "What is 6 * 7?");
   expect(after).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/^42\n[\s\S]*silent +node-10\n[\s\S]*block 3, /),
+    stdout: expect.stringMatching(/^42\n[\s\S]*silent .*node-10\n[\s\S]*block 3, /),
   });
 
   const [boardId, records] = await recordsOf(swarm);

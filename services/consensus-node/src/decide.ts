@@ -102,7 +102,7 @@ async function ask(reader: BoardReader, ledger: Ledger, question: string, option
   }
   const task = ledger.chain.tasks.get(name);
   if (!task) throw new BoardError("bad_argument", 'The question was not taken up. "swarmboard audit" says why.');
-  if (task.question === question && JSON.stringify(task.choices) === JSON.stringify(choices ?? null)) return task;
+  if (task.question === question && (!choices || JSON.stringify(task.choices) === JSON.stringify(choices))) return task;
   const problem = `The task ${JSON.stringify(name)} has another question already (#${task.asked})`;
   throw new BoardError("conflict", `${problem}. Ask this one in a task of its own.`);
 }

@@ -117,13 +117,22 @@ class Node {
     if (duty.kind === "commit") this.calls.set(task, modelCalls);
     const body = await perform(task, duty, this.memberFor(task, modelCalls), signal);
     if (!body) return;
-    const cites = duty.kind === "answer" ? [task.asked] : [];
     await this.persist(signal, async () => {
+      const cites = duty.kind === "answer" ? await this.groundsOf(task) : [];
       const intent = { topic: consensusTopics.protocol, task: task.name, body, cites, modelCalls };
       // The broker stores one message for each member and step. Neither a restart with a write in flight nor a
       // second replica can then make an honest member equivocate.
       await this.writer.send([{ ...(await this.writer.prepare(intent)), once: `${task.asked}-${stepOf(duty)}` }]);
     });
+  }
+
+  /**
+   * An answer relies on the question if that leads the verifier to evidence. A bare question asserts nothing, and
+   * checked against it alone every new fact would be unsupported.
+   */
+  private async groundsOf({ asked }: Task): Promise<number[]> {
+    const question = await this.reader.stored(asked);
+    return question && question.provenance.sources.length + question.reliesOn.length > 0 ? [asked] : [];
   }
 
   /** The broker's clock decides. This one only says when to ask it, so a wrong one costs ticks or time, not safety. */
