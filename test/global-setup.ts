@@ -1,5 +1,5 @@
 import { findServer } from "@swarmboard/swarm";
-import { chooseBroker } from "@swarmboard/testing";
+import { chooseBroker } from "../packages/testing/src/broker-choice.ts";
 
 export default async function setup() {
   const { kind, description } = await chooseBroker(process.env.SWARMBOARD_TEST_BROKER);

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Board, pause, VerdictLog } from "@swarmboard/board";
-import { cliCommand, packageFolder, untilIdle } from "@swarmboard/swarm";
+import { cliCommand, packageFolder, readQueues, untilIdle } from "@swarmboard/swarm";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { docker, stack } from "./stack.ts";
 
@@ -51,7 +51,9 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     const scaled = new AbortController();
     let posted = 1;
     const posting = (async () => {
-      for (; !scaled.signal.aborted && posted < 5000; await pause(400, scaled.signal)) {
+      for (; !scaled.signal.aborted; await pause(400, scaled.signal)) {
+        // Work never stops, and on a slow machine it does not pile up.
+        if ((await readQueues(reader)).some(({ waiting }) => waiting > 12)) continue;
         posted += (await Promise.all([1, 2, 3, 4].map(() => board.append("requests", request)))).length;
       }
     })();
@@ -62,7 +64,6 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
       for (const id of replicas) await expect.poll(() => hasWorked(id), slowly).toBe(true);
       await compose("up", "-d", "--scale", "summarizer=2", "--scale", "verifier=1");
       expect(await ids("summarizer", "verifier")).toHaveLength(3);
-      expect(posted).toBeLessThan(5000);
     } finally {
       scaled.abort();
       await posting;
@@ -106,7 +107,7 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     generate(first);
     const { compose, ids, inspect, operator } = await stack(join(folder, "docker-compose.yml"));
     await compose("up", "-d");
-    const { board } = await operator();
+    const { board, reader } = await operator();
     const outputs = async () => (await entriesOf(board, "out")).map(({ body }) => body);
     await expect.poll(outputs, slowly).toEqual([[text, text, text]]);
     expect(await keysIn((await ids("first"))[0] ?? "")).toEqual(["first"]);
@@ -117,9 +118,12 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     await compose("up", "-d");
     await expect.poll(outputs, slowly).toEqual([0, 1].map(() => [text, text, text]));
 
-    expect(await compose("run", "--rm", "provision", "rotate", "first")).toContain("has a new key");
+    for (const identity of ["first", "review"]) {
+      expect(await compose("run", "--rm", "provision", "rotate", identity)).toContain("has a new key");
+    }
     await board.append("入$力", "later");
     await expect.poll(async () => (await outputs()).slice(2), slowly).toEqual([0, 1].map(() => ["later", text, text]));
+    await untilIdle(reader, () => new Set(["review"]), slowly.timeout);
     expect(await brokerStart()).toBe(startedAt);
 
     // An agent that is a shell command drains and ends by itself, like any other.

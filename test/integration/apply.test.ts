@@ -125,6 +125,7 @@ test("a revoked key is cut off at once and stays so until it is rotated", async 
 
   expect((await cli(swarm, "revoke", "outsider")).stdout).toContain("shut out");
   await expect(outsider.append("a", "after")).rejects.toThrow();
+  await expect.poll(() => outsider.read().catch(String)).toContain("no longer accepts this key");
   await apply(swarm);
   await swarm.operator.sync();
   expect(publicKeysOf(swarm.operator.charter, "outsider")).toEqual([]);

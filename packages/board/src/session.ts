@@ -53,6 +53,7 @@ export class Session {
   private readonly ends = new Map<string, number>();
   private readonly url: string;
   private downSinceMs: number | undefined;
+  private isShutOut = false;
 
   constructor(nc: NatsConnection, url: string, credentials: Credentials, signer: Signer) {
     this.nc = nc;
@@ -65,6 +66,9 @@ export class Session {
     this.log = createLogger({ board: credentials.board, agent: credentials.identity });
     this.api = credentials.identity === builtIn.admin ? "$JS.API" : apiPrefix;
     void this.followStatus();
+    void nc.closed().then((error) => {
+      this.isShutOut = error instanceof errors.AuthorizationError;
+    });
   }
 
   get isConnected(): boolean {
@@ -126,7 +130,13 @@ export class Session {
   }
 
   requireOpen(): void {
-    if (this.nc.isClosed()) throw unreachable(this.url, "the connection is closed");
+    if (!this.nc.isClosed()) return;
+    if (!this.isShutOut) throw unreachable(this.url, "the connection is closed");
+    const advice = "It was rotated or revoked, or the agent was removed. Start again with the current key.";
+    throw new BoardError(
+      "broker_unreachable",
+      `The broker no longer accepts this key of "${this.identity}". ${advice}`,
+    );
   }
 
   /** Sends what is buffered, if the broker is there to take it, and closes. */

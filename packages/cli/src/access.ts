@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type BoardReader, openReader } from "@swarmboard/board";
 import { BoardError, builtIn } from "@swarmboard/core";
-import { findSwarmFile, keyPath, readUrl, stateFolderOf } from "@swarmboard/swarm";
+import { findSwarmFile, isRevoked, keyPath, readUrl, stateFolderOf } from "@swarmboard/swarm";
 
 export interface SwarmOption {
   swarm?: string | undefined;
@@ -27,7 +27,9 @@ export async function findAccess(
     );
   const credentials = keyPath(stateFolder, identity);
   if (existsSync(credentials)) return { url, credentials };
-  const advice = 'Declare it under "agents" in swarm.yaml, then run "swarmboard up".';
+  const advice = isRevoked(credentials)
+    ? 'It is revoked; "swarmboard rotate" gives it a new one.'
+    : 'Declare it under "agents" in swarm.yaml, then run "swarmboard apply" or "swarmboard up".';
   throw new BoardError("bad_credentials", `The swarm has no key for ${JSON.stringify(identity)}. ${advice}`);
 }
 

@@ -13,7 +13,7 @@ export {
   freePort,
   launchEmbeddedBroker,
 } from "./embedded-broker.ts";
-export { adminPublicKeys, ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
+export { adminPublicKeys, ensureKeyring, isRevoked, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
 export { setPaused } from "./pausing.ts";
 export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
