@@ -23,6 +23,9 @@ importers:
       '@opentelemetry/api':
         specifier: ~1.9.1
         version: 1.9.1
+      '@types/json-schema':
+        specifier: ^7.0.15
+        version: 7.0.15
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)

@@ -90,5 +90,6 @@ async function view(
     );
   });
   if (options.json) printJson(shown);
+  else if (shown.text === "") console.error("The view shows nothing.");
   else print(shown.text);
 }
