@@ -18,7 +18,10 @@ export async function followGuide(page, project) {
         async () => {
           const output = await outputOf();
           const missing = missingLine(shown, output);
-          return missing && `The guide shows\n${missing}\nbut ${command} printed\n${output}`;
+          return (
+            missing &&
+            `The guide shows\n${missing}\nbut ${command} printed\n${output}\nThe swarm printed\n${project.terminal}`
+          );
         },
         mayWait ? 120_000 : 0,
       );

@@ -38,11 +38,16 @@ export class Project {
     const child = spawn("sh", ["-c", command], { ...this.#optionsFor(command), detached: true });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
-    this.#running = { child, closed: once(child, "close") };
+    this.#running = { child, output: () => output, closed: once(child, "close") };
     return () => {
       if (child.exitCode !== null) throw new Error(`${command} ended:\n${output}`);
       return output;
     };
+  }
+
+  /** What the first terminal shows. */
+  get terminal() {
+    return this.#running?.output() ?? "";
   }
 
   /** Ctrl-C reaches the whole process group. The output closes when the last of it has gone. */
