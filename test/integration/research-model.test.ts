@@ -57,13 +57,18 @@ test.runIf(realUrl)("a real model runs the research example", { timeout: 4 * cal
   expect(entries[0].body.text).toContain("4.2");
 });
 
-test.runIf(realUrl)("a real model calls a tool", { timeout: 2 * callMs }, async () => {
-  const trail = { modelCalls: [], toolCalls: [] };
-  const inputSchema = z.object({ symbol: z.string() });
-  const tools = { price: { description: "The price of a share", inputSchema, execute: () => ({ usd: 137 }) } };
-  const model = createModel({ env: { ...process.env, ...real }, trail });
-  const text = await model.text("Look up the price of ACME.", { tools, temperature: 0, stepsMax: 3, tokensMax: 100 });
-  console.log(JSON.stringify({ text, ...trail }));
-  expect(trail.toolCalls).toMatchObject([{ name: "price", arguments: { symbol: "ACME" } }]);
-  expect(text).toContain("137");
-});
+// Only for a model whose chat template has tools.
+test.runIf(realUrl && process.env.SWARMBOARD_TEST_MODEL_TOOLS)(
+  "a real model calls a tool",
+  { timeout: 2 * callMs },
+  async () => {
+    const trail = { modelCalls: [], toolCalls: [] };
+    const inputSchema = z.object({ symbol: z.string() });
+    const tools = { price: { description: "The price of a share", inputSchema, execute: () => ({ usd: 137 }) } };
+    const model = createModel({ env: { ...process.env, ...real }, trail });
+    const text = await model.text("Look up the price of ACME.", { tools, temperature: 0, stepsMax: 3, tokensMax: 100 });
+    console.log(JSON.stringify({ text, ...trail }));
+    expect(trail.toolCalls).toMatchObject([{ name: "price", arguments: { symbol: "ACME" } }]);
+    expect(text).toContain("137");
+  },
+);
