@@ -21,6 +21,7 @@ async function restartReview(swarm, meanwhile = async () => {}) {
   await swarm.local.replicas("review")[0].stop();
   await meanwhile();
   swarm.local.start("review");
+  await expect.poll(() => linkOf(swarm)).toBeTruthy();
   await swarm.idle();
 }
 
@@ -45,7 +46,11 @@ test("only the health check answers without a token, other sites are refused, an
   const retract = { action: "retract", selector: { seqs: [seq] } };
   for (const marks of [{ origin: "https://other.example" }, { origin: "null" }, { "sec-fetch-site": "same-site" }]) {
     const headers = { authorization: api.authorization, "content-type": "application/json", ...marks };
-    const response = await fetch(`${api.origin}/api/rulings`, { method: "POST", headers, body: JSON.stringify(retract) });
+    const response = await fetch(`${api.origin}/api/rulings`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(retract),
+    });
     expect(response.status).toBe(403);
   }
   for (const [path, body, status, message] of [
@@ -105,7 +110,18 @@ test("cases are grouped and ranked, a race has one winner, and a restart loses n
   // What the API answers is what its description promises.
   const { paths } = await ada("openapi.json");
   const copy = before[2].verdict.sources[0].hash;
-  for (const path of ["status", "inbox", "entries", "entries/{seq}", "entries/{seq}/lineage", "rulings", "evidence/{hash}", "health", "decisions", "report"]) {
+  for (const path of [
+    "status",
+    "inbox",
+    "entries",
+    "entries/{seq}",
+    "entries/{seq}/lineage",
+    "rulings",
+    "evidence/{hash}",
+    "health",
+    "decisions",
+    "report",
+  ]) {
     const { schema } = paths[`/api/${path}`].get.responses[200].content["application/json"];
     const answer = await ada(path.replace("{seq}", small).replace("{hash}", copy).replace("report", "report?task=b"));
     expect([path, z.fromJSONSchema(schema).safeParse(answer).error]).toEqual([path, undefined]);
@@ -115,7 +131,13 @@ test("cases are grouped and ranked, a race has one winner, and a restart loses n
 test("search finds any script, ignores case, width and accents, and resumes without a gap", async () => {
   const swarm = await research("", { without });
   const api = await apiOf(swarm);
-  const texts = ["重排序使准确率提高了４.２％", "Ein CAFÉ in der Straße", "تحسنت الدقة", "ΟΔΟΣ 😀", `${"far ".repeat(200)}needle`];
+  const texts = [
+    "重排序使准确率提高了４.２％",
+    "Ein CAFÉ in der Straße",
+    "تحسنت الدقة",
+    "ΟΔΟΣ 😀",
+    `${"far ".repeat(200)}needle`,
+  ];
   const written = [];
   for (const text of texts) written.push((await swarm.board.append("notes", { nested: [{ text }] })).seq);
   const many = await Promise.all(Array.from({ length: 45 }, (_, index) => swarm.board.append("notes", `hay ${index}`)));

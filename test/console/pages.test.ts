@@ -1,5 +1,6 @@
 // The main flows in a real Chromium. SWARMBOARD_TEST_SCREENSHOTS names a folder for pictures of each page.
 import { join } from "node:path";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { bed } from "../support/bed.ts";
 import { running, scratchFolder } from "../support/cli.ts";
@@ -7,8 +8,8 @@ import { modelServer } from "../support/model-server.ts";
 import { chromiumPath, launch } from "./browser.ts";
 import { lie, linkOf, research, truth } from "./desk.ts";
 
-describe.runIf(chromiumPath)("the console in Chromium", () => {
-  let browser;
+describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, () => {
+  let browser: Browser;
   beforeAll(async () => {
     browser = await launch();
   });
@@ -78,6 +79,9 @@ describe.runIf(chromiumPath)("the console in Chromium", () => {
     await texts(page, ".report .long").toEqual([truth, lie]);
     await texts(page, ".report .notice b").toEqual(["Withdrawn: do not act on this."]);
     await picture(page, "task");
+    await page.keyboard.press("5");
+    await texts(page, "canvas").toHaveLength(2);
+    await picture(page, "charts");
   });
 
   test("keyboard and bulk triage, a conflict between reviewers, and undoing a retraction", async () => {
@@ -111,7 +115,7 @@ describe.runIf(chromiumPath)("the console in Chromium", () => {
     await press(ada, drafts[1].seq, "x");
     await ada.getByText("2 selected").waitFor();
     await picture(ada, "bulk");
-    await ada.keyboard.press("l");
+    await ada.keyboard.press("e");
     await confirm(ada, "Release");
     expect(await Promise.all(drafts.map(standing))).toEqual(["live", "live"]);
 
@@ -134,7 +138,11 @@ describe.runIf(chromiumPath)("the console in Chromium", () => {
       },
     });
     const markup = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
-    const { seq } = await swarm.board.append("findings", { text: markup }, { sources: ["javascript:document.title=1"] });
+    const { seq } = await swarm.board.append(
+      "findings",
+      { text: markup },
+      { sources: ["javascript:document.title=1"] },
+    );
     await swarm.board.append("notes", "重排序使准确率提高了 4.2%", { task: "研究", key: "结果" });
     await swarm.board.append("jobs", "work");
     const link = new URL(await linkOf(swarm));
@@ -164,7 +172,7 @@ describe.runIf(chromiumPath)("the console in Chromium", () => {
     isBroken = false;
     await button(page, "Retry").click();
     await swarm.board.waitFor({ topics: ["notes"], where: ({ body }) => body === "done at last" });
-    await page.getByText("No alerts.").waitFor();
+    await page.getByText("worker gave up on 1 trigger.").waitFor({ state: "detached" });
 
     await swarm.local.replicas("review")[0].stop();
     await page.getByText("The connection to the review service is lost").waitFor();

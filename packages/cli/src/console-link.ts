@@ -1,5 +1,5 @@
-import { openSession } from "@swarmboard/board";
-import { builtIn } from "@swarmboard/core";
+import { openSession, pause } from "@swarmboard/board";
+import { builtIn, hasCode } from "@swarmboard/core";
 import { askReview } from "@swarmboard/review";
 import type { LocalSwarm } from "@swarmboard/swarm";
 
@@ -9,8 +9,16 @@ export async function consoleLink(local: LocalSwarm, signal: AbortSignal): Promi
   const close = (): void => void session.nc.close();
   signal.addEventListener("abort", close);
   try {
-    signal.throwIfAborted();
-    return (await askReview(session, "console", {})).url;
+    while (true) {
+      signal.throwIfAborted();
+      try {
+        return (await askReview(session, "console", {})).url;
+      } catch (error) {
+        // A busy machine, or a large board, can outlast the wait of one request.
+        if (!hasCode(error, "review_unreachable", "outcome_unknown")) throw error;
+        await pause(200, signal);
+      }
+    }
   } finally {
     signal.removeEventListener("abort", close);
     await session.close();

@@ -22,7 +22,7 @@ const shortcuts = {
   r: "Retract",
   c: "Correct",
   d: "Dismiss",
-  l: "Release",
+  e: "Release",
   u: "Restore",
   f: "Flag",
   v: "Recheck",

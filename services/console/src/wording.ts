@@ -7,7 +7,8 @@ export function counted(count: number, one: string, several = `${one}s`): string
 }
 
 export function percent(part: number, whole: number): string {
-  return part === 0 ? "–" : `${((100 * part) / whole).toFixed(1)}%`;
+  if (whole === 0) return "–";
+  return part === 0 ? "0%" : `${((100 * part) / whole).toFixed(1)}%`;
 }
 
 export function ago(time: string | number): string {

@@ -38,8 +38,14 @@ export function TaskPage({ task }: { task: string }): JSX.Element {
                     <b>Withdrawn: do not act on this.</b>
                     {withdrawals.map(({ seq: root, cause, why }) => (
                       <p key={root}>
-                        {root === seq ? "It" : <SeqLinks seqs={[root]} />}{" "}
-                        {root === seq ? "is" : "is beneath it, and is"} {cause}
+                        {root === seq ? (
+                          "It is"
+                        ) : (
+                          <>
+                            It rests on <SeqLinks seqs={[root]} />, which is
+                          </>
+                        )}{" "}
+                        {cause}
                         {why.length > 0 ? ` (${why.join("; ")}).` : "."}
                       </p>
                     ))}

@@ -57,11 +57,11 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
           </p>
         </div>
         <div class="actions">
-          {offered.map((action, index) => (
+          {offered.map((action) => (
             <button
               key={action}
               type="button"
-              class={index === 0 && entry.standing !== "live" && entry.standing !== "superseded" ? "primary" : ""}
+              class={action === likelyAction(entry) ? "primary" : ""}
               aria-label={spoken(action)}
               onClick={() => begin(action)}
             >
@@ -91,6 +91,12 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
       {intent && <RulingDialog intent={intent} onClose={() => setIntent(undefined)} />}
     </article>
   );
+}
+
+function likelyAction({ standing, check }: CaseFile["entry"]): Action | undefined {
+  if (standing === "retracted" || standing === "tainted") return undefined;
+  if (check === "contradicted" || check === "unsupported") return "correct";
+  return standing === "held" ? "release" : undefined;
 }
 
 /** Why it stands as it does, when the reason is another entry. */

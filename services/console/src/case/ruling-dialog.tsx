@@ -25,13 +25,13 @@ export const actions = {
     reach: "tainted",
   },
   release: {
-    key: "l",
+    key: "e",
     effect: "It goes to the topic's subscribers. A release cannot be undone, but the entry can be retracted.",
     reach: "built on it",
   },
   dismiss: {
     key: "d",
-    effect: "The doubt is a false alarm. Its flag is lifted, and a recheck will not bring it back.",
+    effect: "A false alarm: its flag is lifted, and a recheck will not bring it back.",
     reach: "no longer flagged through it",
   },
   flag: {
@@ -68,7 +68,8 @@ export function RulingDialog(props: { intent: Intent; onClose(): void; onDone?()
     gcTime: 0,
   });
   const ruling = useMutation({
-    mutationFn: () => send(false),
+    // Its options are taken only after a paint, so what was typed last comes in with the call.
+    mutationFn: (latest: typeof send) => latest(false),
     networkMode: "always",
     onSettled: () => void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "preview" }),
     onSuccess({ counts, targets }) {
@@ -86,7 +87,7 @@ export function RulingDialog(props: { intent: Intent; onClose(): void; onDone?()
   const canRule = isReady && !isConflict && !isUnchanged && !draft.problem;
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (canRule) ruling.mutate();
+    if (canRule) ruling.mutate(send);
   };
   return (
     <Dialog

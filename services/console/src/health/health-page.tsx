@@ -117,10 +117,23 @@ function Charts({ health: { times, writes, verdicts }, isByDay }: { health: Heal
   return (
     <div class="columns">
       <Panel title="Share of writes that supersede">
-        <Plot type="bar" name="Share of writes that supersede, over time" labels={labels} series={shares} unit="%" />
+        <Plot
+          type="bar"
+          name="Share of writes that supersede, over time"
+          labels={labels}
+          series={shares}
+          unit="%"
+          blank="Nothing was superseded in this time."
+        />
       </Panel>
       <Panel title="Verdicts" aside={choice}>
-        <Plot type="bar" name="Verdicts over time" labels={labels} series={counts} />
+        <Plot
+          type="bar"
+          name="Verdicts over time"
+          labels={labels}
+          series={counts}
+          blank="No verdict was given in this time."
+        />
       </Panel>
     </div>
   );

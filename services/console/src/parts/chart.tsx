@@ -24,10 +24,11 @@ interface PlotProps {
   /** A colour is any CSS colour, the theme's variables included. */
   series: { label: string; colour: string; values: (number | null)[] }[];
   unit?: string;
-  hasLegend?: boolean;
+  /** Shown when every value is nothing. */
+  blank?: string;
 }
 
-export function Plot({ type, name, labels, series, unit = "", hasLegend = true }: PlotProps): JSX.Element {
+export function Plot({ type, name, labels, series, unit = "", blank }: PlotProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart>();
   const [, setThemeChanges] = useState(0);
@@ -69,7 +70,7 @@ export function Plot({ type, name, labels, series, unit = "", hasLegend = true }
         },
       },
       plugins: {
-        legend: { display: hasLegend, position: "bottom", labels: { color, boxWidth: 9, boxHeight: 9 } },
+        legend: { position: "bottom", labels: { color, boxWidth: 9, boxHeight: 9 } },
         tooltip: { callbacks: { label: (item) => `${item.dataset.label}: ${item.formattedValue}${unit}` } },
       },
     };
@@ -90,6 +91,7 @@ export function Plot({ type, name, labels, series, unit = "", hasLegend = true }
   return (
     <div class="plot">
       <canvas ref={canvas} role="img" aria-label={name} />
+      {series.every(({ values }) => !values.some(Boolean)) && <p>{blank}</p>}
     </div>
   );
 }

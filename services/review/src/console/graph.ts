@@ -12,24 +12,24 @@ export function lineageOf(docket: Docket, root: Link): LineageGraph {
   const { lineage, descendants } = docket;
   const links = new Map<number, Link>();
   let isCut = false;
-  const grow = (starts: Link[], max: number, next: (link: Link) => (Link | undefined)[]): void => {
-    const found = new Set(starts);
-    for (const link of found) {
+  const grow = (max: number, next: (link: Link) => (Link | undefined)[]): void => {
+    const found = new Map([[root.seq, root]]);
+    for (const link of found.values()) {
       links.set(link.seq, link);
       for (const other of next(link)) {
-        if (!other || other.kind === "receipt" || found.has(other)) continue;
+        if (!other || other.kind === "receipt" || found.has(other.seq)) continue;
         if (found.size > max) isCut = true;
-        else found.add(other);
+        else found.set(other.seq, other);
       }
     }
   };
-  grow([root], descendantsMax, ({ seq }) => {
+  grow(descendantsMax, ({ seq }) => {
     const later = lineage.successor(seq);
     return [later && isMend(later) ? later : undefined, ...descendants.dependents(seq)];
   });
   const built = new Set(links.keys());
   if (isMend(root)) for (const old of [lineage.get(root.supersedes.seq) ?? []].flat()) links.set(old.seq, old);
-  grow([root], ancestorsMax, (link) => footing(link).map((seq) => lineage.get(seq)));
+  grow(ancestorsMax, (link) => footing(link).map((seq) => lineage.get(seq)));
   const viewers = descendants.reach(root.seq).exposed.filter((seq) => !links.has(seq));
   isCut ||= viewers.length > viewersMax;
   const onlySaw = new Set(viewers.slice(0, viewersMax));

@@ -1,6 +1,6 @@
 import type { StoredParked } from "@swarmboard/board";
 import { describeRise, verdictKinds } from "@swarmboard/core";
-import { type QueueState, quotaWarning, readQueues, readQuotas } from "@swarmboard/swarm";
+import { type QueueState, quotaWarning, readQueues, readQuotas, servicesOf } from "@swarmboard/swarm";
 import type { Desk } from "../desk.ts";
 import { type Register, writeColumns } from "./register.ts";
 import type { Alert, Health, Range } from "./shapes.ts";
@@ -59,10 +59,10 @@ export async function readAlerts(desk: Desk, register: Register): Promise<Alert[
   }
   const failed = parked.filter(({ code }) => code !== "depth_limit" && code !== "task_budget");
   if (failed.length > 0) raise("parked", `${whose(failed)} gave up on ${counted(failed.length, "trigger")}.`);
+  const services = servicesOf(swarm);
   for (const { name, replicas, waiting, paused } of agentsOf(queues, parked, present)) {
     // An agent that is only an identity runs elsewhere, when its owner likes.
-    const settings = Object.hasOwn(swarm.agents, name) ? swarm.agents[name] : undefined;
-    const isOurs = !settings || (settings.run ?? settings.image ?? settings.prompt) !== undefined;
+    const isOurs = services.some((service) => service.identity === name && service.replicas > 0);
     if (isOurs && replicas === 0 && waiting > 0 && !paused && process.uptime() > startGraceSeconds) {
       raise("no_replicas", `No replica of ${name} is running, and its queue holds ${waiting}.`);
     }

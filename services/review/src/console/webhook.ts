@@ -64,7 +64,10 @@ export class Webhook {
       const isHeld = link !== undefined && docket.rulings.isHeld(link);
       // Policy may yet release it. Its verdict brings it back here.
       const isEarly =
-        isHeld && (verdict ? policyAction(swarm, link.topic, true, verdict) === "release" : check === "unchecked");
+        isHeld &&
+        (verdict
+          ? policyAction(swarm, link.topic, true, verdict) === "release"
+          : check === "unchecked" && swarm.verifier.replicas > 0);
       if (!link || isEarly || !isOpen({ docket, swarm, register: this.register }, standings, link)) {
         this.pending.delete(seq);
         continue;
