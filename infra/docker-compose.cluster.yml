@@ -16,10 +16,10 @@ x-confined: &confined
 x-healthcheck: &healthcheck
   test:
     - CMD
-    - node
-    - -e
-    - "http.get('http://127.0.0.1:9464/health', (r) => process.exit(r.statusCode === 200 ? 0 : 1))"
-  interval: 10s
+    - bash
+    - -c
+    - exec 3<>/dev/tcp/127.0.0.1/9464 && printf 'GET /health HTTP/1.0\r\n\r\n' >&3 && head -n 1 <&3 | grep ' 200 '
+  interval: 5s
   timeout: 10s
   start_period: 2m
 

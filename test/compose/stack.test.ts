@@ -12,13 +12,11 @@ const request = { url: "file:sources/reranking.html" };
 const research = ["retriever", "summarizer", "analyst", "verifier", "review"];
 const slowly = { interval: 500, timeout: 180_000 };
 const entriesOf = async (board: Board, topic: string) => (await board.read({ topics: [topic] })).entries;
-const node = (id: string, script: string) => docker(["exec", id, "node", "-e", script]);
 
 /** Whether a replica's own metrics show a handled entry. */
 async function hasWorked(id: string) {
-  const metrics = await node(id, "http.get('http://127.0.0.1:9464/metrics', (r) => r.pipe(process.stdout))").catch(
-    String,
-  );
+  const script = String.raw`exec 3<>/dev/tcp/127.0.0.1/9464 && printf 'GET /metrics HTTP/1.0\r\n\r\n' >&3 && cat <&3`;
+  const metrics = await docker(["exec", id, "bash", "-c", script]).catch(String);
   return /^swarmboard_handler_seconds_count\{.*\} [1-9]/m.test(metrics);
 }
 
@@ -44,6 +42,7 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
       }
     }
     for (const service of research) expect(await keysIn((await ids(service))[0] ?? "")).toEqual([service]);
+    await expect.poll(() => compose("logs", "review"), slowly).toContain("token=");
     const address = new RegExp(`http://127\\.0\\.0\\.1:${consolePort}[^\\s"]*`).exec(await compose("logs", "review"));
     expect((await fetch(address?.[0] ?? "", { redirect: "manual" })).status).toBeLessThan(400);
 

@@ -32,16 +32,18 @@ const metricsPort = 9464;
 const consolePort = 7700;
 const swarmImage = `\${COMPOSE_PROJECT_NAME}-swarm`;
 
+/** The image has no curl, and starting Node for each check would cost more than an idle agent does. */
+const askHealth = [
+  `exec 3<>/dev/tcp/127.0.0.1/${metricsPort}`,
+  String.raw`printf 'GET /health HTTP/1.0\r\n\r\n' >&3`,
+  "head -n 1 <&3 | grep ' 200 '",
+].join(" && ");
+
 const shared = {
   confined: { user: "1000:1000", init: true, cap_drop: ["ALL"], security_opt: ["no-new-privileges:true"] },
   healthcheck: {
-    test: [
-      "CMD",
-      "node",
-      "-e",
-      `http.get('http://127.0.0.1:${metricsPort}/health', (r) => process.exit(r.statusCode === 200 ? 0 : 1))`,
-    ],
-    interval: "10s",
+    test: ["CMD", "bash", "-c", askHealth],
+    interval: "5s",
     timeout: "10s",
     start_period: "2m",
   },
