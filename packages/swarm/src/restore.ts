@@ -1,17 +1,20 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { publish, type Session, StreamLog } from "@swarmboard/board";
+import { pause, publish, type Session, StreamLog } from "@swarmboard/board";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { type BackupPlace, withAdmin } from "./backup.ts";
 import { hashFile, type Manifest, readBackup, type StreamRole, snapshotName, streamRoles } from "./backup-folder.ts";
 import { accountsFile, writeAccounts } from "./broker-config.ts";
 import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 import { ifProvisioned } from "./provision.ts";
+import { dialAs } from "./reload.ts";
 import { lockState } from "./run-file.ts";
 import type { Swarm } from "./schema.ts";
 import { requireVersion } from "./server-version.ts";
 import { loadSnapshot, type Snapshot } from "./snapshot.ts";
+
+const brokerWaitMsMax = 15_000;
 
 /** Into a swarm that has no data and no other keys. It overwrites nothing, and a failure leaves no data behind. */
 export async function restoreBackup(swarm: Swarm, folder: string, place: BackupPlace): Promise<Manifest> {
@@ -26,13 +29,11 @@ export async function restoreBackup(swarm: Swarm, folder: string, place: BackupP
   const load = (keyring: Keyring, into: BackupPlace): Promise<void> =>
     withAdmin(swarm, keyring, into, (admin) => loadData(admin, swarm, folder, manifest));
   try {
-    await requireNothingToLose(stateFolder, manifest);
+    await requireNothingToLose(place, manifest);
     if (url !== undefined) {
-      await load(await installKeys(swarm, folder, manifest, stateFolder), place).catch((cause: unknown) => {
-        if (!hasCode(cause, "bad_credentials")) throw cause;
-        const advice = `Have the servers include ${join(stateFolder, accountsFile)}, restart them, and run this again.`;
-        throw new BoardError("bad_credentials", `${url} does not know the backup's keys yet. ${advice}`, { cause });
-      });
+      const keyring = await installKeys(swarm, folder, manifest, stateFolder);
+      await untilAdmitted(url, stateFolder, keyring);
+      await load(keyring, place);
     } else {
       // Aside first, so that a restore cut short is never taken for a board.
       await rm(staging, { recursive: true, force: true });
@@ -47,14 +48,29 @@ export async function restoreBackup(swarm: Swarm, folder: string, place: BackupP
   }
 }
 
+/** Under compose the broker starts only once the accounts file is there, which is a moment ago. */
+async function untilAdmitted(url: string, stateFolder: string, keyring: Keyring): Promise<void> {
+  for (const deadlineMs = Date.now() + brokerWaitMsMax; ; await pause(250)) {
+    try {
+      return await (await dialAs(url, keyring, builtIn.admin)).close();
+    } catch (cause) {
+      if (!hasCode(cause, "broker_unreachable", "bad_credentials")) throw cause;
+      if (cause.code === "broker_unreachable" && Date.now() < deadlineMs) continue;
+      const advice = `Start the servers with ${join(stateFolder, accountsFile)} included, and run this again.`;
+      throw new BoardError(cause.code, `No server at ${url} takes the backup's keys. ${advice}`, { cause });
+    }
+  }
+}
+
 /** The backup's own keys may be there already, from a restore that did not finish. */
-async function requireNothingToLose(stateFolder: string, { files }: Manifest): Promise<void> {
+async function requireNothingToLose({ stateFolder, url }: BackupPlace, { files }: Manifest): Promise<void> {
   const refuse = (what: string): BoardError =>
     new BoardError(
       "bad_config",
       `${stateFolder} holds ${what}, and a restore overwrites nothing. Move it aside first.`,
     );
-  if (existsSync(join(stateFolder, "data"))) throw refuse("a board");
+  // Other servers are asked for their streams instead.
+  if (url === undefined && existsSync(join(stateFolder, "data"))) throw refuse("a board");
   const admin = keyPath(stateFolder, builtIn.admin);
   for (const name of await readdir(join(stateFolder, "keys")).catch(() => [])) {
     const expected = files[`keys/${name}`];
