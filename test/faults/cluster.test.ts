@@ -272,4 +272,4 @@ test("a cluster's backup restores on empty servers with its numbers and times, a
   await expect
     .poll(() => readQueues(operator))
     .toContainEqual(expect.objectContaining({ identity: "worker", waiting: 1 }));
-});
+}, 300_000);

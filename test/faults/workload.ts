@@ -17,6 +17,7 @@ export interface Workload {
 const clients = 3;
 /** Rulings go to recent findings, whose descendants may still be on their way. */
 const recentFindings = 12;
+const rulingWaitMs = 4000;
 
 export async function startWorkload(local: LocalSwarm, history: History, gapMs: number): Promise<Workload> {
   const open = () => Promise.all(Array.from({ length: clients }, () => openReader(local.access(builtIn.operator))));
@@ -54,18 +55,21 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
     return record("update", async (id) => (await board.update("tallies", "total", next(id))).seq);
   };
 
-  const rule = (random: Random) => {
+  const rule = async (random: Random) => {
     const { session } = pick(writers, random());
     const kind = pick(["retract", "retract", "correct", "correct", "restore"] as const, random());
     const retracted = history.operations.flatMap((item) => (item.kind === "retract" && item.seq && item.target) || []);
     const seq = pick((kind === "restore" ? retracted : findings).slice(-recentFindings), random());
-    const text = random() < 0.5 ? trueClaim : claimOf(500 + history.operations.length);
+    const text = random() < 0.5 ? trueClaim : claimOf(500 + (history.operations.length % 400));
     const ask = (id: string) =>
       kind === "correct"
         ? askReview(session, "correct", { seq, body: { id, text }, reviewer: id })
         : askReview(session, "decide", { action: kind, selector: { seqs: [seq] }, reviewer: id });
-    // Not awaited: a review service that is frozen or killed keeps its caller waiting.
-    if (seq) void record(kind, async (id) => (await ask(id)).written, seq);
+    if (!seq) return;
+    // A review service that was killed keeps its caller waiting for minutes, so the next ruling need not wait.
+    const answered = new AbortController();
+    void record(kind, async (id) => (await ask(id)).written, seq).finally(() => answered.abort());
+    await pause(rulingWaitMs, answered.signal);
   };
 
   const read = async (reader: BoardReader, index: number, from: number) => {
