@@ -1,0 +1,36 @@
+"""The Python client of Swarmboard. Every name here is a promise; the modules behind them are not."""
+
+from ._agent import run_agent
+from ._board import Board, connect
+from ._context import Context
+from ._entry import Entry, Run, Standing, Supersession
+from ._errors import BoardError
+from ._json import Json
+from ._provenance import ModelCall, Provenance, Source, ToolCall
+from ._reader import Head, Reading
+from ._records import Junk
+from ._view import View
+from ._writer import ConflictError, Written
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "ConflictError",
+    "Context",
+    "Entry",
+    "Head",
+    "Json",
+    "Junk",
+    "ModelCall",
+    "Provenance",
+    "Reading",
+    "Run",
+    "Source",
+    "Standing",
+    "Supersession",
+    "ToolCall",
+    "View",
+    "Written",
+    "connect",
+    "run_agent",
+]

@@ -1,0 +1,102 @@
+import asyncio
+import contextlib
+import itertools
+import signal
+import uuid
+from collections.abc import Iterator, Sequence
+from os import PathLike
+
+from ._charter import AgentCharter
+from ._errors import BoardError, has_code, quoted
+from ._queue import run_queue
+from ._reader import Reader
+from ._session import Session, log
+from ._waiting import backoff_s, pause
+from ._worker import Handler, Worker
+
+_PRESENCE_INTERVAL_S = 2
+
+
+async def run_agent(
+    handle: Handler,
+    *,
+    on: str | Sequence[str],
+    url: str | None = None,
+    credentials: str | PathLike[str] | None = None,
+    stop: asyncio.Event | None = None,
+) -> None:
+    """Runs one replica of an agent, waiting for the broker if need be, and returns when it has drained.
+
+    `handle` is awaited with each entry of the topics in `on`, and may run more than once for one. What it writes
+    lands once. Setting `stop` starts the drain; without one, SIGTERM and SIGINT do.
+    """
+    topics = [on] if isinstance(on, str) else list(on)
+    if not callable(handle) or not topics:
+        raise BoardError("bad_argument", 'An agent needs an async handler, and at least one topic under "on".')
+    with contextlib.nullcontext(stop) if stop else _stop_on_signals() as stopping:
+        reader = await _wait_for_board(url, credentials, stopping)
+        if not reader:
+            return
+        announcing = asyncio.create_task(_announce_presence(reader.session))
+        try:
+            settings = _settings_of(reader, topics)
+            log.info("%s is ready", settings.name)
+            await run_queue(
+                reader.session, settings, stopping, Worker(reader, settings, topics, handle, stopping).handle
+            )
+        finally:
+            announcing.cancel()
+            await reader.session.close()
+
+
+async def _wait_for_board(
+    url: str | None, credentials: str | PathLike[str] | None, stop: asyncio.Event
+) -> Reader | None:
+    attempts = itertools.count(1)
+    while not stop.is_set():
+        try:
+            return await Reader.open(url, credentials)
+        except BoardError as error:
+            if not has_code(error, "broker_unreachable", "not_provisioned", "bad_credentials"):
+                raise
+            if (attempt := next(attempts)) % 10 == 1:
+                log.warning("waiting: %s", error)
+            await pause(backoff_s(attempt, 0.1, 1), stop)
+    return None
+
+
+def _settings_of(reader: Reader, topics: list[str]) -> AgentCharter:
+    identity = reader.session.identity
+    settings = reader.charter.agents.get(identity)
+    missing = [topic for topic in topics if not settings or topic not in settings.reads]
+    if not settings or missing:
+        what = f"has no queue for {quoted(missing[0])}" if settings else "is not an agent"
+        advice = 'In swarm.yaml, list the topic under this agent\'s "reads".'
+        raise BoardError("undeclared_topic", f"{quoted(identity)} {what}. {advice}")
+    if settings.focus is not None:
+        log.warning('"focus" has no effect on a Python agent: it serves its topics in turn')
+    return settings
+
+
+async def _announce_presence(session: Session) -> None:
+    """Tells the review service that this replica is alive. Nothing is stored."""
+    replica = str(uuid.uuid4()).encode()
+    while True:
+        if session.nc.is_connected:
+            await session.tell(session.subjects.presence(session.identity), replica)
+        await asyncio.sleep(_PRESENCE_INTERVAL_S)
+
+
+@contextlib.contextmanager
+def _stop_on_signals() -> Iterator[asyncio.Event]:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+
+    earlier = {number: signal.signal(number, on_signal) for number in (signal.SIGTERM, signal.SIGINT)}
+    try:
+        yield stop
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

@@ -1,0 +1,98 @@
+"""The parts of a charter that a client acts on."""
+
+from dataclasses import dataclass
+
+from ._fields import Fields
+from ._json import Json
+
+
+@dataclass(frozen=True, slots=True)
+class TopicCharter:
+    name: str
+    writers: list[str]
+    held: bool
+    contention: str
+    submissions: str | None
+    """On a sequential topic, the topic that takes what others write to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class ViewCharter:
+    topics: list[str] | None = None
+    writers: list[str] | None = None
+    where: tuple[tuple[str, list[Json]], ...] = ()
+    """Each body field, by its path, must have one of the values."""
+    reduce: str = "latest"
+    tokens_max: int = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class AgentCharter:
+    name: str
+    version: str | None
+    reads: list[str]
+    own_entries: bool
+    concurrency: int
+    attempts_max: int
+    retry_delay_s: float
+    ack_wait_s: float
+    focus: str | None
+    view: ViewCharter
+
+
+@dataclass(frozen=True, slots=True)
+class Charter:
+    replicas: int
+    topics: dict[str, TopicCharter]
+    agents: dict[str, AgentCharter]
+    depth_max: int
+    task_entries_max: int
+    task_tokens_max: int | None
+
+
+def decode_charter(charter: Fields) -> Charter:
+    limits = Fields(charter.value("limits"))
+    return Charter(
+        replicas=charter.count("replicas", 1),
+        topics={topic.text("name"): _decode_topic(topic) for topic in charter.objects("topics")},
+        agents={agent.text("name"): _decode_agent(agent) for agent in charter.objects("agents")},
+        depth_max=limits.count("depthMax", 1),
+        task_entries_max=limits.count("taskEntriesMax", 1),
+        task_tokens_max=limits.optional_count("taskTokensMax"),
+    )
+
+
+def decode_view(view: Fields) -> ViewCharter:
+    where = view.objects("where") if "where" in view else []
+    return ViewCharter(
+        topics=view.items("topics") if "topics" in view else None,
+        writers=view.items("writers") if "writers" in view else None,
+        where=tuple((test.text("path"), test.items("values")) for test in where),
+        reduce=view.choice("reduce", "latest", "append"),
+        tokens_max=view.count("tokensMax", 1),
+    )
+
+
+def _decode_topic(topic: Fields) -> TopicCharter:
+    return TopicCharter(
+        name=topic.text("name"),
+        writers=topic.items("writers"),
+        held=topic.choice("held", True, False),
+        contention=topic.text("contention"),
+        submissions=topic.optional_text("submissions"),
+    )
+
+
+def _decode_agent(agent: Fields) -> AgentCharter:
+    return AgentCharter(
+        name=agent.text("name"),
+        version=agent.optional_text("version"),
+        reads=agent.items("reads"),
+        own_entries=agent.choice("ownEntries", True, False),
+        concurrency=agent.count("concurrency", 1),
+        attempts_max=agent.count("attemptsMax", 1),
+        retry_delay_s=agent.count("retryDelayMs", 1) / 1000,
+        ack_wait_s=agent.count("ackWaitMs", 1) / 1000,
+        focus=agent.optional_text("focus"),
+        view=decode_view(Fields(agent.value("view"))),
+    )

@@ -1,0 +1,106 @@
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Unpack
+
+from . import _tracing
+from ._entry import Entry, check_body
+from ._errors import BoardError
+from ._intent import Change, Intent, UpdateOptions, WriteOptions, intent_of, require_known, update_of
+from ._json import Json
+from ._limits import OUTPUTS_MAX
+from ._names import ANY, Part
+from ._provenance import ModelCall, Source, ToolCall
+from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._view import View
+
+
+class Context:
+    """What a handler works with. All that it reads or records goes on what it writes next."""
+
+    def __init__(self, reader: Reader, trigger: Entry) -> None:
+        self._reader = reader
+        self._trigger = trigger
+        self._relies_on = {trigger.seq: trigger}
+        self._saw: set[int] = set()
+        self._position = 0
+        self._sources: dict[str, Source] = {}
+        self._model_calls: list[ModelCall] = []
+        self._tool_calls: list[ToolCall] = []
+        self._intents: list[Intent] = []
+        self._is_finished = False
+
+    async def view(self, *, cite: bool = False, **options: Unpack[ViewOptions]) -> View:
+        """Of the trigger's task, unless another is named. With `cite`, outputs rely on every entry shown."""
+        require_known(options, ViewOptions)
+        options.setdefault("task", self._trigger.task)
+        view = await self._reader.view(options)
+        self._see(view.entries, view.position)
+        if cite:
+            self._relies_on.update((entry.seq, entry) for entry in view.entries)
+        return view
+
+    async def read(self, **query: Unpack[Query]) -> Reading:
+        """Of the trigger's task, unless another is named."""
+        require_known(query, Query)
+        query.setdefault("task", self._trigger.task)
+        reading = await self._reader.read(query)
+        self._see(reading.entries, reading.position)
+        return reading
+
+    async def head(self, topic: str, key: str, *, task: Part = ANY) -> Head:
+        """In the trigger's task, unless another is named."""
+        head = await self._reader.head(topic, self._trigger.task if task is ANY else task, key)
+        self._see([head.entry] if head.entry else [], 0)
+        return head
+
+    def record(self, *items: ModelCall | ToolCall | Source) -> None:
+        """Adds to the provenance of what is written after it. A write that lists `sources` cites only those."""
+        for item in items:
+            if isinstance(item, Source):
+                self._sources[item.uri] = item
+            elif isinstance(item, ModelCall):
+                self._model_calls.append(item)
+            elif isinstance(item, ToolCall):
+                self._tool_calls.append(item)
+            else:
+                raise BoardError("bad_argument", f"Cannot record a {type(item).__name__}. Make a ModelCall of it.")
+
+    def write(self, topic: str, body: Json, **options: Unpack[WriteOptions]) -> None:
+        """Lands after the handler returns: once, and with all of the run's other outputs or not at all."""
+        # A copy, so that changing the object afterwards does not change the entry.
+        self._add(intent_of(topic, options, check_body(body)), "sources" in options)
+
+    def update(self, topic: str, key: str, change: Change, **options: Unpack[UpdateOptions]) -> None:
+        """`change` runs when the outputs land, and again if the key moved meanwhile."""
+        self._add(update_of(topic, key, change, options), "sources" in options)
+
+    def _finish(self) -> list[Intent]:
+        self._is_finished = True
+        return self._intents
+
+    def _see(self, entries: Iterable[Entry], position: int) -> None:
+        self._saw.update(entry.seq for entry in entries)
+        self._position = max(self._position, position)
+
+    def _add(self, intent: Intent, lists_sources: bool) -> None:
+        if self._is_finished:
+            raise BoardError("bad_argument", "The handler has returned already. Await all that writes.")
+        if len(self._intents) == OUTPUTS_MAX:
+            raise BoardError("limit_exceeded", f"A handler may write {OUTPUTS_MAX} entries. Split the work.")
+        given = intent.provenance
+        listed = (replace(one, hash=one.hash or self._sources.get(one.uri, one).hash) for one in given.sources)
+        provenance = replace(
+            given,
+            sources=tuple(listed if lists_sources else self._sources.values()),
+            model_calls=(*self._model_calls, *given.model_calls),
+            tool_calls=(*self._tool_calls, *given.tool_calls),
+        )
+        intent = replace(intent, trace=intent.trace or _tracing.carried_by(self._trigger))
+        # What supersedes an entry takes that entry's task.
+        task = self._trigger.task if intent.task is ANY and intent.supersedes is None else intent.task
+        cites = (*self._relies_on.values(), *intent.cites)
+        self._intents.append(
+            replace(
+                intent, task=task, cites=cites, saw=tuple(self._saw), position=self._position, provenance=provenance
+            )
+        )

@@ -1,0 +1,211 @@
+from dataclasses import asdict, dataclass, field
+from typing import Literal, TypeAlias, get_args
+
+from ._envelope import Opened, Seal, pack, seal_record
+from ._errors import BoardError, Malformed
+from ._fields import Fields
+from ._json import Json, to_json
+from ._limits import BODY_BYTES_MAX, PROVENANCE_BYTES_MAX, RELIES_ON_MAX, SAW_MAX, SOURCES_MAX
+from ._names import Address, name_problem, require_name
+from ._provenance import Provenance, decode_provenance, encode_provenance
+
+Kind: TypeAlias = Literal["entry", "tombstone", "receipt"]
+Reason: TypeAlias = Literal["update", "correction", "repair"]
+Standing: TypeAlias = Literal["retracted", "tainted", "held", "superseded", "flagged", "live"]
+Place: TypeAlias = tuple[str | None, str | None, str | None]
+"""A topic, a task and a key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supersession:
+    seq: int
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """The handler run that wrote an entry."""
+
+    trigger: int
+    origin: int
+    """The first form of the trigger, before corrections."""
+    cause: int
+    """The entry or ruling whose delivery started the run."""
+    entries: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """An entry before it is sealed."""
+
+    kind: Kind = "entry"
+    topic: str
+    task: str | None
+    """None if the entry is board-wide."""
+    key: str | None = None
+    body: Json = None
+    provenance: Provenance = field(default_factory=Provenance)
+    relies_on: tuple[int, ...] = ()
+    saw: tuple[int, ...] = ()
+    supersedes: Supersession | None = None
+    run: Run | None = None
+    position: int = 0
+    """How far the board had got when the writer last read a view of it."""
+    depth: int = 0
+    previous: int | None = None
+    """On a keyed entry, what was last stored under the key before it; 0 if nothing was."""
+    once: str | None = None
+
+    @property
+    def place(self) -> Place:
+        return (self.topic, self.task, self.key)
+
+    @property
+    def mends(self) -> int | None:
+        """The entry that this one replaces because it was wrong."""
+        return self.supersedes.seq if self.supersedes and self.supersedes.reason != "update" else None
+
+    @property
+    def footing(self) -> list[int]:
+        """What trouble can reach it through. A correction owes nothing to the entry that it corrects."""
+        return [seq for seq in self.relies_on if seq != self.mends]
+
+    def address(self, writer: str) -> Address:
+        return Address(None if self.kind == "receipt" else self.topic, writer, self.task, self.key, self.once)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredEntry(Draft):
+    seq: int
+    """The entry's name, `#42`: its position in the board's stream."""
+    writer: str
+    time: str
+    """By the writer's clock, and signed."""
+    stored_at: str
+    """By the broker's clock."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(StoredEntry):
+    """An entry as a read returns it, with its standing at the read's position."""
+
+    standing: Standing
+    retractions: tuple[int, ...]
+    """The retracted entries that this one is or relies on."""
+    flags: tuple[int, ...]
+    """The flagged entries that this one is or relies on."""
+    exposed_to: tuple[int, ...]
+    """The retracted entries that reached its writer's view, though it does not rely on them."""
+    superseded_by: int | None
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether agents are kept from seeing it."""
+        return self.standing in ("retracted", "tainted", "held")
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it is a value that stands now."""
+        return self.kind == "entry" and self.standing in ("live", "flagged")
+
+
+def encode_entry(draft: Draft, seal: Seal) -> bytes:
+    """Raises a `BoardError` that names the limit or field at fault."""
+    for kind, name in (("task", draft.task), ("key", draft.key)):
+        if name is not None:
+            require_name(kind, name)
+    _require_at_most(len(draft.relies_on), RELIES_ON_MAX, "entries cited", "Cite fewer, or summarize in steps.")
+    _require_at_most(len(draft.saw), SAW_MAX, "entries seen", "Read smaller views.")
+    _require_at_most(len(draft.provenance.sources), SOURCES_MAX, "sources", "Split the entry.")
+    try:
+        content = {"body": check_body(draft.body), "provenance": encode_provenance(draft.provenance)}
+    except Malformed as error:
+        raise error.refusal("bad_argument", "The provenance is not valid: ") from None
+    packed = pack(content)
+    if len(packed) > PROVENANCE_BYTES_MAX:
+        next_step = "Store the large part elsewhere and cite it as a source."
+        _require_at_most(len(pack(content["body"])), BODY_BYTES_MAX, "bytes of body", next_step)
+        _require_at_most(len(pack(content["provenance"])), PROVENANCE_BYTES_MAX, "bytes of provenance", next_step)
+    fields = {
+        "topic": draft.address(seal.writer).topic,
+        "task": draft.task,
+        "key": draft.key,
+        "once": draft.once,
+        "previous": draft.previous,
+        "reliesOn": draft.relies_on,
+        "saw": draft.saw,
+        "position": draft.position,
+        "depth": draft.depth,
+        "supersedes": draft.supersedes and asdict(draft.supersedes),
+        "run": draft.run and asdict(draft.run),
+    }
+    present = {name: value for name, value in fields.items() if value is not None or name in ("topic", "task", "key")}
+    return seal_record(seal, draft.kind, packed, present)
+
+
+def decode_entry(opened: Opened, seq: int, stored_at: str, address: Address) -> StoredEntry:
+    """The checks that need nothing but the stored message."""
+    try:
+        draft = _decode_header(opened.header, address)
+    except Malformed as error:
+        raise Malformed(str(error), "bad_header") from None
+    others = (draft.supersedes.seq if draft.supersedes else 0, draft.run.trigger if draft.run else 0)
+    if max(*draft.relies_on, *draft.saw, *others) >= seq:
+        raise Malformed("it names a parent that was not on the board before it", "false_parent")
+    try:
+        content = Fields(opened.content)
+        told = {"body": content.value("body"), "provenance": decode_provenance(content.value("provenance"))}
+    except Malformed as error:
+        raise Malformed(str(error), "bad_content") from None
+    time = opened.header.text("time")
+    return StoredEntry(**(vars(draft) | told), seq=seq, writer=address.writer, time=time, stored_at=stored_at)
+
+
+def check_body(body: object) -> Json:
+    try:
+        return to_json(body, "body")
+    except Malformed as error:
+        raise error.refusal("bad_body") from None
+
+
+def _decode_header(header: Fields, address: Address) -> Draft:
+    topic = header.nullable_text("topic")
+    draft = Draft(
+        kind=header.choice("kind", *get_args(Kind)),
+        topic=topic or "",
+        task=header.nullable_text("task"),
+        key=header.nullable_text("key"),
+        once=header.optional_text("once"),
+        previous=header.optional_count("previous"),
+        relies_on=header.seqs("reliesOn", RELIES_ON_MAX),
+        saw=header.seqs("saw", SAW_MAX),
+        position=header.count("position"),
+        depth=header.count("depth"),
+        supersedes=_decode_supersession(Fields(header.value("supersedes"))) if "supersedes" in header else None,
+        run=_decode_run(Fields(header.value("run"))) if "run" in header else None,
+    )
+    if Address(topic, header.text("writer"), draft.task, draft.key, draft.once) != address:
+        raise Malformed("its header and its subject disagree")
+    if (draft.kind == "receipt") != (topic is None):
+        raise Malformed("only a receipt has no topic")
+    if (draft.key is None) != (draft.previous is None):
+        raise Malformed("`previous` goes with a key")
+    if draft.kind == "tombstone" and not draft.supersedes:
+        raise Malformed("a tombstone must supersede an entry")
+    for kind, name in (("task", draft.task), ("key", draft.key)):
+        if name is not None and (problem := name_problem(kind, name)):
+            raise Malformed(problem)
+    return draft
+
+
+def _decode_supersession(fields: Fields) -> Supersession:
+    return Supersession(fields.count("seq", 1), fields.choice("reason", *get_args(Reason)))
+
+
+def _decode_run(fields: Fields) -> Run:
+    return Run(fields.count("trigger", 1), fields.count("origin"), fields.count("cause", 1), fields.count("entries", 1))
+
+
+def _require_at_most(found: int, most: int, what: str, next_step: str) -> None:
+    if found > most:
+        raise BoardError("limit_exceeded", f"{found} {what}; the limit is {most}. {next_step}")

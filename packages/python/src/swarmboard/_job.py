@@ -1,0 +1,99 @@
+"""Decides whether a delivery calls for a run of the handler.
+
+A run's first entry takes a once key that the broker lets only one write have. The first run on a trigger takes
+`<origin>` and its nth repair `<origin>-<n>`, so runs form a chain with no forks.
+"""
+
+import itertools
+from dataclasses import dataclass
+
+from ._entry import Entry, StoredEntry
+from ._queue import Delivery
+from ._reader import Reader
+from ._records import Message, WorkRuling
+from ._session import log
+
+# How many later entries of a trigger's topic and task are searched for its correction.
+_LOOKAHEAD_MAX = 32
+
+
+@dataclass(frozen=True, slots=True)
+class LastRun:
+    seq: int
+    """Its first entry."""
+    generation: int
+    cause: int
+    entries: int
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    trigger: Entry
+    """A tombstone here means: call no handler, and withdraw the last run's outputs."""
+    origin: int
+    cause: int
+    last: LastRun | None
+    """The run that this one replaces."""
+
+
+def once_key(origin: int, generation: int) -> str:
+    return f"{origin}-{generation}" if generation else f"{origin}"
+
+
+async def find_last_run(reader: Reader, task: str | None, origin: int) -> LastRun | None:
+    """This agent's latest run on a trigger, as the leader has it."""
+    session, last = reader.session, None
+    for generation in itertools.count():
+        once = once_key(origin, generation)
+        message = await reader.log.last(session.subjects.entry(writer=session.identity, task=task, once=once))
+        if not message:
+            break
+        record = reader.decode(message)
+        run = record.run if isinstance(record, StoredEntry) else None
+        # Junk under the key still uses it up.
+        last = LastRun(message.seq, generation, run.cause if run else 0, run.entries if run else 0)
+    return last
+
+
+async def is_taken(reader: Reader, job: Job) -> bool:
+    """Whether a run has landed in this job's place."""
+    return await find_last_run(reader, job.trigger.task, job.origin) != job.last
+
+
+async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | None:
+    """`entry` is what was delivered, or what the delivered ruling names."""
+    if not ruling and not entry.mends:
+        return await _triage_fresh(reader, delivery, entry)
+    origin = await reader.origin(entry)
+    current = await reader.current_form(origin)
+    last = await find_last_run(reader, entry.task, origin.seq)
+    # Repair waits for review's ruling, which is where its rate is limited.
+    is_due = (not last or last.cause < ruling.since) if ruling else not last and not reader.rulings.landed_held(entry)
+    if not is_due or not current or (current.kind == "tombstone" and not last):
+        return None
+    return Job(current, origin.seq, max(delivery.message.seq, current.seq), last)
+
+
+async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) -> Job | None:
+    is_repeat = delivery.count > 1
+    if entry.kind != "entry" or (is_repeat and await find_last_run(reader, entry.task, entry.seq)):
+        return None
+    later = await _look_ahead(reader, entry) if is_repeat or delivery.backlog > 0 else []
+    entries, skipped = await reader.resolve([delivery.message, *later])
+    if skipped and skipped[0].seq == entry.seq:
+        log.warning("skipped #%d (%s): %s", entry.seq, skipped[0].code, skipped[0].reason)
+        return None
+    trigger = entries[0]
+    # A held entry comes again as a release, and a hidden one as a rerun if it is restored.
+    if reader.rulings.landed_held(trigger) or trigger.is_hidden:
+        return None
+    # A correction that the search misses is no loss: review has this run repaired.
+    if any(other.seq == trigger.superseded_by and other.mends for other in entries):
+        return None
+    return Job(trigger, entry.seq, entry.seq, None)
+
+
+async def _look_ahead(reader: Reader, entry: StoredEntry) -> list[Message]:
+    pattern = reader.versions_pattern(entry)
+    _, total = await reader.log.peek(pattern, entry.seq, 1)
+    return (await reader.log.peek(pattern, entry.seq + 1, min(total - 1, _LOOKAHEAD_MAX)))[0] if total > 1 else []

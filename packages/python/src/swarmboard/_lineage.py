@@ -1,0 +1,67 @@
+from ._entry import Place, StoredEntry
+from ._errors import quoted
+from ._names import OPERATOR, REVIEW
+
+
+class Lineage:
+    """Entries and the links between them: the part of a board that a read needs."""
+
+    def __init__(self) -> None:
+        self.entries: dict[int, StoredEntry] = {}
+        # Versions form a line: a second replacement of one entry follows the first.
+        self._next: dict[int, int] = {}
+        self._last_of_key: dict[Place, int] = {}
+
+    def add(self, entry: StoredEntry) -> None:
+        """Adds the next admitted entry, in board order."""
+        self.entries[entry.seq] = entry
+        before = entry.supersedes.seq if entry.supersedes else None
+        if entry.key is not None:
+            before = self._last_of_key.get(entry.place, before)
+            self._last_of_key[entry.place] = entry.seq
+        if before is None:
+            return
+        while before in self._next:
+            before = self._next[before]
+        self._next[before] = entry.seq
+
+    def successor(self, seq: int) -> StoredEntry | None:
+        """The version after this one, whatever its standing."""
+        return self.entries.get(self._next.get(seq, 0))
+
+    def forms(self, entry: StoredEntry) -> list[StoredEntry]:
+        """An entry's first form and then its corrections and repairs, oldest first. An update starts anew."""
+        while earlier := self.entries.get(entry.mends or 0):
+            entry = earlier
+        forms = {entry.seq: entry}
+        while later := self.successor(entry.seq):
+            if later.mends in forms:
+                forms[later.seq] = later
+            entry = later
+        return list(forms.values())
+
+
+def admission_problem(
+    entry: StoredEntry, follows_previous: bool, superseded: StoredEntry | None
+) -> tuple[str, str] | None:
+    """A code and a reason, or None if the entry counts."""
+    if entry.key is not None and not follows_previous:
+        return "stale_version", f"it was written over version {entry.previous} of its key, which was not the last"
+    if entry.writer == REVIEW and not (entry.supersedes and entry.supersedes.reason == "correction"):
+        return "unauthorised_supersession", "the review service writes corrections only"
+    if entry.supersedes and (
+        problem := supersession_problem(entry.place, entry.writer, entry.supersedes.seq, superseded)
+    ):
+        return "unauthorised_supersession", problem
+    return None
+
+
+def supersession_problem(place: Place, writer: str, seq: int, target: StoredEntry | None) -> str | None:
+    """A key belongs to all of its topic's writers. An entry without one is its writer's, or a person's, to replace."""
+    if not target or target.kind == "receipt":
+        return f"#{seq} is not an entry"
+    if target.place != place:
+        return f"#{seq} has another topic, task or key"
+    if target.key is None and writer not in (target.writer, OPERATOR, REVIEW):
+        return f"#{seq} was written by {quoted(target.writer)}, and only its writer or a person may replace it"
+    return None

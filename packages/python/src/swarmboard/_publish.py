@@ -1,0 +1,86 @@
+import json
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ._errors import BoardError, has_code
+from ._stream_log import StreamLog
+
+_CONDITION_FAILED = 10071
+# A contending write is in flight, a batch was lost or has no slot, or the first copy is not stored yet.
+_TRY_AGAIN = {10164, 10176, 10210, 10158, 10008, 10118}
+_NO_SPACE = {10002, 10023, 10047}
+
+
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    subject: str
+    data: bytes
+    expect: tuple[str, int] | None = None
+    """A filter, and the last message that must match it (0 for none). All who contend use the identical filter."""
+
+
+async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
+    """Stores the messages once, all or none, and returns the first one's sequence when they are on disk.
+
+    0 means that a condition failed and nothing was stored. Several messages need a condition on the first, since
+    that is what makes repeating a batch safe. After `outcome_unknown` they may yet land.
+    """
+    assert len(messages) == 1 or messages[0].expect, "a batch needs a guarded first message"
+    message_id = str(uuid.uuid4())
+    may_have_landed = False
+
+    async def attempt() -> int | None:
+        nonlocal may_have_landed
+        ack = await _send(log, messages, message_id)
+        if isinstance(ack, str):
+            may_have_landed = may_have_landed or ack == "silence"
+            return None
+        if "error" not in ack:
+            return int(ack["seq"]) - len(messages) + 1
+        code, description = ack["error"].get("err_code"), ack["error"].get("description", "")
+        if code in _TRY_AGAIN or ack["error"].get("code") == 429:
+            return None
+        if may_have_landed and (own := await _find_own(log, messages[0])):
+            return own
+        if code == _CONDITION_FAILED:
+            return 0
+        if code in _NO_SPACE or "maximum bytes exceeded" in description:
+            advice = 'Nothing was stored. Raise "broker.quota" in swarm.yaml and apply it, or free disk space.'
+            raise BoardError("board_full", f"The stream {log.stream} is full ({description}). {advice}")
+        raise BoardError("broker_refused", f"The broker refused the write: {description} ({code}). Nothing was stored.")
+
+    try:
+        return await log.session.persist(attempt)
+    except BoardError as error:
+        if not may_have_landed or not has_code(error, "broker_unreachable"):
+            raise
+        advice = "It is stored whole or not at all: read the board before writing it again."
+        raise BoardError("outcome_unknown", f"The broker went silent after a write was sent. {advice}") from error
+
+
+async def _send(log: StreamLog, messages: Sequence[Outgoing], message_id: str) -> dict[str, Any] | str:
+    *leading, last = messages
+    batch_id = str(uuid.uuid4())
+
+    def headers_of(message: Outgoing, number: int) -> dict[str, str]:
+        batch = {"Nats-Batch-Id": batch_id, "Nats-Batch-Sequence": str(number)}
+        headers = batch if leading else {"Nats-Msg-Id": message_id}
+        if message.expect:
+            headers["Nats-Expected-Last-Subject-Sequence"] = str(message.expect[1])
+            headers["Nats-Expected-Last-Subject-Sequence-Subject"] = message.expect[0]
+        return headers
+
+    # Back to back, because the broker keeps few batches open. It refuses a batch that has lost a message.
+    for number, message in enumerate(leading, 1):
+        await log.session.tell(message.subject, message.data, headers=headers_of(message, number))
+    commit = {"Nats-Batch-Commit": "1"} if leading else {}
+    reply = await log.session.ask(last.subject, last.data, headers_of(last, len(messages)) | commit)
+    return reply if isinstance(reply, str) else dict(json.loads(reply.data))
+
+
+async def _find_own(log: StreamLog, message: Outgoing) -> int | None:
+    """Where an earlier, unanswered attempt stored this very message, if it did."""
+    stored = await log.next(message.expect[0], message.expect[1] + 1) if message.expect else None
+    return stored.seq if stored and stored.data == message.data else None

@@ -1,0 +1,272 @@
+import asyncio
+import math
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self, TypedDict
+
+from ._charter import Charter, TopicCharter, ViewCharter
+from ._credentials import read_credentials
+from ._entry import Entry, StoredEntry
+from ._errors import BoardError, quoted
+from ._fields import is_count
+from ._fold import Fold
+from ._names import ANY, Part, require_name
+from ._records import Junk, Message, Progress, Record, decode_progress, decode_record
+from ._rulings import Rulings
+from ._session import Session
+from ._standing import Standings
+from ._stream_log import StreamLog
+from ._view import Reducer, View, build_view
+
+
+class Scope(TypedDict, total=False):
+    topics: str | Sequence[str]
+    task: str | None
+    """None is what is board-wide."""
+    as_of: int
+    """Read the board, standing included, as it was at this position."""
+
+
+class Query(Scope, total=False):
+    key: str
+    start: int
+    """The first position to read."""
+
+
+class ViewOptions(Scope, total=False):
+    """What is left out comes from the agent's `view` in swarm.yaml."""
+
+    where: Callable[[Entry], bool]
+    reduce: Reducer
+    tokens_max: int
+    count_tokens: Callable[[str], int]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    entries: list[Entry]
+    """In board order, whatever their standing, tombstones included."""
+    skipped: list[Junk]
+    position: int
+    reviewed_through: int
+    """How far the review service had got. Standing is exact even beyond it; later entries may yet be flagged."""
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    version: int
+    """What a write must `expect` to follow this one. 0 if the key was never written."""
+    entry: Entry | None
+    """The value that stands: an older one if the latest is hidden."""
+
+
+class Reader:
+    """Reads entries with their standing. It has no way to write."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.log = StreamLog(session, session.subjects.board_stream)
+        self.state = StreamLog(session, session.subjects.state_stream)
+        self.rulings = Rulings()
+        self._syncing = asyncio.Lock()
+        self._syncs_begun = self._last_sync_done = 0
+
+    @classmethod
+    async def open(cls, url: str | None, credentials: str | os.PathLike[str] | None) -> Self:
+        url, path = url or os.environ.get("SWARMBOARD_URL"), credentials or os.environ.get("SWARMBOARD_CREDENTIALS")
+        if not url or not path:
+            advice = 'Start this program with "swarmboard up", or set both.'
+            raise BoardError("bad_config", f"SWARMBOARD_URL and SWARMBOARD_CREDENTIALS are not both set. {advice}")
+        reader = cls(Session(url, read_credentials(path)))
+        try:
+            await reader.session.dial()
+            await reader.log.position()
+            await reader.sync()
+            if reader.rulings.charters:
+                return reader
+            advice = 'Run "swarmboard up", and check that these credentials were made for this board.'
+            raise BoardError("not_provisioned", f"The board has no charter for id {reader.session.board_id}. {advice}")
+        except BaseException:
+            await reader.session.close()
+            raise
+
+    @property
+    def charter(self) -> Charter:
+        return self.rulings.charters[-1][1]
+
+    async def sync(self) -> None:
+        """Brings `rulings` up to all that was acknowledged before the call. Callers that wait share one fetch."""
+        begun = self._syncs_begun
+        async with self._syncing:
+            if self._last_sync_done <= begun:
+                self._syncs_begun += 1
+                await self._fold_rulings(self.rulings, math.inf)
+                self._last_sync_done = self._syncs_begun
+                self.log.may_be_stale = not self.rulings.charters or self.charter.replicas != 1
+
+    def decode(self, message: Message) -> Record:
+        return decode_record(message, self.session.subjects, self.session.board_id)
+
+    async def declared(self, name: str) -> TopicCharter:
+        require_name("topic", name)
+        if name not in self.charter.topics:
+            await self.sync()
+        if name in self.charter.topics:
+            return self.charter.topics[name]
+        known = ", ".join(map(quoted, self.charter.topics))
+        advice = f'Declare it under "topics" in swarm.yaml, or use one of: {known}.'
+        raise BoardError("undeclared_topic", f"The topic {quoted(name)} is not declared. {advice}")
+
+    async def read(self, query: Query) -> Reading:
+        start, as_of = query.get("start", 1), query.get("as_of")
+        require_count("start", start)
+        require_count("as_of", 0 if as_of is None else as_of)
+        patterns = await self._patterns(query.get("topics"), query.get("task", ANY), query.get("key", ANY))
+        position, progress = await asyncio.gather(self.log.position(), self._progress())
+        rulings = self.rulings if as_of is None else Rulings()
+        if as_of is None:
+            await self.sync()
+        else:
+            position = min(position, as_of)
+            await self._fold_rulings(rulings, position)
+        fold = self._fold(is_whole=start <= 1)
+        # The shared rulings may move on meanwhile; the read follows them so that it describes one position.
+        for _ in range(4):
+            position = max(position, rulings.position)
+            # Admission never looks across topics, so they can be folded one after another.
+            for pattern in patterns:
+                async for message in self.log.scan(pattern, start, position):
+                    await fold.take(message)
+            start = max(start, position + 1)
+            if rulings.position <= position:
+                break
+        rulings.advance(progress)
+        standings = await fold.standings(rulings, fold.entries)
+        return Reading(
+            entries=[standings.entry(entry) for entry in sorted(fold.entries, key=lambda entry: entry.seq)],
+            skipped=sorted(fold.skipped, key=lambda junk: junk.seq),
+            position=position,
+            reviewed_through=min(position, max(rulings.through, progress.through if progress else 0)),
+        )
+
+    async def view(self, options: ViewOptions) -> View:
+        as_of, tokens_max, reduce = options.get("as_of"), options.get("tokens_max"), options.get("reduce")
+        if tokens_max is not None and not is_count(tokens_max, 1):
+            raise BoardError("bad_argument", f'"tokens_max" must be a whole number above 0; it is {tokens_max!r}.')
+        if reduce not in (None, "latest", "append") and not callable(reduce):
+            raise BoardError("bad_argument", f'"reduce" must be "latest", "append" or a function; it is {reduce!r}.')
+        require_count("as_of", 0 if as_of is None else as_of)
+        charter = self.charter if as_of is None else self.rulings.charter_at(as_of + 1)
+        agent = charter.agents.get(self.session.identity) if charter else None
+        declared = agent.view if agent else ViewCharter()
+        query = Query()
+        if declared.topics is not None:
+            query["topics"] = declared.topics
+        elif agent and agent.reads:
+            query["topics"] = agent.reads
+        for name in ("topics", "task", "as_of"):
+            if name in options:
+                query[name] = options[name]
+        reading = await self.read(query)
+        where, count_tokens = options.get("where"), options.get("count_tokens")
+        return build_view(
+            reading.entries,
+            reading.position,
+            declared,
+            where=where,
+            reduce=reduce,
+            tokens_max=tokens_max,
+            count_tokens=count_tokens,
+        )
+
+    async def get(self, seq: int) -> Entry | None:
+        """None if `seq` is not an entry that counts."""
+        stored = await self.stored(seq)
+        fold = await self._versions(stored, seq) if stored else None
+        if not stored or not fold or seq not in fold.lineage.entries:
+            return None
+        return (await self._standings(fold, [stored])).entry(stored)
+
+    async def stored(self, seq: int) -> StoredEntry | None:
+        """A well-formed entry as stored, without admission or standing."""
+        message = await self.log.get(seq) if seq else None
+        record = self.decode(message) if message else None
+        return record if isinstance(record, StoredEntry) and record.kind != "receipt" else None
+
+    async def head(self, topic: str, task: str | None, key: str) -> Head:
+        require_name("key", key)
+        (pattern,) = await self._patterns([topic], task, key)
+        message = await self.log.last(pattern)
+        if not message:
+            return Head(0, None)
+        entries, _ = await self.resolve([message])
+        if not entries or entries[0].is_hidden:
+            fold = self._fold(is_whole=True)
+            async for version in self.log.scan(pattern, 1, message.seq):
+                await fold.take(version)
+            entries = list(map((await self._standings(fold, fold.entries)).entry, fold.entries))
+        entry = next((entry for entry in reversed(entries) if not entry.is_hidden), None)
+        return Head(message.seq, entry if entry and entry.is_current else None)
+
+    async def current_form(self, origin: StoredEntry) -> Entry | None:
+        """The latest of an entry and its corrections and repairs that may be shown."""
+        fold = await self._versions(origin, origin.seq)
+        if origin.seq not in fold.lineage.entries:
+            return None
+        standings = await self._standings(fold, [origin])
+        current = standings.current_form(origin)
+        return standings.entry(current) if current else None
+
+    async def origin(self, entry: StoredEntry) -> StoredEntry:
+        while entry.mends and (earlier := await self.stored(entry.mends)):
+            entry = earlier
+        return entry
+
+    async def resolve(self, messages: Sequence[Message]) -> tuple[list[Entry], list[Junk]]:
+        """Standing for messages at hand. Of later versions it knows only those among them."""
+        fold = self._fold()
+        for message in messages:
+            await fold.take(message)
+        return list(map((await self._standings(fold, fold.entries)).entry, fold.entries)), fold.skipped
+
+    def versions_pattern(self, entry: StoredEntry) -> str:
+        """Matches whatever could supersede the entry."""
+        return self.session.subjects.entry(topic=entry.topic, task=entry.task, key=entry.key or ANY)
+
+    async def _versions(self, entry: StoredEntry, start: int) -> Fold:
+        fold = self._fold()
+        async for message in self.log.scan(self.versions_pattern(entry), start):
+            await fold.take(message)
+        return fold
+
+    async def _patterns(self, topics: str | Sequence[str] | None, task: Part, key: Part) -> list[str]:
+        for kind, name in (("task", task), ("key", key)):
+            if name is not None and name is not ANY:
+                require_name(kind, name)
+        if topics is None:
+            return [self.session.subjects.entry(task=task, key=key)]
+        names = [(await self.declared(name)).name for name in ([topics] if isinstance(topics, str) else topics)]
+        return [self.session.subjects.entry(topic=name, task=task, key=key) for name in dict.fromkeys(names)]
+
+    async def _standings(self, fold: Fold, entries: Sequence[StoredEntry]) -> Standings:
+        await self.sync()
+        if self.rulings.roots and any(entry.seq > self.rulings.through for entry in fold.entries):
+            self.rulings.advance(await self._progress())
+        return await fold.standings(self.rulings, entries)
+
+    async def _progress(self) -> Progress | None:
+        message = await self.state.last(self.session.subjects.progress)
+        return decode_progress(message.data, self.session.board_id) if message else None
+
+    async def _fold_rulings(self, rulings: Rulings, end: float) -> None:
+        async for message in self.log.scan(self.session.subjects.standing_and_charter, rulings.position + 1, end):
+            rulings.apply(message.seq, self.decode(message))
+
+    def _fold(self, *, is_whole: bool = False) -> Fold:
+        return Fold(self.log, self.session.subjects, self.session.board_id, is_whole=is_whole)
+
+
+def require_count(name: str, value: object) -> None:
+    if not is_count(value):
+        raise BoardError("bad_argument", f'"{name}" must be a whole number, 0 or more; it is {value!r}.')

@@ -1,0 +1,86 @@
+from dataclasses import dataclass, field
+
+from ._charter import Charter
+from ._entry import StoredEntry
+from ._records import Progress, Record, StandingRuling, Target
+
+
+@dataclass(slots=True)
+class Root:
+    """An entry that is flagged or retracted itself, rather than through what it relies on."""
+
+    is_retracted: bool
+    listed: list[Target] = field(default_factory=list)
+
+
+class Rulings:
+    """The fold of a board's charters and standing rulings, applied in order."""
+
+    def __init__(self) -> None:
+        self.position = 0
+        # Entries through this position are listed by every root that reaches them.
+        self.through = 0
+        self.roots: dict[int, Root] = {}
+        self.reached_by: dict[int, set[int]] = {}
+        self.exposed_by: dict[int, set[int]] = {}
+        self.charters: list[tuple[int, Charter]] = []
+        self._last_ruling = 0
+        self._released: set[int] = set()
+
+    def apply(self, seq: int, record: Record) -> None:
+        if seq <= self.position:
+            return
+        self.position = seq
+        if isinstance(record, Charter):
+            self.charters.append((seq, record))
+        elif isinstance(record, StandingRuling):
+            self._last_ruling = seq
+            self.through = record.through or self.through
+            for target in record.targets:
+                self._rule(record, target)
+
+    def advance(self, progress: Progress | None) -> None:
+        """Takes review's word that nothing through a later position needed a ruling."""
+        if progress and progress.ruling == self._last_ruling:
+            self.through = max(self.through, progress.through)
+
+    def charter_at(self, seq: int) -> Charter | None:
+        """The charter that was in force when `seq` landed."""
+        return next((charter for at, charter in reversed(self.charters) if at < seq), None)
+
+    def landed_held(self, entry: StoredEntry) -> bool:
+        """Whether it landed on a held topic, released since or not. A tombstone says nothing, so it is never held."""
+        charter = self.charter_at(entry.seq)
+        topic = charter.topics.get(entry.topic) if charter else None
+        return entry.kind == "entry" and topic is not None and topic.held
+
+    def is_held(self, entry: StoredEntry) -> bool:
+        return self.landed_held(entry) and entry.seq not in self._released
+
+    def is_retracted(self, seq: int) -> bool:
+        return seq in self.roots and self.roots[seq].is_retracted
+
+    def _rule(self, ruling: StandingRuling, target: Target) -> None:
+        if ruling.by == "spread":
+            self._list(target)
+        elif ruling.action == "release":
+            self._released.add(target.seq)
+        else:
+            self._clear(target.seq)
+            if ruling.action in ("flag", "retract"):
+                self.roots[target.seq] = Root(ruling.action == "retract")
+                self._list(target)
+
+    def _list(self, target: Target) -> None:
+        if target.seq not in self.roots:
+            return
+        self.roots[target.seq].listed.append(target)
+        for index, seqs in ((self.reached_by, target.reach), (self.exposed_by, target.exposed)):
+            for seq in seqs:
+                index.setdefault(seq, set()).add(target.seq)
+
+    def _clear(self, root: int) -> None:
+        for target in self.roots.pop(root, Root(False)).listed:
+            for index, seqs in ((self.reached_by, target.reach), (self.exposed_by, target.exposed)):
+                for seq in seqs:
+                    index[seq].discard(root)

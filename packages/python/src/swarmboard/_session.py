@@ -1,0 +1,178 @@
+import asyncio
+import contextlib
+import itertools
+import json
+import logging
+import os
+import secrets
+import ssl
+import time
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeVar
+
+from nats import errors
+from nats.aio.msg import Msg
+
+from ._credentials import Credentials
+from ._envelope import SALT_BYTES, Seal
+from ._errors import BoardError
+from ._names import Subjects
+from ._transport import GuardedClient
+from ._waiting import backoff_s
+
+Value = TypeVar("Value")
+
+API = "swarmboard.api"
+ATTEMPT_S_MAX = 5
+# A request is retried for this long in all, which outlasts the election of a new leader.
+_REQUEST_S_MAX = 20
+_OUTAGE_S_MAX = 3
+
+log = logging.getLogger("swarmboard")
+
+
+class Session:
+    """One identity's connection to the broker. It reconnects for as long as it is open."""
+
+    def __init__(self, url: str, credentials: Credentials) -> None:
+        self.nc = GuardedClient(credentials)
+        self.identity = credentials.identity
+        self.board_id = credentials.board_id
+        self.subjects = Subjects(credentials.board)
+        self.reconnections = 0
+        self._url = url
+        self._key = credentials.key
+        self._down_since: float | None = None
+        # Until the first connection is made, a round of failures is the answer.
+        self._tries_left: int | None = len(url.split(","))
+
+    async def dial(self) -> None:
+        try:
+            await self.nc.connect(
+                [server.strip() for server in self._url.split(",")],
+                name=self.identity,
+                signature_cb=self.nc.sign_nonce,
+                tls=_tls_context(self._url),
+                error_cb=self._on_error,
+                disconnected_cb=self._on_disconnect,
+                reconnected_cb=self._on_reconnect,
+                connect_timeout=ATTEMPT_S_MAX,
+                max_reconnect_attempts=-1,
+                reconnect_time_wait=1,
+                ping_interval=5,
+                max_outstanding_pings=3,
+            )
+        except (errors.Error, OSError, ValueError) as error:
+            raise BoardError("bad_config", f"Cannot use the address {self._url}: {error}.") from error
+        self._tries_left = None
+        self._down_since = None
+
+    def seal(self) -> Seal:
+        return Seal(self.board_id, self.identity, self._key, iso_time(time.time_ns()), secrets.token_bytes(SALT_BYTES))
+
+    async def persist(self, attempt: Callable[[], Awaitable[Value | None]]) -> Value:
+        """Repeats `attempt` while it returns None. Nothing is sent while the connection is known to be down."""
+        deadline = time.monotonic() + _REQUEST_S_MAX
+        for count in itertools.count(1):
+            self.require_open()
+            value = await attempt() if self.nc.is_connected else None
+            if value is not None:
+                return value
+            if self._down_since is not None and time.monotonic() - self._down_since > _OUTAGE_S_MAX:
+                raise self._unreachable("the connection is down")
+            if time.monotonic() > deadline:
+                break
+            await asyncio.sleep(backoff_s(count, 0.02, 0.5))
+        raise self._unreachable(f"it gave no answer for {_REQUEST_S_MAX} s")
+
+    async def ask(
+        self, subject: str, data: bytes, headers: dict[str, str] | None = None
+    ) -> Msg | Literal["silence", "absent"]:
+        """One attempt. `silence` means that it may have been acted on; `absent` that nothing was listening."""
+        try:
+            return await self.nc.request(subject, data, ATTEMPT_S_MAX, headers=headers)
+        except errors.NoRespondersError:
+            return "absent"
+        except errors.MaxPayloadError as error:
+            raise BoardError("broker_refused", "The message is over the broker's max_payload.") from error
+        except (errors.Error, OSError):
+            return "silence"
+
+    async def tell(self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None) -> None:
+        """Sends what may be lost."""
+        with contextlib.suppress(errors.Error, OSError):
+            await self.nc.publish(subject, data, reply, headers)
+
+    async def call(self, path: str, request: object = None) -> dict[str, Any] | None:
+        """A JetStream API call. None if the answer is "no such message"."""
+
+        async def attempt() -> dict[str, Any] | None:
+            reply = await self.ask(f"{API}.{path}", b"" if request is None else json.dumps(request).encode())
+            answer = None if isinstance(reply, str) else json.loads(reply.data)
+            return None if answer and answer.get("error", {}).get("code") == 503 else answer
+
+        answer = await self.persist(attempt)
+        if "error" not in answer:
+            return answer
+        code, description = answer["error"].get("err_code"), answer["error"].get("description")
+        if code == 10037:
+            return None
+        if code in (10059, 10014):
+            raise BoardError(
+                "not_provisioned", f'The broker says "{description}". Run "swarmboard up" to provision it.'
+            )
+        raise BoardError("broker_refused", f"The broker refused {path}: {description} ({code}).")
+
+    def require_open(self) -> None:
+        if self.nc.is_closed:
+            raise self._unreachable("the connection is closed")
+
+    async def close(self) -> None:
+        """Sends what is buffered, if the broker is there to take it, and closes."""
+        if self.nc.is_connected:
+            with contextlib.suppress(errors.Error, OSError):
+                await self.nc.flush(_OUTAGE_S_MAX)
+        with contextlib.suppress(errors.Error, OSError):
+            await self.nc.close()
+
+    async def _on_error(self, error: Exception) -> None:
+        if self._tries_left is None:
+            log.debug("connection: %r", error)
+            return
+        self._tries_left -= 1
+        if isinstance(error, errors.Error) and "authorization violation" in str(error).lower():
+            advice = "The key is revoked, or this is another swarm's broker."
+            message = f'The broker at {self._url} does not accept the key of "{self.identity}". {advice}'
+            raise BoardError("bad_credentials", message) from error
+        if self._tries_left <= 0:
+            raise self._unreachable(str(error) or "no connection") from error
+
+    async def _on_disconnect(self) -> None:
+        if self._tries_left is None and self._down_since is None and not self.nc.is_closed:
+            self._down_since = time.monotonic()
+            log.warning("lost the broker; reconnecting")
+
+    async def _on_reconnect(self) -> None:
+        self._down_since = None
+        self.reconnections += 1
+        log.info("reconnected to the broker")
+
+    def _unreachable(self, why: str) -> BoardError:
+        advice = 'Start it with "swarmboard up", or check the address.'
+        return BoardError("broker_unreachable", f"Cannot reach the broker at {self._url}: {why}. {advice}")
+
+
+def iso_time(nanoseconds: int) -> str:
+    seconds, milliseconds = divmod(nanoseconds // 1_000_000, 1000)
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%S}.{milliseconds:03}Z"
+
+
+def _tls_context(url: str) -> ssl.SSLContext | None:
+    authority, certificate, key = (os.environ.get(f"SWARMBOARD_TLS_{part}") or None for part in ("CA", "CERT", "KEY"))
+    if not (authority or certificate or "tls://" in url):
+        return None
+    context = ssl.create_default_context(cafile=authority)
+    if certificate:
+        context.load_cert_chain(certificate, key)
+    return context

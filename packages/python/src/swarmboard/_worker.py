@@ -1,0 +1,156 @@
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable, Collection
+from typing import TypeAlias
+
+from . import _tracing
+from ._charter import AgentCharter
+from ._context import Context
+from ._entry import Entry, StoredEntry
+from ._errors import BoardError, has_code
+from ._intent import Intent
+from ._job import Job, is_taken, triage
+from ._json import mended
+from ._landing import land
+from ._queue import Delivery, Outcome
+from ._reader import Reader
+from ._records import Junk, WorkRuling
+from ._session import log
+from ._waiting import backoff_s, pause
+from ._writer import Writer
+
+Handler: TypeAlias = Callable[[Entry, Context], Awaitable[object]]
+
+# Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them.
+_CRASHES_MAX = 10
+_RETRY_DELAY_S_MAX = 60
+_SOON_S = 0.001
+
+
+class _Refusal(Exception):
+    """A trigger that trying again would not help. It is parked at once, under this code."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Worker:
+    """Takes one delivery from "received" to "acknowledge it" or "again later"."""
+
+    def __init__(
+        self, reader: Reader, settings: AgentCharter, on: Collection[str], handler: Handler, stop: asyncio.Event
+    ) -> None:
+        self._reader = reader
+        self._writer = Writer(reader)
+        self._settings = settings
+        self._on = on
+        self._handler = handler
+        self._stop = stop
+
+    async def handle(self, delivery: Delivery) -> Outcome:
+        reader, settings = self._reader, self._settings
+        if delivery.topic not in self._on:
+            return None
+        record = reader.decode(delivery.message)
+        if isinstance(record, Junk):
+            log.warning("skipped #%d (%s): %s", record.seq, record.code, record.reason)
+        ruling = record if isinstance(record, WorkRuling) else None
+        entry = await reader.stored(ruling.trigger) if ruling else record
+        if not isinstance(entry, StoredEntry) or (entry.writer == settings.name and not settings.own_entries):
+            return None
+        # Whether the run that won has done this ruling's work is decided afresh.
+        if_beaten = _SOON_S if ruling else None
+        job = None
+        try:
+            job = await triage(reader, delivery, entry, ruling)
+            if not job:
+                return None
+            if delivery.count > settings.attempts_max + _CRASHES_MAX:
+                raise _Refusal("crash_loop", "Every replica that took it stopped before it was done.")
+            return None if await self._land_patiently(job, await self._run(job.trigger)) else if_beaten
+        except Exception as error:
+            if _is_outage(error):
+                raise
+            if job and await is_taken(reader, job):
+                return if_beaten
+            return await self._fail(entry, delivery.count, error)
+
+    async def _run(self, trigger: Entry) -> list[Intent]:
+        if trigger.kind == "tombstone":
+            return []
+        await self._require_budget(trigger)
+        context = Context(self._reader, trigger)
+        try:
+            with _tracing.handling(self._reader.session.board_id, self._settings.name, trigger):
+                await self._handler(trigger, context)
+        except asyncio.CancelledError as error:
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise
+            raise RuntimeError("something that the handler awaited was cancelled") from error
+        finally:
+            intents = context._finish()
+        return intents
+
+    async def _require_budget(self, trigger: Entry) -> None:
+        """Stops loops, through however many agents they pass."""
+        reader, charter = self._reader, self._reader.charter
+        advice = 'Look for a loop, or raise "limits.{}".'.format
+        if trigger.depth >= charter.depth_max:
+            raise _Refusal("depth_limit", f"It is {trigger.depth} handler runs deep. {advice('depthMax')}")
+        if trigger.task is None:
+            return
+        # What came from outside the swarm is no loop, however large its task.
+        if trigger.depth > 0:
+            _, total = await reader.log.peek(reader.session.subjects.entry(task=trigger.task), 1, 1)
+            if total >= charter.task_entries_max:
+                raise _Refusal("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
+        if charter.task_tokens_max is not None:
+            tokens = _tokens_used((await reader.read({"task": trigger.task})).entries)
+            if tokens >= charter.task_tokens_max:
+                raise _Refusal("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
+
+    async def _land_patiently(self, job: Job, intents: list[Intent]) -> bool:
+        """Outputs may have cost a model call, so they wait out an outage or a full board."""
+        attempts = itertools.count(1)
+        while True:
+            try:
+                return await land(self._writer, job, intents)
+            except BoardError as error:
+                if not _is_outage(error) or self._stop.is_set() or self._reader.session.nc.is_closed:
+                    raise
+                log.warning("the outputs for #%d are waiting: %s", job.trigger.seq, error)
+                await pause(backoff_s(next(attempts), 0.25, 5), self._stop)
+
+    async def _fail(self, entry: StoredEntry, attempts: int, error: Exception) -> Outcome:
+        settings = self._settings
+        if not isinstance(error, _Refusal) and attempts < settings.attempts_max:
+            log.warning("the handler failed on #%d and will run again", entry.seq, exc_info=error)
+            return backoff_s(attempts, settings.retry_delay_s, _RETRY_DELAY_S_MAX)
+        if isinstance(error, _Refusal):
+            code, message = error.code, str(error)
+        else:
+            code = "handler_failed"
+            message = f"{error.code if isinstance(error, BoardError) else type(error).__name__}: {error}"
+        parked = {"agent": settings.name, "topic": entry.topic, "trigger": entry.seq, "task": entry.task}
+        why = {"attempts": attempts, "code": code, "message": mended(message[:2000])}
+        subject = self._reader.session.subjects.parked(settings.name, entry.seq)
+        await self._writer.put_state(subject, "parked", parked | why)
+        log.error("parked #%d: %s", entry.seq, message, exc_info=error if code == "handler_failed" else None)
+        return None
+
+
+def _tokens_used(entries: list[Entry]) -> int:
+    """Each output of a run lists the model calls before it, so a run counts once, by its fullest list."""
+    by_run: dict[object, int] = {}
+    for entry in entries:
+        run = (entry.run.cause, entry.writer) if entry.run else entry.seq
+        used = sum((call.input_tokens or 0) + (call.output_tokens or 0) for call in entry.provenance.model_calls)
+        by_run[run] = max(by_run.get(run, 0), used)
+    return sum(by_run.values())
+
+
+def _is_outage(error: Exception) -> bool:
+    """No fault of the trigger's, so it never parks one."""
+    return has_code(error, "broker_unreachable", "outcome_unknown", "board_full")

@@ -1,0 +1,208 @@
+import asyncio
+import inspect
+import itertools
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import TypeVar
+
+from . import _tracing
+from ._charter import TopicCharter
+from ._entry import Draft, Entry, StoredEntry, Supersession, encode_entry
+from ._envelope import pack, seal_record, sha256
+from ._errors import BoardError, quoted
+from ._intent import Change, EntryRef, Intent, seq_of
+from ._json import Json
+from ._lineage import supersession_problem
+from ._names import ANY
+from ._publish import Outgoing, publish
+from ._reader import Head, Reader
+from ._session import log
+from ._waiting import backoff_s, each
+
+Value = TypeVar("Value")
+
+_CONTENTION_S_MAX = 60
+# So that a caller who passes rendered prompts as templates cannot fill the stream that parked triggers need too.
+_TEMPLATES_MAX = 256
+_TEMPLATE_LENGTH_MAX = 65_536
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    seq: int
+    topic: str
+    """On a sequential topic, the topic of its submissions."""
+    task: str | None
+
+
+class ConflictError(BoardError):
+    """A write to a key that has moved on. Nothing was stored."""
+
+    def __init__(self, key: str, expected: int, head: Head) -> None:
+        advice = "Read it again and retry, or use update()."
+        super().__init__("conflict", f"The key {quoted(key)} is at version {head.version}, not {expected}. {advice}")
+        self.head = head
+
+
+class Writer:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self._templates: set[str] = set()
+
+    async def write(self, intent: Intent) -> Written:
+        """Returns once the entry is on disk. A key that moves meanwhile is read again, unless `expect` forbids it."""
+
+        async def attempt() -> Written | None:
+            draft = await self.prepare(intent)
+            seq = await self.send([draft])
+            return Written(seq, draft.topic, draft.task) if seq else None
+
+        return await until_uncontended(attempt)
+
+    async def prepare(self, intent: Intent) -> Draft:
+        """Checks a write against the charter and the board as they are now."""
+        identity = self.reader.session.identity
+        declared = await self.destination(intent.topic)
+        target = None if intent.supersedes is None else await self._find(intent.supersedes)
+        cited = await each(intent.cites, self._cite)
+        key = target.key if target and intent.key is None else intent.key
+        _require_fit(declared, intent, key)
+        task = intent.task
+        follows = await self.reader.stored(cited[0]) if cited and task is ANY and not (key or target) else target
+        if task is ANY and (target or key is not None):
+            task = target.task if target else None
+        elif task is ANY:
+            task = (follows.task if follows else None) or secrets.token_hex(8)
+        trace = intent.trace or (_tracing.carried_by(follows) if follows else {})
+        body, replaced, previous = intent.body, target, None
+        if key is not None:
+            head = await self.reader.head(declared.name, task, key)
+            is_blind = intent.expect is None and not intent.change and not target
+            expect = 0 if is_blind and declared.contention == "optimistic" else intent.expect
+            if expect is not None and expect != head.version:
+                raise ConflictError(key, expect, head)
+            if target and target.superseded_by:
+                raise ConflictError(key, target.seq, head)
+            if intent.change:
+                body = await changed(intent.change, head.entry)
+                cited += [head.entry.seq] if head.entry else []
+            replaced, previous = target or head.entry, head.version
+        if target:
+            problem = supersession_problem((declared.name, task, key), identity, target.seq, target)
+            if problem or target.superseded_by:
+                problem = problem or f"#{target.superseded_by} has replaced it already. Supersede that one"
+                raise BoardError("bad_supersession", f"Cannot supersede #{target.seq}: {problem}.")
+        agent = self.reader.charter.agents.get(identity)
+        return Draft(
+            kind=intent.kind,
+            topic=declared.name,
+            task=task,
+            key=key,
+            body=body,
+            provenance=replace(
+                intent.provenance,
+                agent_version=agent.version if agent else None,
+                traceparent=trace.get("traceparent"),
+                tracestate=trace.get("tracestate"),
+            ),
+            relies_on=tuple(sorted(set(cited))),
+            saw=tuple(sorted(set(intent.saw) - set(cited))),
+            supersedes=Supersession(replaced.seq, intent.reason or "update") if replaced else None,
+            position=intent.position,
+            previous=previous,
+        )
+
+    async def send(self, drafts: Sequence[Draft]) -> int:
+        """All or none. 0 means that a key had moved or the once key was taken."""
+        session = self.reader.session
+        subjects, messages = session.subjects, []
+        for draft in drafts:
+            data, expect = encode_entry(draft, session.seal()), None
+            # Replicas may put a run's guard on different topics, and any writer may write a key.
+            if draft.once is not None:
+                expect = (subjects.entry(writer=session.identity, task=draft.task, once=draft.once), 0)
+            elif draft.key is not None:
+                expect = (subjects.entry(topic=draft.topic, task=draft.task, key=draft.key), draft.previous or 0)
+            messages.append(Outgoing(subjects.entry(**asdict(draft.address(session.identity))), data, expect))
+        for template in {call.template for draft in drafts for call in draft.provenance.model_calls if call.template}:
+            await self._keep(template)
+        return await publish(self.reader.log, messages)
+
+    async def put_state(self, subject: str, kind: str, content: Json) -> None:
+        data = seal_record(self.reader.session.seal(), kind, pack(content))
+        await publish(self.reader.state, [Outgoing(subject, data)])
+
+    async def destination(self, topic: str) -> TopicCharter:
+        """Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason."""
+        identity = self.reader.session.identity
+        for is_fresh in (False, True):
+            if is_fresh:
+                await self.reader.sync()
+            declared = await self.reader.declared(topic)
+            for place in (declared, self.reader.charter.topics.get(declared.submissions or "")):
+                if place and identity in place.writers:
+                    return place
+        is_owned = declared.contention == "owned"
+        advice = f"It is owned by {quoted(declared.writers[0])}." if is_owned else 'Add it to "writes" in swarm.yaml.'
+        raise BoardError("write_denied", f"{quoted(identity)} may not write {quoted(topic)}. {advice}")
+
+    async def _keep(self, template: str) -> None:
+        session, digest = self.reader.session, sha256(template)
+        if digest in self._templates or len(self._templates) >= _TEMPLATES_MAX or len(template) > _TEMPLATE_LENGTH_MAX:
+            return
+        try:
+            await self.put_state(session.subjects.template(session.identity, digest), "template", template)
+            self._templates.add(digest)
+        except BoardError as error:
+            # An answer that has been paid for is not lost over this. The next write stores the template.
+            log.warning("the template was not stored: %s", error)
+
+    async def _find(self, seq: int) -> Entry:
+        entry = await self.reader.get(seq)
+        if not entry:
+            raise _unknown_entry(seq, "supersede")
+        return entry
+
+    async def _cite(self, ref: EntryRef) -> int:
+        """What came from the board is taken on trust; a bare number is looked up."""
+        seq = seq_of(ref)
+        if not isinstance(ref, StoredEntry | Written) and not await self.reader.stored(seq):
+            raise _unknown_entry(seq, "cite")
+        return seq
+
+
+async def changed(change: Change, current: Entry | None) -> Json:
+    body = change(current.body if current else None)
+    return await body if inspect.isawaitable(body) else body
+
+
+async def until_uncontended(attempt: Callable[[], Awaitable[Value | None]]) -> Value:
+    """Repeats an attempt that lost a race for a key, and so returned None, for up to a minute."""
+    deadline = time.monotonic() + _CONTENTION_S_MAX
+    for count in itertools.count(1):
+        if (value := await attempt()) is not None:
+            return value
+        if time.monotonic() > deadline:
+            break
+        await asyncio.sleep(backoff_s(count, 0.002, 0.2))
+    advice = "Nothing was stored. Split the key, or make its topic sequential."
+    raise BoardError("timeout", f"Other writers kept winning a key for {_CONTENTION_S_MAX} s. {advice}")
+
+
+def _unknown_entry(seq: int, verb: str) -> BoardError:
+    advice = '"swarmboard read" lists them.'
+    return BoardError("unknown_entry", f"Cannot {verb} #{seq}: the board has no such entry. {advice}")
+
+
+def _require_fit(declared: TopicCharter, intent: Intent, key: str | None) -> None:
+    if key is None and declared.contention == "optimistic":
+        raise BoardError("bad_argument", f"{quoted(declared.name)} is optimistic: give each write a key.")
+    if key is None and intent.expect is not None:
+        raise BoardError("bad_argument", '"expect" is the version of a key: give the key too.')
+    if key is None and intent.reason and intent.supersedes is None:
+        raise BoardError("bad_argument", 'A reason needs "supersedes" or a key.')
+    if intent.change and declared.held:
+        problem = f"{quoted(declared.name)} is held, so update() would miss versions. Write the key."
+        raise BoardError("bad_argument", problem)
