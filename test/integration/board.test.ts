@@ -165,6 +165,7 @@ test("junk of every kind is skipped and reported, and wedges no read, watch, que
     [await store(subject, "not msgpack")]: "bad_envelope",
     [await publishWithHeaders(swarm, "bob", subject, ["A b: c"])]: "bad_envelope",
     [await store(subject, encodeEntry(valid, { ...bob.seal(), writer: "alice" }))]: "bad_header",
+    [await store(`${subject}\u00a0`, encodeEntry(valid, bob.seal()))]: "bad_header",
     [await forge(bob, { topic: "junk", reliesOn: [10 ** 9] })]: "false_parent",
     [await forge(bob, { topic: "junk", supersedes: { seq: good.seq, reason: "correction" } })]:
       "unauthorised_supersession",

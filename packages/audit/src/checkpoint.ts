@@ -49,7 +49,7 @@ export function leafOf({ storedAt, data, subject }: StoredMessage): string {
  * a subject, and its writer must not be able to make two honest readers disagree.
  */
 export function withPlainSubject(message: StoredMessage): StoredMessage {
-  return { ...message, subject: message.subject.trim().replace(/[^!-~]+/g, "?") };
+  return { ...message, subject: message.subject.replace(/[^!-~]+/g, "?") };
 }
 
 export function sealCheckpoint(seal: Seal, kind: CheckpointKind, before: Tree, leaves: string[]): Uint8Array {

@@ -54,10 +54,23 @@ function readReply(msg: Msg, previous: number): StoredMessage | number | undefin
     if (Number(headers.last("Nats-Last-Sequence")) !== previous) return undefined;
     if (seq === "") return headers.code === 204 ? Number(headers.last("Nats-Num-Pending")) : undefined;
     const storedAt = toMilliseconds(headers.last("Nats-Time-Stamp"));
-    return { seq: Number(seq), subject: headers.last("Nats-Subject"), storedAt, data: msg.data };
+    const subject = headers.last("Nats-Subject");
+    return isWhole(subject, msg) ? { seq: Number(seq), subject, storedAt, data: msg.data } : undefined;
   } catch {
     return undefined;
   }
+}
+
+const subjectField = Buffer.from("\r\nNats-Subject: ");
+
+/**
+ * The client trims header values. A subject that ends in a no-break space would then be an entry's to a
+ * read, and junk to the verifier. Only the client's raw bytes can tell.
+ */
+function isWhole(subject: string, msg: Msg): boolean {
+  const { _rdata: raw } = msg as Msg & { _rdata: Uint8Array };
+  const header = Buffer.from(raw.buffer, raw.byteOffset, raw.length - msg.data.length);
+  return header[header.lastIndexOf(subjectField) + subjectField.length + subject.length] === 0x0d;
 }
 
 /** The broker's RFC 3339 time in UTC has up to nine decimals, without trailing zeros. */
