@@ -1,0 +1,470 @@
+type: object
+properties:
+  board:
+    type:
+      - string
+      - number
+  topics:
+    type: object
+    propertyNames:
+      type: string
+    additionalProperties:
+      type: object
+      properties:
+        claims:
+          type: array
+          items:
+            type: string
+            minLength: 1
+        output:
+          default: false
+          type: boolean
+        held:
+          default: false
+          type: boolean
+        contention:
+          default: open
+          type: string
+          enum:
+            - open
+            - owned
+            - optimistic
+            - sequential
+        policy:
+          type: object
+          properties:
+            supported:
+              type: string
+              enum:
+                - ignore
+                - queue
+                - flag
+                - release
+            contradicted:
+              type: string
+              enum:
+                - ignore
+                - queue
+                - flag
+            unsupported:
+              type: string
+              enum:
+                - ignore
+                - queue
+                - flag
+            unverifiable:
+              type: string
+              enum:
+                - ignore
+                - queue
+                - flag
+          additionalProperties: false
+        sample:
+          default: 1
+          type: number
+          minimum: 0
+          maximum: 1
+      required:
+        - policy
+      additionalProperties: false
+  agents:
+    type: object
+    propertyNames:
+      type: string
+    additionalProperties:
+      type: object
+      properties:
+        reads:
+          type: array
+          items:
+            type:
+              - string
+              - number
+        writes:
+          type: array
+          items:
+            type:
+              - string
+              - number
+        start:
+          default: beginning
+          anyOf:
+            - type: string
+              enum:
+                - beginning
+                - now
+            - type: integer
+              exclusiveMinimum: 0
+        run:
+          anyOf:
+            - type: string
+              minLength: 1
+            - minItems: 1
+              type: array
+              items:
+                type:
+                  - string
+                  - number
+        image:
+          type: string
+          minLength: 1
+        prompt:
+          type: string
+          minLength: 1
+        model:
+          type: object
+          properties:
+            url:
+              type: string
+              format: uri
+            name:
+              type: string
+              minLength: 1
+            keyEnv:
+              type: string
+              minLength: 1
+          required:
+            - url
+            - name
+          additionalProperties: false
+        version:
+          type:
+            - string
+            - number
+        env:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[A-Za-z_]\w*$
+          additionalProperties:
+            type:
+              - string
+              - number
+              - boolean
+        replicas:
+          default: 1
+          type: integer
+          minimum: 0
+          maximum: 256
+        concurrency:
+          default: 1
+          type: integer
+          exclusiveMinimum: 0
+          maximum: 1024
+        ordered:
+          default: false
+          type: boolean
+        ownEntries:
+          default: false
+          type: boolean
+        attemptsMax:
+          default: 5
+          type: integer
+          exclusiveMinimum: 0
+        retryDelayMs:
+          default: 500
+          type: integer
+          exclusiveMinimum: 0
+        ackWaitMs:
+          default: 15000
+          type: integer
+          minimum: 500
+        focus:
+          type:
+            - string
+            - number
+        view:
+          type: object
+          properties:
+            topics:
+              type: array
+              items:
+                type:
+                  - string
+                  - number
+            writers:
+              type: array
+              items:
+                type:
+                  - string
+                  - number
+            where:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: array
+                items:
+                  type:
+                    - string
+                    - number
+                    - boolean
+            reduce:
+              default: latest
+              type: string
+              enum:
+                - latest
+                - append
+            tokensMax:
+              default: 4000
+              type: integer
+              exclusiveMinimum: 0
+          additionalProperties: false
+      required:
+        - env
+        - view
+      additionalProperties: false
+  model:
+    type: object
+    properties:
+      url:
+        type: string
+        format: uri
+      name:
+        type: string
+        minLength: 1
+      keyEnv:
+        type: string
+        minLength: 1
+    required:
+      - url
+      - name
+    additionalProperties: false
+  verifier:
+    type: object
+    properties:
+      sources:
+        type: object
+        properties:
+          hosts:
+            type: array
+            items:
+              type: string
+          folders:
+            type: array
+            items:
+              type: string
+              minLength: 1
+          credentials:
+            type: object
+            propertyNames:
+              type: string
+            additionalProperties:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: string
+                minLength: 1
+        required:
+          - credentials
+        additionalProperties: false
+      judge:
+        default: rules
+        type: string
+        enum:
+          - rules
+          - nli
+          - llm
+      nliModel:
+        type: string
+        minLength: 1
+      model:
+        type: object
+        properties:
+          url:
+            type: string
+            format: uri
+          name:
+            type: string
+            minLength: 1
+          keyEnv:
+            type: string
+            minLength: 1
+        required:
+          - url
+          - name
+        additionalProperties: false
+      replicas:
+        default: 1
+        type: integer
+        minimum: 0
+        maximum: 256
+      concurrency:
+        default: 8
+        type: integer
+        exclusiveMinimum: 0
+        maximum: 1024
+    required:
+      - sources
+    additionalProperties: false
+  review:
+    type: object
+    properties:
+      automatic:
+        default: true
+        type: boolean
+      policy:
+        type: object
+        properties:
+          supported:
+            type: string
+            enum:
+              - ignore
+              - queue
+              - flag
+              - release
+          contradicted:
+            type: string
+            enum:
+              - ignore
+              - queue
+              - flag
+          unsupported:
+            type: string
+            enum:
+              - ignore
+              - queue
+              - flag
+          unverifiable:
+            type: string
+            enum:
+              - ignore
+              - queue
+              - flag
+        additionalProperties: false
+      flagsPerMinuteMax:
+        default: 120
+        type: integer
+        exclusiveMinimum: 0
+      rerunsPerMinuteMax:
+        default: 600
+        type: integer
+        exclusiveMinimum: 0
+      port:
+        type: integer
+        minimum: 1
+        maximum: 65535
+      reviewers:
+        type: array
+        items:
+          type:
+            - string
+            - number
+      webhook:
+        type: string
+        format: uri
+    required:
+      - policy
+    additionalProperties: false
+  consensus:
+    type: object
+    properties:
+      mode:
+        default: pot
+        type: string
+        enum:
+          - pot
+          - paper
+      miners:
+        type: integer
+        exclusiveMinimum: 0
+      rounds:
+        default: 2
+        type: integer
+        minimum: 1
+        maximum: 10
+      attempts:
+        default: 4
+        type: integer
+        minimum: 1
+        maximum: 10
+      thinkMs:
+        default: 60000
+        type: integer
+        minimum: 1
+        maximum: 86400000
+      replyMs:
+        default: 5000
+        type: integer
+        minimum: 1
+        maximum: 86400000
+      members:
+        anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 31
+          - minItems: 2
+            maxItems: 31
+            type: array
+            items:
+              type:
+                - string
+                - number
+      run:
+        anyOf:
+          - type: string
+            minLength: 1
+          - minItems: 1
+            type: array
+            items:
+              type:
+                - string
+                - number
+      image:
+        type: string
+        minLength: 1
+    additionalProperties: false
+  limits:
+    type: object
+    properties:
+      depthMax:
+        default: 32
+        type: integer
+        exclusiveMinimum: 0
+      taskEntriesMax:
+        default: 10000
+        type: integer
+        exclusiveMinimum: 0
+      taskTokensMax:
+        type: integer
+        exclusiveMinimum: 0
+    additionalProperties: false
+  broker:
+    type: object
+    properties:
+      port:
+        type: integer
+        minimum: 1
+        maximum: 65535
+      quota:
+        anyOf:
+          - type: integer
+            exclusiveMinimum: 0
+          - type: string
+            pattern: ^(\d+(?:\.\d+)?) ?([KMGT])i?B$
+      sync:
+        default: always
+        type: string
+        enum:
+          - always
+          - lazy
+      replicas:
+        default: 1
+        anyOf:
+          - type: number
+            const: 1
+          - type: number
+            const: 3
+          - type: number
+            const: 5
+    additionalProperties: false
+required:
+  - board
+  - topics
+  - agents
+  - verifier
+  - review
+  - limits
+  - broker
+additionalProperties: false
