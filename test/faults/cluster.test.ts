@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type BoardReader, BoardWriter, boardOf, dial, openReader, publish } from "@swarmboard/board";
 import { addressOf, encodeEntry } from "@swarmboard/core";
 import { applySwarm, loadSwarm, readQueues, setPaused } from "@swarmboard/swarm";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { type Cluster, launchCluster, leaderOf, until, untilReplicated } from "../support/cluster.ts";
 import { dump, swarmboard, swarmFolder, upIn } from "../support/operating.ts";
 
@@ -123,6 +123,19 @@ test("a leader that has been cut off cannot take a client back behind what the c
   const [position, entry] = await reads;
   expect(position).toBeGreaterThanOrEqual(seq);
   expect(entry?.body).toBe("new");
+});
+
+test("a replaced leader's answer of nothing does not turn a key's version into junk", async () => {
+  const [reader] = writers;
+  await boardOf(reader).update("tallies", "thawed", () => 1);
+  const { seq } = await boardOf(reader).update("tallies", "thawed", () => 2);
+  const message = await reader.log.get(seq);
+  // For a moment after it thaws, the old leader answers beside the new one. That cannot be timed, so it is staged.
+  const call = vi.spyOn(reader.session, "call").mockResolvedValueOnce(undefined).mockResolvedValueOnce(undefined);
+  onTestFinished(() => call.mockRestore());
+  expect(await reader.resolve([message])).toMatchObject({ entries: [{ seq, body: 2 }], skipped: [] });
+  call.mockResolvedValueOnce(undefined);
+  expect(await reader.log.get(seq)).toEqual(message);
 });
 
 test("writers on three nodes lose no update to one key", async () => {

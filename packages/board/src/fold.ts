@@ -91,10 +91,10 @@ export class Fold {
     const last = this.lastStoredByKey.get(keyId(entry));
     if (last !== undefined || this.startsAtBeginning) return previous === (last ?? 0);
     const filter = this.session.subjects.entry({ topic, task, key });
-    const [before, after] = await Promise.all([
-      previous === 0 ? { seq: 0 } : this.log.next(filter, previous),
-      this.log.next(filter, previous + 1),
-    ]);
-    return before?.seq === previous && after?.seq === seq;
+    if (previous >= seq) return false;
+    // The entry itself matches, so "nothing" can only come from a leader that has been replaced: ask again.
+    const next = (from: number): Promise<StoredMessage> => this.session.persist(() => this.log.next(filter, from));
+    const [before, after] = await Promise.all([previous === 0 ? { seq: 0 } : next(previous), next(previous + 1)]);
+    return before.seq === previous && after.seq === seq;
   }
 }

@@ -36,8 +36,9 @@ export class StreamLog {
   async get(seq: number): Promise<StoredMessage | undefined> {
     const found = await this.askLeader({ seq });
     if (found || !this.isOnCluster || seq > this.session.knownEnd(this.stream)) return found;
-    await this.position();
-    return this.askLeader({ seq });
+    // It was stored. Unless the stream has lost messages, only a leader that has been replaced lacks it.
+    const { state } = await this.info();
+    return state.messages < state.last_seq ? undefined : this.session.persist(() => this.askLeader({ seq }));
   }
 
   /** The first match at or after `from`. */
