@@ -63,11 +63,13 @@ export class Convoy {
       this.session,
       leaving.map(({ message }) => message),
     ).catch(() => "silence" as const);
-    if (typeof ack === "string" || ack.error)
+    if (typeof ack === "string" || ack.error) {
       await Promise.all(leaving.map((item) => this.singly(item, ack === "silence")));
-    else
-      for (const [index, { settle }] of leaving.entries())
-        settle({ ok: true, seq: ack.seq - leaving.length + 1 + index });
+      return;
+    }
+    this.session.noteStored(this.log.stream, ack.seq);
+    for (const [index, { settle }] of leaving.entries())
+      settle({ ok: true, seq: ack.seq - leaving.length + 1 + index });
   }
 
   private singly({ message, settle }: Waiting, wasSentBefore: boolean): Promise<unknown> {
