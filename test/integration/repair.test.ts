@@ -191,3 +191,100 @@ test("on a held topic the wrong figure never reaches the summarizer, and an outa
   await swarm.idle();
   expect(runs.slice(1).sort()).toEqual(["Corrected.", "The method is fast."]);
 });
+
+const counter: Agent = {
+  on: "findings",
+  handle: ({ body }, { update }) =>
+    update("summaries", "total", (total) => Number(total ?? 0) + Number(body), { task: null }),
+};
+
+test("a counter follows a retraction and a restoration, and a correction that it cannot follow is parked", async () => {
+  const swarm = await bed(chain(), { agents: { summarizer: counter }, without });
+  const total = async () => {
+    await swarm.idle();
+    return (await swarm.board.head("summaries", "total")).entry?.body;
+  };
+  const findings = [];
+  for (const amount of [1, 10, 100]) findings.push(await swarm.board.append("findings", amount), await total());
+  await swarm.rule("retract", findings[0].seq);
+  expect(await total()).toBe(110);
+  await swarm.rule("restore", findings[0].seq);
+  expect(await total()).toBe(111);
+
+  await swarm.board.append("findings", 1000);
+  expect(await total()).toBe(1111);
+  await swarm.correct(findings[2].seq, 20);
+  expect(await total()).toBe(1111);
+  const [parked] = await swarm.parked();
+  await swarm.rule("retract", Number(/Retract #(\d+)/.exec(parked.message)?.[1]));
+  await swarm.idle();
+  await askReview(swarm.operator.session, "retry", {});
+  expect(await total()).toBe(1121);
+});
+
+test("outputs that cite one another are repaired once each, not for ever", async () => {
+  const runs: unknown[] = [];
+  const summarizer: Agent = {
+    on: "findings",
+    async handle({ body }, { view, write }) {
+      runs.push(body);
+      await view({ topics: ["summaries"], cite: true });
+      write("summaries", body);
+    },
+  };
+  const swarm = await bed(chain(), { agents: { summarizer }, without });
+  const first = await swarm.board.append("findings", "one");
+  await swarm.idle();
+  await swarm.board.append("findings", "two", { task: first.task });
+  await swarm.idle();
+  await swarm.correct(first.seq, "uno");
+  await swarm.idle();
+  expect(runs).toEqual(["one", "two", "uno", "two"]);
+});
+
+test("a rerun replaces a person's correction of its old output, and does not double it", async () => {
+  const handle: Agent["handle"] = ({ body }, { write }) => {
+    write("summaries", body);
+    write("summaries", body, { key: "k" });
+  };
+  const swarm = await bed(chain(), { agents: { summarizer: { on: "findings", handle } }, without });
+  const finding = await swarm.board.append("findings", "42");
+  await swarm.idle();
+  for (const { seq } of (await swarm.board.read({ topics: ["summaries"] })).entries)
+    await swarm.correct(seq, "forty-two");
+  await swarm.correct(finding.seq, "4.2");
+  await swarm.idle();
+  expect(await current(swarm, "summaries")).toEqual(["4.2", "4.2"]);
+});
+
+test("a correction made while a run's trigger was retracted is repaired when the trigger is restored", async () => {
+  const handle: Agent["handle"] = async (_, { view, write }) =>
+    write("summaries", (await view({ topics: ["facts"], cite: true })).entries[0].body);
+  const swarm = await bed(chain(), { agents: { summarizer: { on: "findings", handle } }, without });
+  const fact = await swarm.board.append("facts", "wrong");
+  const trigger = await swarm.board.append("findings", "go", { task: fact.task });
+  await swarm.idle();
+  await swarm.rule("retract", trigger.seq);
+  await swarm.correct(fact.seq, "right");
+  await swarm.idle();
+  await swarm.rule("restore", trigger.seq);
+  await swarm.idle();
+  expect(await current(swarm, "summaries")).toEqual(["right"]);
+});
+
+test("an output is withdrawn when its condition stops holding, and comes back when it holds again", async () => {
+  const summarizer: Agent = {
+    on: "findings",
+    when: (inputs) => inputs.some(({ body }) => body > 40),
+    handle: ({ body }, { write }) => write("summaries", body),
+  };
+  const swarm = await bed(chain(), { agents: { summarizer }, without });
+  const finding = await swarm.board.append("findings", 42);
+  await swarm.idle();
+  const { written = 0 } = await swarm.correct(finding.seq, 4.2);
+  await swarm.idle();
+  expect(await current(swarm, "summaries")).toEqual([]);
+  await swarm.correct(written, 43);
+  await swarm.idle();
+  expect(await current(swarm, "summaries")).toEqual([43]);
+});

@@ -1,15 +1,27 @@
 import type { BoardReader } from "@swarmboard/board";
 import type { StoredEntry } from "@swarmboard/core";
+import { type Job, runsOf } from "./job.ts";
 import { Refusal } from "./refusal.ts";
+
+const repairWindowMs = 3_600_000;
+const repairsMin = 8;
 
 /**
  * Stops loops, through however many agents they pass. Runs that are under way when a budget is reached
  * still land, so a task can overshoot by their outputs.
  */
-export async function requireBudget(reader: BoardReader, { depth, task }: StoredEntry<unknown>): Promise<void> {
+export async function requireBudget(reader: BoardReader, { trigger: { depth, task }, last }: Job): Promise<void> {
   const { depthMax, taskEntriesMax, taskTokensMax } = reader.charter.limits;
   if (depth >= depthMax) {
     throw new Refusal("depth_limit", `It is ${depth} handler runs deep. Look for a loop, or raise "limits.depthMax".`);
+  }
+  // Repairs can call for one another without growing any deeper.
+  const lately = runsOf(last).filter(({ storedAt }) => Date.now() - Date.parse(storedAt) < repairWindowMs).length;
+  if (lately >= Math.max(depthMax, repairsMin)) {
+    throw new Refusal(
+      "depth_limit",
+      `It has run ${lately} times in an hour. Look for outputs that rely on one another.`,
+    );
   }
   if (task === null) return;
   // What came from outside the swarm is no loop, however large its task.

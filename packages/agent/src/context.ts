@@ -13,6 +13,7 @@ import type { Context } from "./definition.ts";
 import type { Job } from "./job.ts";
 import type { Model, ModelScope } from "./model/model.ts";
 import { textsOf } from "./model/prompt.ts";
+import { builtOnEarlierRuns } from "./repair.ts";
 import { Trail } from "./trail.ts";
 
 export interface Workplace {
@@ -53,7 +54,12 @@ export function createContext(
     log,
     model: model({ trail, known: () => given.flatMap(textsOf) }),
     async view(options = {}) {
-      const view = await readView(reader, reader.session.identity, { task, ...options });
+      const view = await readView(
+        reader,
+        reader.session.identity,
+        { task, ...options },
+        await builtOnEarlierRuns(reader, job),
+      );
       trail.see(view.entries, view.position);
       given.push(view.text, ...view.entries.map(({ body }) => body));
       if (options.cite) trail.rely(view.entries);

@@ -5,8 +5,9 @@ import { decodeRecord, type Entry, type Run } from "@swarmboard/core";
 
 /** One run of a handler that is due. */
 export interface Job {
-  /** A tombstone here means: call no handler, and withdraw the last run's outputs. */
   trigger: Entry<unknown>;
+  /** Nothing is left to run on: call no handler, and withdraw the last run's outputs. */
+  withdraws?: boolean;
   inputs: Entry<unknown>[];
   timedOut: boolean;
   origin: number;
@@ -19,6 +20,16 @@ export interface LastRun extends Run {
   /** Its first entry. */
   seq: number;
   generation: number;
+  storedAt: string;
+  /** The run that it replaced. */
+  before: LastRun | undefined;
+}
+
+/** The last run and all that it replaced. */
+export function runsOf(last: LastRun | undefined): LastRun[] {
+  const runs: LastRun[] = [];
+  for (let run = last; run; run = run.before) runs.push(run);
+  return runs;
 }
 
 export function onceKey(origin: number, generation: number): string {
@@ -39,7 +50,17 @@ export async function findLastRun(
     const record = decodeRecord(message, subjects, boardId);
     const run = record.type === "entry" ? record.entry.run : undefined;
     // Junk under the key still uses it up.
-    last = { trigger: origin, origin, cause: 0, entries: 0, ...run, seq: message.seq, generation };
+    last = {
+      trigger: origin,
+      origin,
+      cause: 0,
+      entries: 0,
+      ...run,
+      seq: message.seq,
+      generation,
+      storedAt: message.storedAt,
+      before: last,
+    };
   }
 }
 

@@ -1,5 +1,5 @@
 import { type BoardReader, nameOf, type Outcome } from "@swarmboard/board";
-import { type Entry, isHidden } from "@swarmboard/core";
+import { type Entry, isCurrent, isHidden } from "@swarmboard/core";
 import { type Agent, topicsOf } from "./definition.ts";
 import { findLastRun, type Job, type LastRun, outputsOf } from "./job.ts";
 import type { Call } from "./triage.ts";
@@ -33,14 +33,16 @@ export async function triageJoin(
   const now = inputsAt(visible, Infinity);
   const then = inputsAt(visible, entry.seq);
   // After a ruling, the order in which entries landed no longer says which one completes the task.
-  const isOutOfOrder = ruling !== undefined || last !== undefined || !visible.some(({ seq }) => seq === entry.seq);
+  const hasLostInput = entries.some(({ retractions }) => retractions.length > 0);
+  const isOutOfOrder =
+    ruling !== undefined || last !== undefined || hasLostInput || !visible.some(({ seq }) => seq === entry.seq);
   const completes = isOutOfOrder ? holds(now) : holds(then) && !holds(inputsAt(visible, entry.seq - 1));
   const job = (inputs: Entry<unknown>[]): Job => {
     const trigger = inputs.at(-1) as Entry<unknown>;
     return {
       trigger,
       inputs,
-      timedOut: !holds(inputs),
+      timedOut: !completes,
       origin: 0,
       cause: Math.max(delivery.message.seq, trigger.seq),
       last,
@@ -49,7 +51,12 @@ export async function triageJoin(
   if (completes) return job(holds(now) ? now : then);
 
   const [first] = visible;
-  if (agent.deadlineMs === undefined || !first || now.length === 0) return "done";
+  if (agent.deadlineMs === undefined || !first || now.length === 0) {
+    // The condition held once and holds no longer. What is tainted is hidden already, and can be restored.
+    const trigger = visible.at(-1);
+    const stands = ruling !== undefined && (await outputsOf(reader, last)).some(isCurrent);
+    return trigger && stands ? { ...job([trigger]), withdraws: true } : "done";
+  }
   if (!isOutOfOrder && first.seq !== entry.seq) return "done";
   const waitedMs = Date.now() - Math.min(Date.parse(first.storedAt), Date.parse(entry.storedAt));
   if (waitedMs >= agent.deadlineMs) return job(now);
@@ -67,7 +74,7 @@ function inputsAt(entries: readonly Entry<unknown>[], position: number): Entry<u
 async function needsRepair(reader: BoardReader, last: LastRun, { entry, ruling }: Call): Promise<boolean> {
   if (ruling?.action === "rerun" && (await reader.origin(entry)) <= last.trigger) return last.cause < ruling.since;
   if (entry.seq <= last.trigger) return false;
-  // A later input changes nothing, unless it can take the place of one that was retracted.
+  // A later input changes nothing, unless it can take the place of one that was retracted or corrected.
   const outputs = await outputsOf(reader, last);
-  return outputs.length > 0 && outputs.every(({ standing }) => standing === "tainted");
+  return (outputs.length > 0 || last.generation > 0) && outputs.every(({ standing }) => standing === "tainted");
 }

@@ -1,6 +1,7 @@
 import { type BoardReader, BoardWriter, type Intent, untilUncontended } from "@swarmboard/board";
-import { BoardError, type Draft, type Entry, isCurrent, isHidden, keyId, limits } from "@swarmboard/core";
-import { findLastRun, type Job, onceKey, outputsOf } from "./job.ts";
+import { BoardError, type Draft, keyId, limits } from "@swarmboard/core";
+import { findLastRun, type Job, onceKey } from "./job.ts";
+import { asRepair } from "./repair.ts";
 
 /** Stores a run's outputs once, all or none. False if another replica's run on the same trigger landed first. */
 export function land(reader: BoardReader, job: Job, intents: readonly Intent[]): Promise<boolean> {
@@ -43,48 +44,4 @@ export function asRun({ trigger, inputs, origin, cause, last }: Job, drafts: rea
   const run = { trigger: trigger.seq, origin, cause, entries: all.length };
   const depth = Math.max(...inputs.map((input) => input.depth)) + 1;
   return all.map((draft) => ({ ...draft, run, depth }));
-}
-
-/**
- * Each new output supersedes the last run's output in the same place: the same key, or the same turn on
- * a topic. Old outputs left over are withdrawn. One that was replaced since, as by a person, is left alone.
- */
-async function asRepair(
-  reader: BoardReader,
-  writer: BoardWriter,
-  job: Job,
-  intents: readonly Intent[],
-): Promise<Intent[]> {
-  const unmatched = (await outputsOf(reader, job.last)).filter(({ supersededBy }) => supersededBy === undefined);
-  const planned: Intent[] = [];
-  for (const intent of intents) {
-    const place = keyId({
-      topic: (await writer.destination(intent.topic)).name,
-      task: intent.task ?? null,
-      key: intent.key ?? null,
-    });
-    const at = intent.supersedes === undefined ? unmatched.findIndex((old) => keyId(old) === place) : -1;
-    const [old] = at < 0 ? [] : unmatched.splice(at, 1);
-    planned.push(
-      old ? { ...(await withoutOwnEffect(reader, intent, old)), supersedes: old, reason: "repair" } : intent,
-    );
-  }
-  const withdrawal = (old: Entry): Intent => ({
-    topic: old.topic,
-    kind: "tombstone",
-    supersedes: old,
-    reason: "repair",
-    cites: job.inputs,
-  });
-  return [...planned, ...unmatched.map(withdrawal)];
-}
-
-/** A repaired `update` starts from the value that the first run started from, or a counter would count twice. */
-async function withoutOwnEffect(reader: BoardReader, intent: Intent, old: Entry): Promise<Intent> {
-  if (!intent.change || !isCurrent(old)) return intent;
-  const earlier = (await reader.stored(await reader.origin(old)))?.supersedes;
-  const found = earlier && (await reader.get(earlier.seq));
-  const before = found && !isHidden(found.standing) ? found : undefined;
-  const cites = [...(intent.cites ?? []), ...(before ? [before] : [])];
-  return { ...intent, change: undefined, body: await intent.change(before), cites };
 }

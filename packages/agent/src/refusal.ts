@@ -1,6 +1,6 @@
 /** A trigger that trying again would not help. It is parked at once, under this code. */
 export class Refusal extends Error {
-  readonly code: "bad_schema" | "crash_loop" | "depth_limit" | "task_budget";
+  readonly code: "bad_schema" | "built_on" | "crash_loop" | "depth_limit" | "task_budget";
 
   constructor(code: Refusal["code"], message: string) {
     super(message);

@@ -20,7 +20,8 @@ export async function triageEach(
   call: Call,
 ): Promise<Job | Outcome> {
   const job = call.ruling || isMend(call.entry) ? await triageForms(reader, call) : await triageFresh(reader, call);
-  if (typeof job === "string" || job.trigger.kind === "tombstone") return job;
+  if (typeof job === "string") return job;
+  if (job.trigger.kind === "tombstone") return { ...job, withdraws: true };
   const parsed = parseBody(topic, job.trigger.body);
   if (!parsed.ok) throw new Refusal("bad_schema", `Skipped, because ${parsed.reason}.`);
   const trigger = { ...job.trigger, body: parsed.body };

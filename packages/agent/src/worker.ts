@@ -99,8 +99,8 @@ export class Worker {
   }
 
   private async run(job: Job, signal: AbortSignal, log: Logger): Promise<Intent[]> {
-    if (job.trigger.kind === "tombstone") return [];
-    await requireBudget(this.reader, job.trigger);
+    if (job.withdraws) return [];
+    await requireBudget(this.reader, job);
     const sources = (): Promise<SourceReader> => {
       this.sources ??= import("@swarmboard/sources").then(({ createSourceReader }) =>
         createSourceReader("unrestricted"),

@@ -23,6 +23,9 @@ import type { StreamLog } from "./stream-log.ts";
 export class Fold {
   readonly lineage: Lineage;
   private readonly lastStoredByKey = new Map<string, number>();
+  /** Entries without a key whose earlier versions lie before the fold's start, with the one that each names. */
+  private readonly strays = new Map<number, Link>();
+  private readonly straysByFirstVersion = new Map<number, number>();
   private readonly session: Session;
   private readonly log: StreamLog;
   private readonly startsAtBeginning: boolean;
@@ -46,7 +49,7 @@ export class Fold {
         : await Promise.all([this.followsPrevious(record), entry.supersedes && this.find(entry.supersedes.seq)]);
       const problem = admissionProblem(entry, { followsPrevious, superseded });
       if (problem) result = junkRecord(message, problem, record.address);
-      else this.lineage.add(linkOf(entry));
+      else this.lineage.add(linkOf(entry), superseded && (await this.relativeOf(entry, superseded)));
     }
     // Last, so that a message whose look-ups failed can be given again.
     const address = record.type === "entry" || record.type === "junk" ? record.address : undefined;
@@ -63,7 +66,7 @@ export class Fold {
       const wanted = [...new Set(frontier)].filter(isOpen);
       frontier = [];
       for (let at = 0; at < wanted.length; at += 64) {
-        const found = await Promise.all(wanted.slice(at, at + 64).map((seq) => this.find(seq)));
+        const found = await Promise.all(wanted.slice(at, at + 64).map((seq) => this.findAdmitted(seq)));
         for (const link of found) if (link) this.lineage.addContext(link);
         frontier.push(...found.flatMap((link) => (link ? footing(link) : [])));
       }
@@ -73,12 +76,41 @@ export class Fold {
   }
 
   /** A well-formed entry, whether or not it is admitted. */
-  async find(seq: number): Promise<Link | undefined> {
+  private async find(seq: number): Promise<Link | undefined> {
     const known = this.lineage.get(seq);
     if (known) return known;
     const message = await this.log.get(seq);
     const record = message && this.decode(message);
     return record?.type === "entry" ? linkOf(record.entry) : undefined;
+  }
+
+  private async findAdmitted(seq: number): Promise<Link | undefined> {
+    const known = this.lineage.get(seq);
+    const message = known ? undefined : await this.log.get(seq);
+    const record = message && (await new Fold(this.session, this.log, false).take(message));
+    return record?.type === "entry" ? linkOf(record.entry) : known;
+  }
+
+  /** Two strays may be versions of one entry. Finding out walks back, so it waits until there are two. */
+  private async relativeOf({ seq, key }: Link, superseded: Link): Promise<number | undefined> {
+    if (key !== null || this.startsAtBeginning || this.lineage.get(superseded.seq)) return undefined;
+    this.strays.set(seq, superseded);
+    if (this.strays.size + this.straysByFirstVersion.size === 1) return undefined;
+    let relative: number | undefined;
+    for (const [stray, named] of this.strays) {
+      let first = named;
+      for (
+        let earlier: Link | undefined = named;
+        earlier;
+        earlier = earlier.supersedes && (await this.find(earlier.supersedes.seq))
+      ) {
+        first = earlier;
+      }
+      relative = this.straysByFirstVersion.get(first.seq);
+      this.straysByFirstVersion.set(first.seq, stray);
+      this.strays.delete(stray);
+    }
+    return relative;
   }
 
   private decode(message: StoredMessage): BoardRecord {

@@ -1,5 +1,6 @@
 import {
   BoardError,
+  type BoardRecord,
   type Charter,
   decodeRecord,
   type Entry,
@@ -176,6 +177,12 @@ export class BoardReader {
     return { origin, current: current && standings.entry(current) };
   }
 
+  /** Whether nothing but corrections has replaced it, so that a repair of it may replace those too. */
+  async isRepairable({ supersededBy }: Entry): Promise<boolean> {
+    const next = supersededBy === undefined ? undefined : await this.get(supersededBy);
+    return !next || (next.supersedes?.reason === "correction" && (await this.isRepairable(next)));
+  }
+
   async origin(entry: StoredEntry): Promise<number> {
     let first = entry;
     while (isMend(first)) {
@@ -238,11 +245,21 @@ export class BoardReader {
   private async foldRulings(rulings: Rulings, to: number | undefined): Promise<void> {
     const { subjects, boardId } = this.session;
     for await (const batch of this.log.scan(subjects.standingAndCharter, { from: rulings.position + 1, to })) {
-      for (const message of batch) rulings.apply(decodeRecord(message, subjects, boardId));
+      for (const message of batch) rulings.apply(requireReadable(decodeRecord(message, subjects, boardId)));
     }
     this.log.mayBeStale = this.rulings.charter?.replicas !== 1;
     this.state.log.mayBeStale = this.log.mayBeStale;
   }
+}
+
+/** Skipping a ruling would show a retracted entry as live. Only review and the admin write these subjects. */
+function requireReadable(record: BoardRecord): BoardRecord {
+  if (record.type !== "junk" || record.junk.code === "wrong_board") return record;
+  const advice = "Upgrade Swarmboard. If it is the latest release, the board is damaged: restore a backup.";
+  throw new BoardError(
+    "unknown_format",
+    `The ruling or charter #${record.seq} cannot be read: ${record.junk.reason}. ${advice}`,
+  );
 }
 
 /** Whether an entry is superseded depends on the standing of its later versions. */

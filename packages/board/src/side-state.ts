@@ -19,7 +19,7 @@ const parkedSchema = z.object({
   trigger: seqSchema,
   task: z.string().nullable(),
   attempts: z.int(),
-  /** `handler_failed`, `crash_loop`, `bad_schema`, `depth_limit` or `task_budget`. */
+  /** `handler_failed`, `crash_loop`, `bad_schema`, `built_on`, `depth_limit` or `task_budget`. */
   code: z.string(),
   message: z.string(),
 });

@@ -8,6 +8,7 @@ import {
   type Entry,
   findAgent,
   isHidden,
+  isInbox,
   type Json,
   type StoredMessage,
 } from "@swarmboard/core";
@@ -20,7 +21,7 @@ import { backoffMs, pause } from "./waiting.ts";
 export interface WatchOptions<Body = Json> extends Scope<Body> {
   /** The default is now. */
   from?: "beginning" | "now" | number | undefined;
-  /** Give every entry as it lands, held, retracted and tainted ones too. */
+  /** Give every entry as it lands, hidden ones, tombstones and submissions too. */
   all?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -111,15 +112,16 @@ export async function arrivals<Body>(
     .map((entry) => ({ at: entry.seq, entry }));
   for (const message of messages.filter((item) => !isEntry(item))) {
     const record = decodeRecord(message, subjects, boardId);
-    const released = record.type === "work" && record.ruling.action === "release" && record.ruling.trigger;
-    const stored = released && (await reader.log.get(released));
+    // A release, or in a queue the rerun of an entry that was restored.
+    const stored = record.type === "work" && (await reader.log.get(record.ruling.trigger));
     const [entry] = stored ? (await reader.resolve([stored], scope)).entries : [];
     if (entry && isInScope(entry, scope)) arrived.push({ at: message.seq, entry });
   }
   return arrived
     .sort((a, b) => a.at - b.at)
     .map(({ entry }) => entry)
-    .filter(({ standing }) => !isHidden(standing));
+    .filter(({ kind, standing }) => kind === "entry" && !isHidden(standing))
+    .filter(({ topic }) => scope.topics !== undefined || !isInbox(reader.charter, topic));
 }
 
 function isInScope(entry: Entry<unknown>, { topics, task, key }: Scope<unknown>): boolean {

@@ -4,6 +4,8 @@ import {
   declaredFilter,
   type Entry,
   findAgent,
+  isInbox,
+  type Link,
   type Reducer,
   type View,
 } from "@swarmboard/core";
@@ -26,7 +28,12 @@ export interface ViewOptions {
 }
 
 /** `role` is the agent whose declared view this is. */
-export async function readView(reader: BoardReader, role: string, options: ViewOptions): Promise<View> {
+export async function readView(
+  reader: BoardReader,
+  role: string,
+  options: ViewOptions,
+  leftOut?: ReadonlySet<number>,
+): Promise<View> {
   const { task, asOf, countTokens } = options;
   const charter = asOf === undefined ? reader.charter : reader.rulings.charterAt(asOf + 1);
   const agent = findAgent(charter, role);
@@ -34,7 +41,9 @@ export async function readView(reader: BoardReader, role: string, options: ViewO
   const tokensMax = options.tokensMax ?? declared.tokensMax;
   if (!(tokensMax > 0)) throw new BoardError("bad_argument", `"tokensMax" must be above 0; it is ${tokensMax}.`);
   const topics = options.topics ?? declared.topics ?? (agent?.reads.length ? agent.reads : undefined);
-  const { entries, skipped, position } = await reader.read<unknown>({ topics, task, asOf });
+  const where = ({ seq, topic }: Link): boolean =>
+    !leftOut?.has(seq) && (topics !== undefined || !isInbox(charter, topic));
+  const { entries, skipped, position } = await reader.read<unknown>({ topics, task, asOf, where });
   for (const { seq, code, reason } of skipped) reader.session.log.debug({ entry: seq, code }, `skipped: ${reason}`);
   const shape = { filter: options.filter ?? declaredFilter(declared), reduce: options.reduce ?? declared.reduce };
   return buildView(entries as Entry[], position, { ...shape, tokensMax, countTokens });

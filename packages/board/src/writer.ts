@@ -117,20 +117,22 @@ export class BoardWriter {
     if (task === undefined) task = target ? target.task : key === null ? (follows?.task ?? newTask()) : null;
     let { body = null } = intent;
     let supersedes = target && { seq: target.seq, reason: intent.reason ?? "update" };
+    const isOverridden = target && intent.reason === "repair" && (await this.reader.isRepairable(target));
+    const replacedBy = isOverridden ? undefined : target?.supersededBy;
     let previous: number | undefined;
     if (key !== null) {
       const head = await this.reader.head(topic, task, key);
       const isBlind = intent.expect === undefined && !intent.change && !target;
       const expect = isBlind && declared.contention === "optimistic" ? 0 : intent.expect;
       if (expect !== undefined && expect !== head.version) throw new ConflictError(key, expect, head);
-      if (target?.supersededBy !== undefined) throw new ConflictError(key, target.seq, head);
+      if (target && replacedBy !== undefined) throw new ConflictError(key, target.seq, head);
       if (intent.change) body = await intent.change(head.entry);
       if (intent.change && head.entry) cited.push(head.entry.seq);
       supersedes ??= head.entry && { seq: head.entry.seq, reason: intent.reason ?? "update" };
       previous = head.version;
     }
     requireFit(declared, intent, key);
-    if (target) requireReplaceable({ topic, task, key, writer: identity }, target);
+    if (target) requireReplaceable({ topic, task, key, writer: identity }, target, replacedBy);
     if (kind === "entry") requireBody(intent.topic, intent.body === undefined && !intent.change ? undefined : body);
     const reliesOn = [...new Set(cited)].sort(ascending);
     const saw = [...new Set(intent.saw?.entries.map(seqOf))].filter((seq) => !reliesOn.includes(seq)).sort(ascending);
@@ -249,10 +251,12 @@ function requireFit(declared: TopicCharter, intent: Intent, key: string | null):
   if (problem) throw new BoardError("bad_argument", problem);
 }
 
-function requireReplaceable(entry: Parameters<typeof supersessionProblem>[0], target: Entry): void {
+function requireReplaceable(
+  entry: Parameters<typeof supersessionProblem>[0],
+  target: Entry,
+  replacedBy: number | undefined,
+): void {
   let problem = supersessionProblem(entry, target.seq, target);
-  if (target.supersededBy !== undefined) {
-    problem ??= `#${target.supersededBy} has replaced it already. Supersede that one`;
-  }
+  if (replacedBy !== undefined) problem ??= `#${replacedBy} has replaced it already. Supersede that one`;
   if (problem) throw new BoardError("bad_supersession", `Cannot supersede #${target.seq}: ${problem}.`);
 }

@@ -3,7 +3,7 @@
 /** One line, with control and direction-changing characters made visible. */
 export function plain(text: string, charactersMax = Infinity): string {
   const cut = text.length > charactersMax ? `${[...text.slice(0, charactersMax)].slice(0, -1).join("")}…` : text;
-  return escapeControls(cut.replace(/\s*[\r\n]\s*/g, " ↵ ").replace(/\t/g, " "));
+  return escapeControls(cut.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? " ↵ " : gap)).replace(/\t/g, " "));
 }
 
 export function print(line = ""): void {

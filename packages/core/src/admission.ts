@@ -18,6 +18,10 @@ export function admissionProblem(entry: StoredEntry, precedents: Precedents): Re
   if (entry.writer === builtIn.review && entry.supersedes?.reason !== "correction") {
     return refuse("unauthorised_supersession", "the review service writes corrections only");
   }
+  // A repair outlasts its own retraction, so it may replace only its writer's own output.
+  if (entry.supersedes?.reason === "repair" && !(entry.run && precedents.superseded?.writer === entry.writer)) {
+    return refuse("unauthorised_supersession", "only a run of the same writer repairs an entry");
+  }
   const problem = entry.supersedes && supersessionProblem(entry, entry.supersedes.seq, precedents.superseded);
   return problem ? refuse("unauthorised_supersession", problem) : undefined;
 }

@@ -69,6 +69,11 @@ export function findTopic(charter: Charter | undefined, name: string): TopicChar
   return charter?.topics.find((topic) => topic.name === name);
 }
 
+/** Whether it only carries submissions to a sequential topic, where they may yet be held or retracted. */
+export function isInbox(charter: Charter | undefined, name: string): boolean {
+  return charter?.topics.some(({ submissions }) => submissions === name) ?? false;
+}
+
 export function findAgent(charter: Charter | undefined, name: string): AgentCharter | undefined {
   return charter?.agents.find((agent) => agent.name === name);
 }

@@ -131,6 +131,13 @@ export function decodeEntry(
   const content = contentSchema.safeParse(opened.content);
   if (!content.success) return refuse("bad_content", describeIssues(content.error));
   const { body, provenance } = content.data;
+  if (kind !== "entry" && body !== null) return refuse("bad_content", `a ${kind} has no body`);
+  if (opened.envelope.content.length > limits.provenanceBytesMax) {
+    const { provenance: given } = opened.content as { provenance: unknown };
+    if (pack(body).length > limits.bodyBytesMax || pack(given).length > limits.provenanceBytesMax) {
+      return refuse("bad_content", "its body or provenance is over the limit");
+    }
+  }
   // One literal: spreading into it costs more than all the decoding.
   const entry: StoredEntry = {
     seq,

@@ -90,8 +90,7 @@ export function openRecord(data: Uint8Array, boardId: string | undefined): Opene
     if (envelope.salt.length !== saltBytes || hashContent(envelope.salt, envelope.content) !== header.contentHash) {
       return refuse(code, "its content is not what its header's hash covers");
     }
-    // A tool call's values sit four levels into the content.
-    const content = unpack(envelope.content, { nestingMax: limits.nestingMax + 4, binary: false });
+    const content = unpack(envelope.content, { nestingMax: limits.nestingMax + 1, binary: false });
     return { ok: true, envelope, header: fields as Header, content };
   } catch (error) {
     return refuse(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));

@@ -24,6 +24,7 @@ export type ErrorCode =
   | "timeout"
   | "undeclared_topic"
   | "unknown_entry"
+  | "unknown_format"
   | "write_denied";
 
 /** An operating failure. The message names the cause and the next step. */

@@ -2,7 +2,7 @@
 export const limits = {
   bodyBytesMax: 4 * 1024 * 1024,
   provenanceBytesMax: 2 * 1024 * 1024,
-  /** Arrays and objects inside one another, in a body or a tool call. */
+  /** Arrays and objects inside one another, in a body or a provenance. */
   nestingMax: 64,
   /** Board, topic and agent names, in UTF-8. */
   nameBytesMax: 128,

@@ -14,6 +14,7 @@ export class Lineage {
   private readonly links: LinkStore;
   /** Versions form a line: a second replacement of one entry follows the first. */
   private readonly next = new Map<number, number>();
+  private readonly repairs = new Map<number, number>();
   private readonly lastOfKey = new Map<string, number>();
 
   constructor(links: LinkStore = new Map()) {
@@ -24,10 +25,13 @@ export class Lineage {
     return this.links.get(seq);
   }
 
-  /** Adds the next admitted entry, in board order. */
-  add(link: Link): void {
+  /** Adds the next admitted entry, in board order. `relative` is an earlier version, if the one it names is not here. */
+  add(link: Link, relative?: number): void {
     this.links.set(link.seq, link);
-    let before = link.supersedes?.seq;
+    const { supersedes } = link;
+    if (supersedes?.reason === "repair" && !this.repairs.has(supersedes.seq))
+      this.repairs.set(supersedes.seq, link.seq);
+    let before = relative ?? supersedes?.seq;
     if (link.key !== null) {
       const id = keyId(link);
       before = this.lastOfKey.get(id) ?? before;
@@ -47,6 +51,11 @@ export class Lineage {
   successor(seq: number): Link | undefined {
     const next = this.next.get(seq);
     return next === undefined ? undefined : this.links.get(next);
+  }
+
+  /** The rerun's output that replaced this one. */
+  repairOf(seq: number): number | undefined {
+    return this.repairs.get(seq);
   }
 
   /** The first form of an entry, before any correction or repair. An update starts anew. */

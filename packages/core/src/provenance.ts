@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Json } from "./json.ts";
 import { limits } from "./limits.ts";
+import { builtIn } from "./names.ts";
 
 /** A page or file that an entry cites. */
 export interface Source {
@@ -68,3 +69,8 @@ export const provenanceSchema: z.ZodType<Provenance> = z.object({
   traceparent: z.string().max(256).optional(),
   tracestate: z.string().max(1024).optional(),
 });
+
+/** Whose words they are. Any writer can name a submitter, so only the coordinator is believed. */
+export function authorOf({ writer, provenance }: { writer: string; provenance: Provenance }): string {
+  return writer === builtIn.coordinator ? (provenance.submitter ?? writer) : writer;
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type StoredEntry, seqSchema } from "./entry.ts";
+import { authorOf } from "./provenance.ts";
 
 /** Chooses entries for a read or a ruling. Every part that is given must match. */
 export const selectorSchema = z.strictObject({
@@ -26,7 +27,7 @@ export function isEmptySelector(selector: Selector): boolean {
 
 export function selects(selector: Selector, entry: StoredEntry): boolean {
   const { seqs, topic, task, writer, source, host, template, model, from, to } = selector;
-  const { sources, modelCalls, submitter } = entry.provenance;
+  const { sources, modelCalls } = entry.provenance;
   return (
     entry.kind !== "receipt" &&
     (seqs?.includes(entry.seq) ?? true) &&
@@ -34,7 +35,7 @@ export function selects(selector: Selector, entry: StoredEntry): boolean {
     entry.seq <= (to ?? entry.seq) &&
     (topic === undefined || entry.topic === topic) &&
     (task === undefined || entry.task === task) &&
-    (writer === undefined || entry.writer === writer || submitter === writer) &&
+    (writer === undefined || entry.writer === writer || authorOf(entry) === writer) &&
     (source === undefined || sources.some(({ uri }) => canonical(uri) === canonical(source))) &&
     (host === undefined || sources.some(({ uri }) => isOnHost(uri, host))) &&
     (template === undefined || modelCalls.some((call) => call.templateHash?.startsWith(template))) &&

@@ -52,7 +52,11 @@ export class Standings {
     const roots = this.withSelf(link.seq);
     const retractions = roots.filter((seq) => this.isRetracted(seq)).sort(ascending);
     const flags = roots.filter((seq) => !this.isRetracted(seq)).sort(ascending);
-    const supersededBy = this.replacement(link.seq);
+    // A repair counts even while hidden: what it replaced was made from inputs that were wrong.
+    const replacements = [this.replacement(link.seq), this.lineage.repairOf(link.seq)].filter(
+      (seq) => seq !== undefined,
+    );
+    const supersededBy = replacements.length > 0 ? Math.min(...replacements) : undefined;
     let standing: Standing = "live";
     if (retractions.length > 0) standing = this.isRetracted(link.seq) ? "retracted" : "tainted";
     else if (this.rulings.isHeld(link)) standing = "held";
@@ -85,7 +89,7 @@ export class Standings {
     const stack = [seq];
     for (let top = stack.at(-1); top !== undefined; top = stack.at(-1)) {
       const link = this.rootsBySeq.has(top) ? undefined : this.lineage.get(top);
-      const parents = link ? footing(link) : [];
+      const parents = link && link.kind !== "receipt" ? footing(link) : [];
       const open = parents.filter((parent) => parent > this.rulings.through && !this.rootsBySeq.has(parent));
       if (open.length > 0) {
         stack.push(...open);
@@ -131,7 +135,7 @@ export class Standings {
       const next = this.lineage.successor(at);
       if (!next) break;
       passed.push(at);
-      if (next.supersedes?.reason === "repair" || !this.isHidden(next)) {
+      if (!this.isHidden(next)) {
         found = next.seq;
         break;
       }

@@ -1,5 +1,7 @@
 // How much of a board replaces what came before it, and whether corrections are becoming more common.
+
 import type { Reason, StoredEntry } from "./entry.ts";
+import { authorOf } from "./provenance.ts";
 
 /** Writes, and how many of them supersede an entry, by reason. */
 export interface Tally extends Record<Reason, number> {
@@ -139,7 +141,7 @@ export class StatsFold {
   }
 
   private groupOf({ writer, topic, provenance }: Counted): number {
-    const author = provenance.submitter ?? writer;
+    const author = authorOf({ writer, provenance });
     const hashes = provenance.modelCalls.flatMap(({ templateHash }) => templateHash ?? []);
     const name = `${author.length} ${topic.length} ${author}${topic}${hashes}`;
     let id = this.groupIds.get(name);

@@ -49,7 +49,7 @@ export function agentsOf(swarm: SwarmSettings): AgentCharter[] {
   // One submission at a time across all replicas. A short wait is what lets a standby take over soon.
   const queue = { ordered: true, ownEntries: false, concurrency: reads.length, ackWaitMs: 5000 };
   const view = { reduce: "latest", tokensMax: 4000 } as const;
-  return [...agents, { name: builtIn.coordinator, reads, ...queue, attemptsMax: 20, retryDelayMs: 500, view }];
+  return [...agents, { name: builtIn.coordinator, reads, ...queue, attemptsMax: 3, retryDelayMs: 500, view }];
 }
 
 function agentOf(name: string, agent: AgentSettings): AgentCharter {

@@ -2,6 +2,7 @@ import {
   findAgent,
   footing,
   isMend,
+  keyId,
   type Lineage,
   type Link,
   type Root,
@@ -43,16 +44,7 @@ export class Agenda {
 
   onEntry(link: Link): void {
     if (isMend(link) && !this.rulings.isHeld(link)) this.onMend(link, link.seq);
-    // A run that was under way when what it relies on was corrected.
-    for (const parent of link.run ? footing(link) : []) {
-      for (
-        let later = this.lineage.successor(parent);
-        later && isMend(later);
-        later = this.lineage.successor(later.seq)
-      ) {
-        if (!this.rulings.isHeld(later)) this.redo(link, this.mendReleasedAt.get(later.seq) ?? later.seq);
-      }
-    }
+    this.redoIfMended(link);
   }
 
   /** Call after `rulings` has applied it. `before` holds its targets' roots as they were until then. */
@@ -100,6 +92,19 @@ export class Agenda {
     }
   }
 
+  /** For a run that was under way, or had no trigger, when what it relies on was corrected. */
+  private redoIfMended(output: Link): void {
+    for (const parent of output.run ? footing(output) : []) {
+      for (
+        let later = this.lineage.successor(parent);
+        later && isMend(later);
+        later = this.lineage.successor(later.seq)
+      ) {
+        if (!this.rulings.isHeld(later)) this.redo(output, this.mendReleasedAt.get(later.seq) ?? later.seq);
+      }
+    }
+  }
+
   private onRelease(link: Link, since: number): void {
     this.releases.set(link.seq, { ruling: { action: "release", trigger: link.seq, since }, topic: link.topic });
     if (!isMend(link)) return;
@@ -110,11 +115,24 @@ export class Agenda {
   /** Undoes the repairs that the retraction caused, and delivers what was skipped while it was hidden. */
   private onRestore(restored: Link, former: Root, since: number): void {
     const reach = new Set(former.reach);
-    for (const link of [restored, ...this.links(former.reach)]) {
-      const trigger =
-        link !== restored && link.run && !reach.has(link.run.trigger) && this.lineage.get(link.run.trigger);
-      if (trigger && (this.lastRerun.get(this.runId(link.writer, trigger)) ?? 0) > former.ruling) {
-        this.request(link.writer, trigger, since);
+    const links = [restored, ...this.links(former.reach)];
+    // Where repair has built a key anew, the restored versions are no longer part of its value.
+    const isBeforeRepair = ({ key, seq }: Link): boolean =>
+      key !== null && this.lineage.successor(seq)?.supersedes?.reason === "repair";
+    const rebuilt = new Set(links.filter(isBeforeRepair).map(keyId));
+    for (const link of links) {
+      const trigger = link.run && this.lineage.get(link.run.trigger);
+      if (trigger) {
+        const wasRepaired =
+          link !== restored &&
+          !reach.has(trigger.seq) &&
+          (this.lastRerun.get(this.runId(link.writer, trigger)) ?? 0) > former.ruling;
+        if (wasRepaired || rebuilt.has(keyId(link))) this.request(link.writer, trigger, since);
+        // Repairs that were dropped because the trigger was hidden.
+        this.redoIfMended(link);
+        for (const root of this.rulings.reaching(link.seq).map((seq) => this.rulings.roots.get(seq))) {
+          if (root?.action === "retract") this.redo(link, root.ruling);
+        }
       }
       if (link.kind !== "entry") continue;
       const ran = new Set(this.descendants.dependents(link.seq).flatMap(({ run, writer }) => (run ? [writer] : [])));
@@ -128,7 +146,7 @@ export class Agenda {
   /** A run that began after the change knew of it, which is also what keeps repair from looping. */
   private redo(output: Link, since: number): void {
     const trigger = output.run && output.run.cause < since && this.lineage.get(output.run.trigger);
-    if (trigger && !isRepaired(this.lineage, output)) this.request(output.writer, trigger, since);
+    if (trigger && this.lineage.repairOf(output.seq) === undefined) this.request(output.writer, trigger, since);
   }
 
   private request(agent: string, trigger: Link, since: number): void {
@@ -157,8 +175,4 @@ export class Agenda {
   private links(seqs: readonly number[]): Link[] {
     return seqs.flatMap((seq) => this.lineage.get(seq) ?? []);
   }
-}
-
-export function isRepaired(lineage: Lineage, output: Link): boolean {
-  return lineage.successor(output.seq)?.supersedes?.reason === "repair";
 }

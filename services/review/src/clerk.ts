@@ -7,6 +7,7 @@ import {
   type Note,
   type Progress,
   pack,
+  type RulingTarget,
   type StandingRuling,
   type StoredMessage,
   type StoredVerdict,
@@ -14,7 +15,7 @@ import {
 } from "@swarmboard/core";
 import type { SwarmSettings } from "@swarmboard/swarm";
 import type { Due } from "./agenda.ts";
-import { fitRulings, planDecision } from "./decision.ts";
+import { fitRulings, listedMax } from "./decision.ts";
 import { Docket } from "./docket.ts";
 import { PackedLinks } from "./packed.ts";
 import { MinuteWindow, policyAction } from "./policy.ts";
@@ -168,16 +169,19 @@ export class Clerk {
 
   private byPolicy(judged: readonly number[]): StandingRuling[] {
     const { docket, swarm } = this;
-    const chosen = { flag: [] as number[], release: [] as number[] };
+    const chosen = { flag: [] as RulingTarget[], release: [] as RulingTarget[] };
+    let listed = 0;
     const flagsLeft = swarm.review.flagsPerMinuteMax - this.flags.count(Date.now());
     for (const seq of judged) {
       const link = docket.lineage.get(seq);
       const verdict = docket.verdicts.get(seq);
       if (!link || !verdict || docket.rulings.roots.has(seq)) continue;
       const action = policyAction(swarm, link.topic, docket.rulings.isHeld(link), verdict);
-      if (action === "release") chosen.release.push(seq);
+      if (action === "release") chosen.release.push({ seq, reach: [], exposed: [] });
       if (action !== "flag" || docket.rulings.isDismissed(seq)) continue;
-      if (chosen.flag.length < flagsLeft) chosen.flag.push(seq);
+      const target = chosen.flag.length < flagsLeft && listed < listedMax && docket.descendants.reach(seq);
+      if (target) listed += target.reach.length;
+      if (target) chosen.flag.push({ ...target, exposed: [] });
       else this.lastStormAt = new Date().toISOString();
     }
     return (["flag", "release"] as const)
@@ -185,7 +189,7 @@ export class Clerk {
       .map((action) => ({
         action,
         by: "policy",
-        targets: planDecision(docket, action, chosen[action]).lists,
+        targets: chosen[action],
         through: 0,
       }));
   }

@@ -8,7 +8,6 @@ import {
   type RulingTarget,
   type StandingRuling,
 } from "@swarmboard/core";
-import { isRepaired } from "./agenda.ts";
 import type { Docket } from "./docket.ts";
 
 /** What a decision does, or would do. */
@@ -28,7 +27,7 @@ export interface Plan extends Effect {
 }
 
 /** A decision lists each target's whole reach, so versions that all rely on one another grow as a square. */
-const listedMax = 5_000_000;
+export const listedMax = 5_000_000;
 /** Keeps one ruling well inside a message. */
 const listedPerRulingMax = 100_000;
 
@@ -98,7 +97,7 @@ function countReruns(
   const runs = new Set<string>();
   for (const link of affected.flatMap((seq) => lineage.get(seq) ?? [])) {
     const trigger = link.run && lineage.get(link.run.trigger);
-    if (!link.run || !trigger || isRepaired(lineage, link)) continue;
+    if (!link.run || !trigger || lineage.repairOf(link.seq) !== undefined) continue;
     const fallsBack = targets.has(trigger.seq) && isMend(trigger) && trigger.supersedes.reason === "correction";
     const hasTrigger = !touched.has(trigger.seq) || replaced.has(trigger.seq) || fallsBack || link.run.origin === 0;
     if (isCorrection ? !link.reliesOn.some((seq) => replaced.has(seq)) : !hasTrigger) continue;

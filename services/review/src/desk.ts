@@ -112,10 +112,9 @@ export class Desk {
     const since = (await reader.log.position()) + 1;
     for (const item of parked) {
       // The ruling first: a crash between the two leaves the trigger listed, not lost.
-      await this.clerk.issue({
-        ruling: { action: "rerun", agent: item.agent, trigger: item.trigger, since },
-        topic: item.topic,
-      });
+      const topic = (await reader.stored(item.trigger))?.topic;
+      const ruling = { action: "rerun", agent: item.agent, trigger: item.trigger, since } as const;
+      if (topic !== undefined) await this.clerk.issue({ ruling, topic });
       await reader.state.unpark(item);
     }
     return { retried: parked.map((item) => ({ agent: item.agent, trigger: item.trigger })) };

@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import type { BoardReader, BoardWriter, Intent } from "@swarmboard/board";
+import { checkBody, type Entry, footing, isCurrent, isHidden, keyId } from "@swarmboard/core";
+import { type Job, outputsOf, runsOf } from "./job.ts";
+import { Refusal } from "./refusal.ts";
+
+/**
+ * Each new output supersedes the last run's output in the same place: the same key, or the same turn on
+ * a topic. Old outputs left over are withdrawn. One that was updated since is left alone.
+ */
+export async function asRepair(
+  reader: BoardReader,
+  writer: BoardWriter,
+  job: Job,
+  intents: readonly Intent[],
+): Promise<Intent[]> {
+  const unmatched: Entry[] = [];
+  for (const old of await outputsOf(reader, job.last)) if (await reader.isRepairable(old)) unmatched.push(old);
+  const planned: Intent[] = [];
+  for (const given of intents) {
+    const place = {
+      topic: (await writer.destination(given.topic)).name,
+      task: given.task ?? null,
+      key: given.key ?? null,
+    };
+    const at = given.supersedes === undefined ? unmatched.findIndex((old) => keyId(old) === keyId(place)) : -1;
+    const [old] = at < 0 ? [] : unmatched.splice(at, 1);
+    const versions = given.change
+      ? (await reader.read({ topics: [place.topic], task: place.task, key: given.key })).entries
+      : [];
+    const intent = await withoutOwnEffect(job, given, old, versions);
+    if (intent) planned.push(old ? { ...intent, supersedes: old, reason: "repair" } : intent);
+  }
+  const withdrawal = (old: Entry): Intent => ({
+    topic: old.topic,
+    kind: "tombstone",
+    supersedes: old,
+    reason: "repair",
+    cites: job.inputs,
+  });
+  return [...planned, ...unmatched.map(withdrawal)];
+}
+
+/** What an earlier run added to a key's value must not be added again. Undefined if there is nothing to write. */
+async function withoutOwnEffect(
+  job: Job,
+  intent: Intent,
+  old: Entry | undefined,
+  versions: readonly Entry[],
+): Promise<Intent | undefined> {
+  const bySeq = new Map(versions.map((version) => [version.seq, version]));
+  const baseOf = (version: Entry): Entry | undefined =>
+    bySeq.get(footing(version).findLast((seq) => bySeq.has(seq)) ?? 0);
+  const replaced = old && !isHidden(old.standing) ? old : undefined;
+  let own = replaced ?? versions.findLast(isCurrent);
+  while (own && !isOutputOf(job, own.seq)) own = baseOf(own);
+  if (!intent.change || !own) return intent;
+  const base = baseOf(own);
+  const body = await intent.change(base);
+  if (replaced)
+    return { ...intent, change: undefined, body, cites: [...(intent.cites ?? []), ...(base ? [base] : [])] };
+  if (isDeepStrictEqual(checkBody(body), own.body)) return undefined;
+  throw new Refusal(
+    "built_on",
+    `Its update #${own.seq} is wrong now, and later versions rest on it. Retract #${own.seq}, then retry.`,
+  );
+}
+
+/** A rerun that relied on any of these would have them rerun in turn, without end. */
+export async function builtOnEarlierRuns(reader: BoardReader, job: Job): Promise<Set<number>> {
+  const built = new Set<number>();
+  const from = runsOf(job.last).at(-1)?.seq;
+  for (const entry of from === undefined ? [] : (await reader.read({ task: job.trigger.task, from })).entries) {
+    if (isOutputOf(job, entry.seq) || footing(entry).some((seq) => built.has(seq))) built.add(entry.seq);
+  }
+  return built;
+}
+
+function isOutputOf({ last }: Job, seq: number): boolean {
+  return runsOf(last).some((run) => seq >= run.seq && seq < run.seq + run.entries);
+}
