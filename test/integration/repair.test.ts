@@ -198,28 +198,37 @@ const counter: Agent = {
     update("summaries", "total", (total) => Number(total ?? 0) + Number(body), { task: null }),
 };
 
-test("a counter follows a retraction and a restoration, and a correction that it cannot follow is parked", async () => {
+async function counting() {
   const swarm = await bed(chain(), { agents: { summarizer: counter }, without });
   const total = async () => {
     await swarm.idle();
     return (await swarm.board.head("summaries", "total")).entry?.body;
   };
   const findings = [];
-  for (const amount of [1, 10, 100]) findings.push(await swarm.board.append("findings", amount), await total());
+  for (const amount of [1, 10, 100]) {
+    findings.push(await swarm.board.append("findings", amount));
+    await swarm.idle();
+  }
+  return { swarm, total, findings };
+}
+
+test("a counter follows a retraction and its restoration", async () => {
+  const { swarm, total, findings } = await counting();
   await swarm.rule("retract", findings[0].seq);
   expect(await total()).toBe(110);
   await swarm.rule("restore", findings[0].seq);
   expect(await total()).toBe(111);
+});
 
-  await swarm.board.append("findings", 1000);
-  expect(await total()).toBe(1111);
-  await swarm.correct(findings[2].seq, 20);
-  expect(await total()).toBe(1111);
+test("a correction under a counter's later versions is parked, with advice that works", async () => {
+  const { swarm, total, findings } = await counting();
+  await swarm.correct(findings[1].seq, 20);
+  expect(await total()).toBe(111);
   const [parked] = await swarm.parked();
   await swarm.rule("retract", Number(/Retract #(\d+)/.exec(parked.message)?.[1]));
   await swarm.idle();
   await askReview(swarm.operator.session, "retry", {});
-  expect(await total()).toBe(1121);
+  expect(await total()).toBe(121);
 });
 
 test("outputs that cite one another are repaired once each, not for ever", async () => {
