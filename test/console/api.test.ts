@@ -1,9 +1,11 @@
 import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json as readJson } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { cli, json } from "../support/cli.ts";
+import { cli, json, running, scratchFolder } from "../support/cli.ts";
 import { raw } from "../support/raw.ts";
 import { apiOf, lie, linkOf, research, truth } from "./desk.ts";
 
@@ -217,4 +219,14 @@ test("review goes on ruling when the console's port is taken, and says why there
   const { seq } = await swarm.board.append("notes", "wrong");
   await swarm.rule("retract", seq);
   expect((await swarm.board.get(seq)).standing).toBe("retracted");
+});
+
+test("up prints an address that signs in", async () => {
+  const folder = await scratchFolder();
+  await writeFile(join(folder, "swarm.yaml"), "board: plain\ntopics: { notes: }\nverifier: { replicas: 0 }");
+  const up = await running(folder, ["up"], /^Review console: .+\n/m);
+  const [, link] = /^Review console: (.+)/m.exec(up.output);
+  expect(new URL(link).hostname).toBe("127.0.0.1");
+  expect((await fetch(link)).status).toBe(200);
+  expect(await up.stop()).toBe(0);
 });

@@ -56,7 +56,7 @@ function tiles(nodes: readonly Node[]): Layout {
     for (const [index, seq] of layer.entries()) {
       corners.set(seq, {
         x: x + Math.floor(index / rows) * (tile.width + 4),
-        y: 28 + (index % rows) * (tile.height + 4),
+        y: 64 + (index % rows) * (tile.height + 4),
       });
     }
     x += Math.ceil(layer.length / rows) * (tile.width + 4) + 48;

@@ -6,7 +6,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Card, type LineageGraph, useLive } from "../api.ts";
 import { standings } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
-import { counted, number, spoken } from "../wording.ts";
+import { number, spoken } from "../wording.ts";
 import { Edges } from "./edges.tsx";
 import { type Layout, layOut } from "./layout.ts";
 
@@ -64,8 +64,8 @@ function Graph({ nodes, seq, linkTo }: GraphProps & { nodes: Node[] }): JSX.Elem
       <div ref={frame} class="frame" onPointerOver={point} onFocusIn={point}>
         <div ref={sheet} class="sheet">
           {plan.generations.map(({ x, count }) => (
-            <b key={x} class="generation" style={{ left: x }}>
-              {counted(count, "entry", "entries")}
+            <b key={x} class="generation" title="Entries in this generation" style={{ left: x }}>
+              {number(count)}
             </b>
           ))}
           {drawn}
