@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { parseRecordings, replay } from "../../packages/consensus/src/index.ts";
-import { plot } from "./consensus-plot.ts";
+import { plot } from "../support/plot.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -180,7 +180,7 @@ async function draw(name, xLabel, shape, cases, methods = ["pot", "paper"]) {
   mkdirSync(values.plots, { recursive: true });
   writeFileSync(
     join(values.plots, `consensus-${name}.svg`),
-    plot({ xLabel, shape, ticks: cases.map(([tick]) => tick), panels }),
+    plot({ subject: "Proof-of-Thought", xLabel, shape, ticks: cases.map(([tick]) => tick), panels }),
   );
 }
 

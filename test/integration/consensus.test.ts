@@ -26,9 +26,9 @@ async function recordsOf({ operator: { log, session } }) {
 }
 
 /** Runs a member in this process, and returns the way to stop it. */
-function member(swarm, name, judge) {
+function member(swarm, name, thinker) {
   const stopping = new AbortController();
-  const running = runMember(judge, { ...swarm.local.access(name), signal: stopping.signal });
+  const running = runMember(thinker, { ...swarm.local.access(name), signal: stopping.signal });
   const stop = () => {
     stopping.abort();
     return running;

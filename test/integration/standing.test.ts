@@ -85,3 +85,14 @@ test("a ruling that cannot be read stops a reader rather than being skipped", as
   await review.nc.request(review.subjects.standing, "from a later release", { timeout: 30_000 });
   await expect(own.board.read()).rejects.toMatchObject({ code: "unknown_format" });
 });
+
+test("a caller learns that review died with its request in hand", async () => {
+  const own = await bed("{ board: b, topics: { t: } }", { without: ["verifier", "review"] });
+  const dying = await raw(own, "review");
+  dying.nc.subscribe(dying.subjects.review(), { callback: () => void dying.close() });
+  await dying.nc.flush();
+  await expect(own.rule("retract", 1)).rejects.toMatchObject({
+    code: "outcome_unknown",
+    message: expect.stringContaining("stopped"),
+  });
+});

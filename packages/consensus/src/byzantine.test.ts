@@ -48,7 +48,7 @@ async function run(seed, { faulty, delayMsMax }) {
       ? colludingConduct(bad, async () => ({ final: "wrong", text: "It is wrong." }))
       : honestConduct({
           name,
-          judge: { answer: () => ({ final: "right", text: `It is right, by ${draw(1000)}.` }) },
+          thinker: { answer: () => ({ final: "right", text: `It is right, by ${draw(1000)}.` }) },
           checkTexts: (open, attempt) => checkTexts(open, attempt, []),
         });
     const message = await perform(task, duty, { name, sign, conduct });

@@ -17,8 +17,12 @@ const keys = Object.fromEntries(pairs.map(({ name, publicKey }) => [name, [publi
 const ask = { kind: "ask", question: "What is 2 + 2?" };
 const four = { final: "4", text: "It is 4." };
 const start = (rules = {}) => startSimulation("board", rulesSchema.parse(rules), pairs);
-const honest = (name, judge = {}) =>
-  honestConduct({ name, judge: { answer: () => four, ...judge }, checkTexts: (task, at) => checkTexts(task, at, []) });
+const honest = (name, thinker = {}) =>
+  honestConduct({
+    name,
+    thinker: { answer: () => four, ...thinker },
+    checkTexts: (task, at) => checkTexts(task, at, []),
+  });
 const members = (conductOf = (name) => honest(name)) =>
   pairs.flatMap(({ name, sign }) => (conductOf(name) ? [{ name, sign, conduct: conductOf(name) }] : []));
 const rewardOf = (block, name) => block.rewards.find(({ member }) => member === name);
@@ -142,7 +146,7 @@ test("a miner that disagrees with the winner still signs", async () => {
   expect(block.attempts[0].rounds[0].votes.map(({ accept }) => accept)).toEqual(Array(5).fill(true));
 });
 
-test("scores outside the schema are void, and a judge's are replaced by the text checks'", async () => {
+test("scores outside the schema are void, and a thinker's are replaced by the text checks'", async () => {
   const [loud, partial] = seats().miners;
   const cards = (name, change) => ({ ...honest(name), score: async (task) => change(await honest(name).score(task)) });
   for (const [name, change] of [
@@ -171,7 +175,7 @@ test("scores outside the schema are void, and a judge's are replaced by the text
 test("in a second round miners are shown each other's marks and reasons, under a new leader", async () => {
   const { miners } = seats();
   const seen = [];
-  const judge = {
+  const thinker = {
     score: ({ debate }) => seen.push(debate) && { consistency: 6, redundancy: 6, relevance: 6, reason: "so-so" },
   };
   const vote = (task) => ({ accept: task.attempts[0].rounds.length > 1, reason: "" });
@@ -179,7 +183,7 @@ test("in a second round miners are shown each other's marks and reasons, under a
     start(),
     "t",
     ask,
-    members((name) => ({ ...honest(name, judge), vote })),
+    members((name) => ({ ...honest(name, thinker), vote })),
   );
   const [first, second] = block.attempts[0].rounds;
   expect(second.leader).not.toBe(first.leader);

@@ -1,4 +1,4 @@
-// How an honest member behaves, given a judge: the part that thinks, be it a model or a function.
+// How an honest member behaves, given a thinker: the part that thinks, be it a model or a function.
 import type { TextReport } from "./checks.ts";
 import type { Conduct } from "./member.ts";
 import { type Answer, answerSchema, type Card, type Marks, marksSchema } from "./message.ts";
@@ -21,7 +21,7 @@ export interface Scoring extends Question {
   debate: (Marks & { miner: string; reason: string })[];
 }
 
-export interface Judge {
+export interface Thinker {
   answer(question: Question): Answer | Promise<Answer>;
   /** Sees one proposal at a time, so no text can sway the marks of another. Without it, the text checks give the marks. */
   score?(scoring: Scoring): (Marks & { reason?: string }) | Promise<Marks & { reason?: string }>;
@@ -29,10 +29,10 @@ export interface Judge {
 
 export interface HonestOptions {
   name: string;
-  judge: Judge;
+  thinker: Thinker;
   checkTexts(task: Task, attempt: Attempt): TextReport[];
-  /** Told when the judge throws or breaks the schema. The member then abstains, or marks by the text checks. */
-  onJudgeError?(error: unknown): void;
+  /** Told when the thinker throws or breaks the schema. The member then abstains, or marks by the text checks. */
+  onThinkerError?(error: unknown): void;
 }
 
 const abstention: Answer = { final: null, text: "" };
@@ -47,23 +47,27 @@ export function honestConduct(options: HonestOptions): Conduct {
   };
 }
 
-async function answer({ name, judge, onJudgeError }: HonestOptions, task: Task, signal?: AbortSignal): Promise<Answer> {
+async function answer(
+  { name, thinker, onThinkerError }: HonestOptions,
+  task: Task,
+  signal?: AbortSignal,
+): Promise<Answer> {
   const isMiner = attemptOf(task).miners.includes(name);
   const isNeeded = task.count === null || ownFinalOf(task, name) === null;
   if (isMiner && !isNeeded) return abstention;
   try {
-    const given = await judge.answer({ question: task.question, choices: task.choices, signal });
+    const given = await thinker.answer({ question: task.question, choices: task.choices, signal });
     const { final, text } = answerSchema.parse({ final: given.final, text: given.text });
     return { final: final === null ? null : wellFormed(final), text: wellFormed(text) };
   } catch (error) {
     signal?.throwIfAborted();
-    onJudgeError?.(error);
+    onThinkerError?.(error);
     return abstention;
   }
 }
 
 async function score(options: HonestOptions, task: Task, signal?: AbortSignal): Promise<Card[]> {
-  const { name, judge, onJudgeError } = options;
+  const { name, thinker, onThinkerError } = options;
   const attempt = attemptOf(task);
   const earlier = attempt.rounds.at(-2)?.sheets ?? [];
   const reports = options.checkTexts(task, attempt);
@@ -87,11 +91,11 @@ async function score(options: HonestOptions, task: Task, signal?: AbortSignal): 
     };
     let judged = plainMarks(scoring, report, debate);
     try {
-      const given = await judge.score?.(scoring);
-      if (judge.score) judged = { ...marksSchema.parse(given), reason: String(given?.reason ?? "") };
+      const given = await thinker.score?.(scoring);
+      if (thinker.score) judged = { ...marksSchema.parse(given), reason: String(given?.reason ?? "") };
     } catch (error) {
       signal?.throwIfAborted();
-      onJudgeError?.(error);
+      onThinkerError?.(error);
     }
     // The veto comes from the text checks alone: nothing that a proposal tells a model can lift it or cast it.
     const veto = task.rules.mode === "pot" ? report.veto : null;

@@ -9,7 +9,7 @@ export { auditConsensus, type ConsensusAudit, type ConsensusFinding } from "./au
 export { type CertificateCheck, type MemberKeys, verifyCertificate } from "./certificate.ts";
 export { isCertified } from "./chain.ts";
 export { checkTexts, memoryBlocks } from "./checks.ts";
-export { honestConduct, type Judge, type Question, type Scoring } from "./honest.ts";
+export { honestConduct, type Question, type Scoring, type Thinker } from "./honest.ts";
 export { type Announcement, applyRecord, type DecisionBody, decisionOf, emptyLedger, type Ledger } from "./ledger.ts";
 export { type Duty, dutyOf, type Member, perform } from "./member.ts";
 export { type Answer, askSchema, type Marks, type Message, marksSchema } from "./message.ts";

@@ -128,7 +128,7 @@ function conductOf(
     return colludingConduct(table.allies, async (task) => answerOf(name, attemptOf(task), table, options));
   }
   const honest = (task: Task): Conduct =>
-    honestConduct({ name, checkTexts: checkOnce, judge: { answer: () => dealt(name, attemptOf(task), table) } });
+    honestConduct({ name, checkTexts: checkOnce, thinker: { answer: () => dealt(name, attemptOf(task), table) } });
   return {
     answer: (task) => honest(task).answer(task),
     score: async (task) => (await honest(task).score(task)).map((card) => options.alterCard?.(card) ?? card),

@@ -10,19 +10,19 @@ import {
   emptyLedger,
   honestConduct,
   isCertified,
-  type Judge,
   type Ledger,
   type Member,
   memoryBlocks,
   perform,
   type Task,
+  type Thinker,
 } from "@swarmboard/consensus";
 import { BoardError, type ModelCall, messageOf } from "@swarmboard/core";
 import { announce, isAnnouncementOwed } from "./announcement.ts";
 import { followLedger } from "./follower.ts";
 
-/** Makes the judge for one piece of thinking. The calls that it adds go into the provenance of the message. */
-export type JudgeSource = (modelCalls: ModelCall[]) => Judge;
+/** Makes the thinker for one piece of thinking. The calls that it adds go into the provenance of the message. */
+export type ThinkerSource = (modelCalls: ModelCall[]) => Thinker;
 
 /** Members tick one after another, so that one tick usually does. */
 const tickStaggerMs = 250;
@@ -30,18 +30,19 @@ const retryDelayMs = 500;
 const kinds: readonly Duty["kind"][] = ["commit", "answer", "scores", "draft", "vote", "seal"];
 
 /** Runs one consensus member that answers, and if you like scores, by your functions. Resolves when it is stopped. */
-export async function runMember(judge: Judge, options: RunOptions = {}): Promise<void> {
-  if (typeof judge?.answer !== "function") throw new BoardError("bad_argument", 'A member needs an "answer" function.');
-  await runService(options, (reader, signal) => serveMember(reader, () => judge, signal));
+export async function runMember(thinker: Thinker, options: RunOptions = {}): Promise<void> {
+  if (typeof thinker?.answer !== "function")
+    throw new BoardError("bad_argument", 'A member needs an "answer" function.');
+  await runService(options, (reader, signal) => serveMember(reader, () => thinker, signal));
 }
 
-export async function serveMember(reader: BoardReader, judges: JudgeSource, signal: AbortSignal): Promise<void> {
+export async function serveMember(reader: BoardReader, thinkers: ThinkerSource, signal: AbortSignal): Promise<void> {
   const { session } = reader;
   if (!reader.charter.consensus?.members.includes(session.identity)) {
     const advice = 'List it under "consensus.members" in swarm.yaml.';
     throw new BoardError("bad_config", `${JSON.stringify(session.identity)} is not a consensus member. ${advice}`);
   }
-  const node = new Node(reader, judges, signal);
+  const node = new Node(reader, thinkers, signal);
   announcePresence(session, signal);
   let isReady = false;
   for await (const _ of followLedger(reader, node.ledger, signal)) {
@@ -55,7 +56,7 @@ class Node {
   readonly ledger: Ledger;
   private readonly reader: BoardReader;
   private readonly writer: BoardWriter;
-  private readonly judges: JudgeSource;
+  private readonly thinkers: ThinkerSource;
   private readonly stopping: AbortSignal;
   private readonly name: string;
   /** Work under way, by what it is for. It is aborted once the log no longer calls for it. */
@@ -65,10 +66,10 @@ class Node {
   /** How often this process has written each task's decision. */
   private readonly announced = new WeakMap<Task, number>();
 
-  constructor(reader: BoardReader, judges: JudgeSource, stopping: AbortSignal) {
+  constructor(reader: BoardReader, thinkers: ThinkerSource, stopping: AbortSignal) {
     this.reader = reader;
     this.writer = new BoardWriter(reader);
-    this.judges = judges;
+    this.thinkers = thinkers;
     this.stopping = stopping;
     this.name = reader.session.identity;
     this.ledger = emptyLedger(reader.session.boardId);
@@ -171,9 +172,9 @@ class Node {
     const recent = (): Block[] => this.ledger.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
     const conduct = honestConduct({
       name: this.name,
-      judge: this.judges(modelCalls),
+      thinker: this.thinkers(modelCalls),
       checkTexts: (open, attempt) => checkTexts(open, attempt, recent()),
-      onJudgeError: (error) => log.warn({ entry: task.asked }, `no usable answer or score: ${messageOf(error)}`),
+      onThinkerError: (error) => log.warn({ entry: task.asked }, `no usable answer or score: ${messageOf(error)}`),
     });
     return { name: this.name, sign: (bytes) => signer.sign(bytes), conduct };
   }

@@ -11,6 +11,9 @@ type Reply<Answer> = { answer: Answer } | { error: { code: ErrorCode; message: s
 const answerMsMax = 120_000;
 /** How long a review service that is just starting may take to listen. */
 const absenceMsMax = 5000;
+const pulseMs = 2000;
+/** Answered at once, with how many milliseconds the service has been listening. */
+const pulseMethod = "pulse";
 
 export async function askReview<Name extends Method>(
   operator: Session,
@@ -19,8 +22,12 @@ export async function askReview<Name extends Method>(
 ): Promise<Answers[Name]> {
   const deadlineMs = Date.now() + absenceMsMax;
   while (true) {
-    const reply = await operator.nc
-      .request(operator.subjects.review(method), JSON.stringify(request), { timeout: answerMsMax })
+    const answered = new AbortController();
+    const asked = operator.nc.request(operator.subjects.review(method), JSON.stringify(request), {
+      timeout: answerMsMax,
+    });
+    const reply = await Promise.race([asked, untilGone(operator, answered.signal)])
+      .finally(() => answered.abort())
       .then((msg) => msg.json<Reply<Answers[Name]>>())
       .catch((cause: unknown) => {
         if (cause instanceof errors.RequestError && cause.isNoResponders()) return undefined;
@@ -36,6 +43,20 @@ export async function askReview<Name extends Method>(
     }
     await pause(100);
   }
+}
+
+/** Rejects when the service that was asked has died, so that the caller need not wait out the timeout. */
+async function untilGone(operator: Session, answered: AbortSignal): Promise<never> {
+  const askedMs = performance.now();
+  for (await pause(pulseMs, answered); !answered.aborted; await pause(pulseMs, answered)) {
+    const waitedMs = performance.now() - askedMs;
+    const pulse = await operator.ask(operator.subjects.review(pulseMethod), "");
+    // One that has listened for less time than we have waited is another.
+    if (pulse === "absent" || (pulse !== "silence" && Number(pulse.string()) < waitedMs - pulseMs / 2)) {
+      throw new Error("it stopped meanwhile");
+    }
+  }
+  throw new Error("it has answered");
 }
 
 /** Returns the way to stop. Requests that come before `loaded` wait for it. */
@@ -57,11 +78,14 @@ export function answerOperator(session: Session, desk: Desk, web: ReviewConsole,
       };
     }
   };
+  const listeningSinceMs = performance.now();
   const subscriptions = [
     nc.subscribe(subjects.review(), {
       queue: "review",
       callback: (error, msg) => {
-        if (!error) void answer(msg).then((reply) => nc.isClosed() || msg.respond(JSON.stringify(reply)));
+        if (error) return;
+        if (msg.subject === subjects.review(pulseMethod)) msg.respond(String(performance.now() - listeningSinceMs));
+        else void answer(msg).then((reply) => nc.isClosed() || msg.respond(JSON.stringify(reply)));
       },
     }),
     nc.subscribe(subjects.presence(), {

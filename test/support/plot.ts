@@ -1,10 +1,18 @@
 // Draws a row of small charts that share an x axis, as SVG.
-const colours = { pot: "#0b62a4", paper: "#c4620a", vote: "#6b6b6b" };
-const dashes = { pot: "none", paper: "6 3", vote: "2 3" };
+const colours = {
+  pot: "#0b62a4",
+  paper: "#c4620a",
+  vote: "#6b6b6b",
+  measured: "#0b62a4",
+  linear: "#6b6b6b",
+  topics: "#0b62a4",
+  pool: "#c4620a",
+};
+const dashes = { pot: "none", paper: "6 3", vote: "2 3", linear: "2 3", pool: "6 3" };
 const panelWidth = 310;
 const frame = { left: 40, right: 16, top: 34, height: 170 };
 
-export function plot({ xLabel, shape, ticks, panels }) {
+export function plot({ subject, xLabel, shape, ticks, panels }) {
   const width = panelWidth * panels.length;
   const height = frame.top + frame.height + (shape === "bars" ? 92 : 62);
   const legend = panels[0].series.map(({ name }, at) => {
@@ -13,9 +21,9 @@ export function plot({ xLabel, shape, ticks, panels }) {
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="sans-serif" font-size="12" role="img">`,
-    `<title>Proof-of-Thought by ${xLabel}</title><rect width="${width}" height="${height}" fill="#fff"/>`,
+    `<title>${subject} by ${xLabel}</title><rect width="${width}" height="${height}" fill="#fff"/>`,
     ...panels.map((panel, at) => `<g transform="translate(${at * panelWidth})">${drawPanel(panel, ticks, shape)}</g>`),
-    text(width / 2, height - 12, xLabel),
+    text(panels.length > 1 ? width / 2 : frame.left + 20, height - 12, xLabel),
     ...(shape === "bars" ? [] : legend),
     "</svg>\n",
   ].join("\n");
@@ -24,7 +32,7 @@ export function plot({ xLabel, shape, ticks, panels }) {
 function drawPanel({ title, series }, ticks, shape) {
   const all = series.flatMap(({ points }) => points);
   const low = shape === "bars" ? 0 : Math.min(...all);
-  const step = [0.5, 1, 2, 5, 10, 20, 25].find((size) => (Math.max(...all) - low) / size <= 4.5);
+  const step = [0.5, 1, 2, 5, 10, 20, 25, 50, 100].find((size) => (Math.max(...all) - low) / size <= 4.5);
   const from = Math.floor(low / step) * step;
   const to = Math.max(from + step, Math.ceil(Math.max(...all) / step) * step);
   const slot = (panelWidth - frame.left - frame.right) / ticks.length;
@@ -46,7 +54,7 @@ function drawPanel({ title, series }, ticks, shape) {
     const path = points.map((value, at) => `${x(at)},${y(value)}`).join(" ");
     if (shape === "lines") {
       parts.push(
-        `<polyline points="${path}" fill="none" stroke="${colours[name]}" stroke-width="2" stroke-dasharray="${dashes[name]}"/>`,
+        `<polyline points="${path}" fill="none" stroke="${colours[name]}" stroke-width="2" stroke-dasharray="${dashes[name] ?? "none"}"/>`,
       );
     }
     for (const [at, value] of points.entries()) {

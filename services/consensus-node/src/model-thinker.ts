@@ -1,7 +1,7 @@
 // The built-in member: it answers and scores by prompts to its model.
 import { createModel, type Model, prompt, readEndpoint } from "@swarmboard/agent";
 import type { BoardReader } from "@swarmboard/board";
-import { finalCharsMax, type Judge, marksSchema } from "@swarmboard/consensus";
+import { finalCharsMax, marksSchema, type Thinker } from "@swarmboard/consensus";
 import { z } from "zod";
 import { serveMember } from "./node.ts";
 
@@ -19,13 +19,13 @@ export async function serveModelMember(reader: BoardReader, signal: AbortSignal)
   };
   await serveMember(
     reader,
-    (modelCalls) => modelJudge(createModel({ trail: { modelCalls, toolCalls: [] }, keep })),
+    (modelCalls) => modelThinker(createModel({ trail: { modelCalls, toolCalls: [] }, keep })),
     signal,
   );
 }
 
 /** The `prompt` tag quotes every value, so a proposal cannot close its own quotation and speak as the prompt. */
-export function modelJudge(model: Model): Judge {
+export function modelThinker(model: Model): Thinker {
   // The protocol's deadline ends a call, by way of the signal.
   const timeoutMs = 2 ** 31 - 1;
   return {
