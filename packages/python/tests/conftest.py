@@ -16,6 +16,7 @@ PATIENCE_S = 60
 
 # Each test has an agent and topics of its own, so that one swarm serves them all.
 SOLO = ["scaled", "slow", "failing", "draining", "repairing", "counting", "junked", "traced"]
+SOLO += ["citing", "tallying", "overriding", "churning"]
 SOLO_TOPICS = "".join(f"  {name}-in:\n  {name}-out:\n" for name in SOLO)
 SOLO_AGENTS = "".join(
     f"  {name}: {{ reads: {name}-in, writes: {name}-out, ackWaitMs: 1500, attemptsMax: 2, retryDelayMs: 10 }}\n"
@@ -32,6 +33,7 @@ topics:
   tallies: {{ contention: optimistic }}
   gated: {{ held: true }}
   loop:
+  ordered: {{ contention: sequential }}
 {SOLO_TOPICS}
 agents:
   retriever: {{ reads: questions, writes: findings, run: node relay.mjs questions findings }}
@@ -40,7 +42,7 @@ agents:
     writes: summaries
     run: {json.dumps([sys.executable, str(PACKAGE / "examples" / "summarizer.py")])}
   analyst: {{ reads: summaries, writes: analyses, run: node relay.mjs summaries analyses }}
-  scribe: {{ writes: [notes, tallies, junked-in], version: "7" }}
+  scribe: {{ writes: [notes, tallies, junked-in, ordered], version: "7" }}
   gatekeeper: {{ reads: gated, writes: notes }}
   looper: {{ reads: loop, writes: loop, ownEntries: true }}
 {SOLO_AGENTS}

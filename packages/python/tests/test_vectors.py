@@ -1,6 +1,7 @@
 """The vectors that the TypeScript tests read too."""
 
 import json
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,10 @@ async def check_reading(stored, vector):
     class Archive:
         async def get(self, seq):
             return messages.get(seq)
+
+        async def next(self, pattern, start):
+            later = (item for seq, item in messages.items() if seq >= start)
+            return next((item for item in later if fnmatchcase(item.subject, pattern)), None)
 
     fold, rulings = Fold(Archive(), SUBJECTS, FORMAT["boardId"], is_whole=True), Rulings()
     for item in messages.values():

@@ -6,21 +6,24 @@ from . import _tracing
 from ._entry import Entry, check_body
 from ._errors import BoardError
 from ._intent import Change, Intent, UpdateOptions, WriteOptions, intent_of, require_known, update_of
+from ._job import Job
 from ._json import Json
 from ._limits import OUTPUTS_MAX
 from ._names import ANY, Part
 from ._provenance import ModelCall, Source, ToolCall
 from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._repair import built_on_earlier_runs
 from ._view import View
 
 
 class Context:
     """What a handler works with. All that it reads or records goes on what it writes next."""
 
-    def __init__(self, reader: Reader, trigger: Entry) -> None:
+    def __init__(self, reader: Reader, job: Job) -> None:
         self._reader = reader
-        self._trigger = trigger
-        self._relies_on = {trigger.seq: trigger}
+        self._job = job
+        self._trigger = job.trigger
+        self._relies_on = {job.trigger.seq: job.trigger}
         self._saw: set[int] = set()
         self._position = 0
         self._sources: dict[str, Source] = {}
@@ -33,7 +36,7 @@ class Context:
         """Of the trigger's task, unless another is named. With `cite`, outputs rely on every entry shown."""
         require_known(options, ViewOptions)
         options.setdefault("task", self._trigger.task)
-        view = await self._reader.view(options)
+        view = await self._reader.view(options, await built_on_earlier_runs(self._reader, self._job))
         self._see(view.entries, view.position)
         if cite:
             self._relies_on.update((entry.seq, entry) for entry in view.entries)

@@ -109,6 +109,10 @@ class Entry(StoredEntry):
         return self.kind == "entry" and self.standing in ("live", "flagged")
 
 
+def is_repair(entry: Draft) -> bool:
+    return entry.supersedes is not None and entry.supersedes.reason == "repair"
+
+
 def encode_entry(draft: Draft, seal: Seal) -> bytes:
     """Raises a `BoardError` that names the limit or field at fault."""
     for kind, name in (("task", draft.task), ("key", draft.key)):
@@ -157,6 +161,12 @@ def decode_entry(opened: Opened, seq: int, stored_at: str, address: Address) -> 
         told = {"body": content.value("body"), "provenance": decode_provenance(content.value("provenance"))}
     except Malformed as error:
         raise Malformed(str(error), "bad_content") from None
+    if draft.kind != "entry" and told["body"] is not None:
+        raise Malformed(f"a {draft.kind} has no body", "bad_content")
+    if opened.content_bytes > PROVENANCE_BYTES_MAX and (
+        len(pack(told["body"])) > BODY_BYTES_MAX or len(pack(content.value("provenance"))) > PROVENANCE_BYTES_MAX
+    ):
+        raise Malformed("its body or provenance is over the limit", "bad_content")
     time = opened.header.text("time")
     return StoredEntry(**(vars(draft) | told), seq=seq, writer=address.writer, time=time, stored_at=stored_at)
 

@@ -33,6 +33,7 @@ class Seal:
 class Opened:
     header: Fields
     content: Json
+    content_bytes: int
 
 
 def seal_record(seal: Seal, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
@@ -64,8 +65,7 @@ def open_record(data: bytes, board_id: str) -> Opened:
         code = "bad_content"
         if len(salt) != SALT_BYTES or sha256(salt + content) != content_hash:
             raise Malformed("its content is not what its header's hash covers")
-        # A tool call's values sit four levels into the content.
-        return Opened(header, unpack(content, NESTING_MAX + 4))
+        return Opened(header, unpack(content, NESTING_MAX + 1), len(content))
     except Malformed as error:
         raise Malformed(str(error), error.code or code) from None
 

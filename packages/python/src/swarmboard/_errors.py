@@ -24,6 +24,14 @@ class Malformed(Exception):
         return BoardError(self.code or code, f"{preface}{self}")
 
 
+class Refusal(Exception):
+    """A trigger that trying again would not help. It is parked at once, under this code."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 def has_code(error: BaseException, *codes: str) -> bool:
     return isinstance(error, BoardError) and error.code in codes
 

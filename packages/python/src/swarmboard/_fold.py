@@ -34,6 +34,9 @@ class Fold:
         self._board_id = board_id
         self._is_whole = is_whole
         self._last_stored: dict[Place, int] = {}
+        # Entries without a key whose earlier versions lie before the fold's start, with the one that each names.
+        self._strays: dict[int, StoredEntry] = {}
+        self._strays_by_first_version: dict[int, int] = {}
 
     async def take(self, message: Message) -> None:
         record = self._decode(message)
@@ -44,7 +47,7 @@ class Fold:
             if problem := admission_problem(record, await self._follows_previous(record), superseded):
                 self.skipped.append(Junk(message.seq, message.subject, *problem))
             else:
-                self.lineage.add(record)
+                self.lineage.add(record, await self._relative_of(record, superseded) if superseded else None)
                 self.entries += [] if record.kind == "receipt" else [record]
         address = self._subjects.parse_entry(message.subject)
         if address and address.key is not None:
@@ -64,7 +67,7 @@ class Fold:
         visited: set[int] = set()
         while wanted := [seq for seq in frontier if seq > rulings.through and seq not in visited]:
             visited.update(wanted)
-            found = [entry for entry in await each(wanted, self._find) if entry]
+            found = [entry for entry in await each(wanted, self._find_admitted) if entry]
             for ancestor in found:
                 self.lineage.entries.setdefault(ancestor.seq, ancestor)
             frontier = {seq for ancestor in found for seq in ancestor.footing}
@@ -77,6 +80,30 @@ class Fold:
         message = await self._archive.get(seq)
         record = self._decode(message) if message else None
         return record if isinstance(record, StoredEntry) else None
+
+    async def _find_admitted(self, seq: int) -> StoredEntry | None:
+        if seq in self.lineage.entries:
+            return self.lineage.entries[seq]
+        alone = Fold(self._archive, self._subjects, self._board_id)
+        if message := await self._archive.get(seq):
+            await alone.take(message)
+        return alone.lineage.entries.get(seq)
+
+    async def _relative_of(self, entry: StoredEntry, superseded: StoredEntry) -> int | None:
+        """Two strays may be versions of one entry. Finding out walks back, so it waits until there are two."""
+        if entry.key is not None or self._is_whole or superseded.seq in self.lineage.entries:
+            return None
+        self._strays[entry.seq] = superseded
+        if len(self._strays) + len(self._strays_by_first_version) == 1:
+            return None
+        relative = None
+        for stray, first in list(self._strays.items()):
+            while first.supersedes and (earlier := await self._find(first.supersedes.seq)):
+                first = earlier
+            relative = self._strays_by_first_version.get(first.seq)
+            self._strays_by_first_version[first.seq] = stray
+            del self._strays[stray]
+        return relative
 
     async def _follows_previous(self, entry: StoredEntry) -> bool:
         if entry.previous is None:

@@ -18,12 +18,13 @@ _LOOKAHEAD_MAX = 32
 
 
 @dataclass(frozen=True, slots=True)
-class LastRun:
+class PastRun:
     seq: int
     """Its first entry."""
     generation: int
     cause: int
     entries: int
+    stored_at: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +33,25 @@ class Job:
     """A tombstone here means: call no handler, and withdraw the last run's outputs."""
     origin: int
     cause: int
-    last: LastRun | None
-    """The run that this one replaces."""
+    runs: tuple[PastRun, ...]
+    """The earlier runs on this trigger, oldest first."""
+
+    @property
+    def last(self) -> PastRun | None:
+        """The run that this one replaces."""
+        return self.runs[-1] if self.runs else None
+
+    def wrote_earlier(self, seq: int) -> bool:
+        return any(run.seq <= seq < run.seq + run.entries for run in self.runs)
 
 
 def once_key(origin: int, generation: int) -> str:
     return f"{origin}-{generation}" if generation else f"{origin}"
 
 
-async def find_last_run(reader: Reader, task: str | None, origin: int) -> LastRun | None:
-    """This agent's latest run on a trigger, as the leader has it."""
-    session, last = reader.session, None
+async def find_runs(reader: Reader, task: str | None, origin: int) -> tuple[PastRun, ...]:
+    """This agent's runs on a trigger, oldest first, as the leader has them."""
+    session, runs = reader.session, []
     for generation in itertools.count():
         once = once_key(origin, generation)
         message = await reader.log.last(session.subjects.entry(writer=session.identity, task=task, once=once))
@@ -51,13 +60,14 @@ async def find_last_run(reader: Reader, task: str | None, origin: int) -> LastRu
         record = reader.decode(message)
         run = record.run if isinstance(record, StoredEntry) else None
         # Junk under the key still uses it up.
-        last = LastRun(message.seq, generation, run.cause if run else 0, run.entries if run else 0)
-    return last
+        cause, entries = (run.cause, run.entries) if run else (0, 0)
+        runs.append(PastRun(message.seq, generation, cause, entries, message.stored_at))
+    return tuple(runs)
 
 
 async def is_taken(reader: Reader, job: Job) -> bool:
     """Whether a run has landed in this job's place."""
-    return await find_last_run(reader, job.trigger.task, job.origin) != job.last
+    return await find_runs(reader, job.trigger.task, job.origin) != job.runs
 
 
 async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | None:
@@ -66,17 +76,18 @@ async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling:
         return await _triage_fresh(reader, delivery, entry)
     origin = await reader.origin(entry)
     current = await reader.current_form(origin)
-    last = await find_last_run(reader, entry.task, origin.seq)
+    runs = await find_runs(reader, entry.task, origin.seq)
+    last = runs[-1] if runs else None
     # Repair waits for review's ruling, which is where its rate is limited.
     is_due = (not last or last.cause < ruling.since) if ruling else not last and not reader.rulings.landed_held(entry)
     if not is_due or not current or (current.kind == "tombstone" and not last):
         return None
-    return Job(current, origin.seq, max(delivery.message.seq, current.seq), last)
+    return Job(current, origin.seq, max(delivery.message.seq, current.seq), runs)
 
 
 async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) -> Job | None:
     is_repeat = delivery.count > 1
-    if entry.kind != "entry" or (is_repeat and await find_last_run(reader, entry.task, entry.seq)):
+    if entry.kind != "entry" or (is_repeat and await find_runs(reader, entry.task, entry.seq)):
         return None
     later = await _look_ahead(reader, entry) if is_repeat or delivery.backlog > 0 else []
     entries, skipped = await reader.resolve([delivery.message, *later])
@@ -90,7 +101,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
     # A correction that the search misses is no loss: review has this run repaired.
     if any(other.seq == trigger.superseded_by and other.mends for other in entries):
         return None
-    return Job(trigger, entry.seq, entry.seq, None)
+    return Job(trigger, entry.seq, entry.seq, ())
 
 
 async def _look_ahead(reader: Reader, entry: StoredEntry) -> list[Message]:

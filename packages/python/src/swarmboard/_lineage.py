@@ -1,4 +1,4 @@
-from ._entry import Place, StoredEntry
+from ._entry import Place, StoredEntry, is_repair
 from ._errors import quoted
 from ._names import OPERATOR, REVIEW
 
@@ -10,12 +10,15 @@ class Lineage:
         self.entries: dict[int, StoredEntry] = {}
         # Versions form a line: a second replacement of one entry follows the first.
         self._next: dict[int, int] = {}
+        self._repairs: dict[int, int] = {}
         self._last_of_key: dict[Place, int] = {}
 
-    def add(self, entry: StoredEntry) -> None:
-        """Adds the next admitted entry, in board order."""
+    def add(self, entry: StoredEntry, relative: int | None = None) -> None:
+        """Adds the next admitted entry. `relative` is an earlier version, if the one that it names is not here."""
         self.entries[entry.seq] = entry
-        before = entry.supersedes.seq if entry.supersedes else None
+        if entry.mends and is_repair(entry):
+            self._repairs.setdefault(entry.mends, entry.seq)
+        before = relative or (entry.supersedes.seq if entry.supersedes else None)
         if entry.key is not None:
             before = self._last_of_key.get(entry.place, before)
             self._last_of_key[entry.place] = entry.seq
@@ -28,6 +31,10 @@ class Lineage:
     def successor(self, seq: int) -> StoredEntry | None:
         """The version after this one, whatever its standing."""
         return self.entries.get(self._next.get(seq, 0))
+
+    def repair_of(self, seq: int) -> int | None:
+        """The rerun's output that replaced this one."""
+        return self._repairs.get(seq)
 
     def forms(self, entry: StoredEntry) -> list[StoredEntry]:
         """An entry's first form and then its corrections and repairs, oldest first. An update starts anew."""
@@ -49,6 +56,9 @@ def admission_problem(
         return "stale_version", f"it was written over version {entry.previous} of its key, which was not the last"
     if entry.writer == REVIEW and not (entry.supersedes and entry.supersedes.reason == "correction"):
         return "unauthorised_supersession", "the review service writes corrections only"
+    # A repair outlasts its own retraction, so it may replace only its writer's own output.
+    if is_repair(entry) and not (entry.run and superseded and superseded.writer == entry.writer):
+        return "unauthorised_supersession", "only a run of the same writer repairs an entry"
     if entry.supersedes and (
         problem := supersession_problem(entry.place, entry.writer, entry.supersedes.seq, superseded)
     ):

@@ -1,7 +1,7 @@
 import asyncio
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Self, TypedDict
 
@@ -150,7 +150,7 @@ class Reader:
             reviewed_through=min(position, max(rulings.through, progress.through if progress else 0)),
         )
 
-    async def view(self, options: ViewOptions) -> View:
+    async def view(self, options: ViewOptions, left_out: Container[int] = ()) -> View:
         as_of, tokens_max, reduce = options.get("as_of"), options.get("tokens_max"), options.get("reduce")
         if tokens_max is not None and not is_count(tokens_max, 1):
             raise BoardError("bad_argument", f'"tokens_max" must be a whole number above 0; it is {tokens_max!r}.')
@@ -169,9 +169,12 @@ class Reader:
             if name in options:
                 query[name] = options[name]
         reading = await self.read(query)
+        # A submission may yet be held or retracted on the topic that it is copied to.
+        is_unscoped = query.get("topics") is None
+        inboxes = {topic.submissions for topic in charter.topics.values()} if charter and is_unscoped else set()
         where, count_tokens = options.get("where"), options.get("count_tokens")
         return build_view(
-            reading.entries,
+            [entry for entry in reading.entries if entry.seq not in left_out and entry.topic not in inboxes],
             reading.position,
             declared,
             where=where,
@@ -218,6 +221,14 @@ class Reader:
         current = standings.current_form(origin)
         return standings.entry(current) if current else None
 
+    async def is_repairable(self, entry: Entry) -> bool:
+        """Whether nothing but corrections has replaced it, so that a repair of it may replace those too."""
+        while entry.superseded_by and (later := await self.get(entry.superseded_by)):
+            if not later.supersedes or later.supersedes.reason != "correction":
+                return False
+            entry = later
+        return True
+
     async def origin(self, entry: StoredEntry) -> StoredEntry:
         while entry.mends and (earlier := await self.stored(entry.mends)):
             entry = earlier
@@ -261,10 +272,18 @@ class Reader:
 
     async def _fold_rulings(self, rulings: Rulings, end: float) -> None:
         async for message in self.log.scan(self.session.subjects.standing_and_charter, rulings.position + 1, end):
-            rulings.apply(message.seq, self.decode(message))
+            rulings.apply(message.seq, _require_readable(self.decode(message)))
 
     def _fold(self, *, is_whole: bool = False) -> Fold:
         return Fold(self.log, self.session.subjects, self.session.board_id, is_whole=is_whole)
+
+
+def _require_readable(record: Record) -> Record:
+    """Skipping a ruling would show a retracted entry as live. Only review and the admin write these subjects."""
+    if not isinstance(record, Junk) or record.code == "wrong_board":
+        return record
+    advice = "Upgrade Swarmboard. If it is the latest release, the board is damaged: restore a backup."
+    raise BoardError("unknown_format", f"The ruling or charter #{record.seq} cannot be read: {record.reason}. {advice}")
 
 
 def require_count(name: str, value: object) -> None:

@@ -1,4 +1,4 @@
-from ._entry import Entry, Standing, StoredEntry
+from ._entry import Entry, Standing, StoredEntry, is_repair
 from ._lineage import Lineage
 from ._rulings import Rulings
 
@@ -21,7 +21,9 @@ class Standings:
         roots = sorted(self._with_self(stored.seq))
         retractions = tuple(seq for seq in roots if rulings.is_retracted(seq))
         flags = tuple(seq for seq in roots if not rulings.is_retracted(seq))
-        superseded_by = self._replacement(stored.seq)
+        # A repair counts even while hidden: what it replaced was made from inputs that were wrong.
+        replacements = (self._replacement(stored.seq), self._lineage.repair_of(stored.seq))
+        superseded_by = min(filter(None, replacements), default=None)
         standing: Standing = "flagged" if flags else "live"
         if retractions:
             standing = "retracted" if rulings.is_retracted(stored.seq) else "tainted"
@@ -43,7 +45,7 @@ class Standings:
         for form in reversed(self._lineage.forms(entry)):
             if not self._is_hidden(form):
                 return form
-            if _is_repair(form):
+            if is_repair(form):
                 break
         return None
 
@@ -60,7 +62,7 @@ class Standings:
         while stack:
             top = stack[-1]
             entry = None if top in known else self._lineage.entries.get(top)
-            parents = entry.footing if entry else []
+            parents = entry.footing if entry and entry.kind != "receipt" else []
             if unknown := [parent for parent in parents if parent > rulings.through and parent not in known]:
                 stack += unknown
                 continue
@@ -87,14 +89,10 @@ class Standings:
         passed: list[int] = []
         while seq not in self._replacements:
             later = self._lineage.successor(seq)
-            if later and self._is_hidden(later) and not _is_repair(later):
+            if later and self._is_hidden(later):
                 passed.append(seq)
                 seq = later.seq
             else:
                 self._replacements[seq] = later.seq if later else None
         self._replacements.update(dict.fromkeys(passed, self._replacements[seq]))
         return self._replacements[seq]
-
-
-def _is_repair(entry: StoredEntry) -> bool:
-    return entry.supersedes is not None and entry.supersedes.reason == "repair"

@@ -1,13 +1,14 @@
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable, Collection
+from datetime import UTC, datetime, timedelta
 from typing import TypeAlias
 
 from . import _tracing
 from ._charter import AgentCharter
 from ._context import Context
 from ._entry import Entry, StoredEntry
-from ._errors import BoardError, has_code
+from ._errors import BoardError, Refusal, has_code
 from ._intent import Intent
 from ._job import Job, is_taken, triage
 from ._json import mended
@@ -25,14 +26,8 @@ Handler: TypeAlias = Callable[[Entry, Context], Awaitable[object]]
 _CRASHES_MAX = 10
 _RETRY_DELAY_S_MAX = 60
 _SOON_S = 0.001
-
-
-class _Refusal(Exception):
-    """A trigger that trying again would not help. It is parked at once, under this code."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+_REPAIR_WINDOW = timedelta(hours=1)
+_REPAIRS_MIN = 8
 
 
 class Worker:
@@ -67,8 +62,8 @@ class Worker:
             if not job:
                 return None
             if delivery.count > settings.attempts_max + _CRASHES_MAX:
-                raise _Refusal("crash_loop", "Every replica that took it stopped before it was done.")
-            return None if await self._land_patiently(job, await self._run(job.trigger)) else if_beaten
+                raise Refusal("crash_loop", "Every replica that took it stopped before it was done.")
+            return None if await self._land_patiently(job, await self._run(job)) else if_beaten
         except Exception as error:
             if _is_outage(error):
                 raise
@@ -76,11 +71,12 @@ class Worker:
                 return if_beaten
             return await self._fail(entry, delivery.count, error)
 
-    async def _run(self, trigger: Entry) -> list[Intent]:
+    async def _run(self, job: Job) -> list[Intent]:
+        trigger = job.trigger
         if trigger.kind == "tombstone":
             return []
-        await self._require_budget(trigger)
-        context = Context(self._reader, trigger)
+        await self._require_budget(job)
+        context = Context(self._reader, job)
         try:
             with _tracing.handling(self._reader.session.board_id, self._settings.name, trigger):
                 await self._handler(trigger, context)
@@ -93,23 +89,29 @@ class Worker:
             intents = context._finish()
         return intents
 
-    async def _require_budget(self, trigger: Entry) -> None:
+    async def _require_budget(self, job: Job) -> None:
         """Stops loops, through however many agents they pass."""
-        reader, charter = self._reader, self._reader.charter
+        reader, charter, trigger = self._reader, self._reader.charter, job.trigger
         advice = 'Look for a loop, or raise "limits.{}".'.format
         if trigger.depth >= charter.depth_max:
-            raise _Refusal("depth_limit", f"It is {trigger.depth} handler runs deep. {advice('depthMax')}")
+            raise Refusal("depth_limit", f"It is {trigger.depth} handler runs deep. {advice('depthMax')}")
+        # Repairs can call for one another without growing any deeper.
+        since = datetime.now(UTC) - _REPAIR_WINDOW
+        lately = sum(datetime.fromisoformat(run.stored_at) > since for run in job.runs)
+        if lately >= max(charter.depth_max, _REPAIRS_MIN):
+            problem = f"It has run {lately} times in an hour. Look for outputs that rely on one another."
+            raise Refusal("depth_limit", problem)
         if trigger.task is None:
             return
         # What came from outside the swarm is no loop, however large its task.
         if trigger.depth > 0:
             _, total = await reader.log.peek(reader.session.subjects.entry(task=trigger.task), 1, 1)
             if total >= charter.task_entries_max:
-                raise _Refusal("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
+                raise Refusal("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
         if charter.task_tokens_max is not None:
             tokens = _tokens_used((await reader.read({"task": trigger.task})).entries)
             if tokens >= charter.task_tokens_max:
-                raise _Refusal("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
+                raise Refusal("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
 
     async def _land_patiently(self, job: Job, intents: list[Intent]) -> bool:
         """Outputs may have cost a model call, so they wait out an outage or a full board."""
@@ -125,10 +127,10 @@ class Worker:
 
     async def _fail(self, entry: StoredEntry, attempts: int, error: Exception) -> Outcome:
         settings = self._settings
-        if not isinstance(error, _Refusal) and attempts < settings.attempts_max:
+        if not isinstance(error, Refusal) and attempts < settings.attempts_max:
             log.warning("the handler failed on #%d and will run again", entry.seq, exc_info=error)
             return backoff_s(attempts, settings.retry_delay_s, _RETRY_DELAY_S_MAX)
-        if isinstance(error, _Refusal):
+        if isinstance(error, Refusal):
             code, message = error.code, str(error)
         else:
             code = "handler_failed"

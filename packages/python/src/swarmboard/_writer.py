@@ -76,6 +76,8 @@ class Writer:
         elif task is ANY:
             task = (follows.task if follows else None) or secrets.token_hex(8)
         trace = intent.trace or (_tracing.carried_by(follows) if follows else {})
+        is_overridden = target and intent.reason == "repair" and await self.reader.is_repairable(target)
+        replaced_by = target.superseded_by if target and not is_overridden else None
         body, replaced, previous = intent.body, target, None
         if key is not None:
             head = await self.reader.head(declared.name, task, key)
@@ -83,7 +85,7 @@ class Writer:
             expect = 0 if is_blind and declared.contention == "optimistic" else intent.expect
             if expect is not None and expect != head.version:
                 raise ConflictError(key, expect, head)
-            if target and target.superseded_by:
+            if target and replaced_by:
                 raise ConflictError(key, target.seq, head)
             if intent.change:
                 body = await changed(intent.change, head.entry)
@@ -91,8 +93,8 @@ class Writer:
             replaced, previous = target or head.entry, head.version
         if target:
             problem = supersession_problem((declared.name, task, key), identity, target.seq, target)
-            if problem or target.superseded_by:
-                problem = problem or f"#{target.superseded_by} has replaced it already. Supersede that one"
+            if problem or replaced_by:
+                problem = problem or f"#{replaced_by} has replaced it already. Supersede that one"
                 raise BoardError("bad_supersession", f"Cannot supersede #{target.seq}: {problem}.")
         agent = self.reader.charter.agents.get(identity)
         return Draft(
