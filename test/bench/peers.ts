@@ -17,18 +17,15 @@ export async function startRawJetStream() {
     config: ({ listen, storeFolder }) =>
       JSON.stringify({ listen, jetstream: { store_dir: storeFolder, sync_interval: "always" } }),
   });
-  const [writing, reading] = [
-    await connect({ servers: broker.url, noAsyncTraces: true }),
-    await connect({ servers: broker.url }),
-  ];
+  const writing = await connect({ servers: broker.url, noAsyncTraces: true });
   const manager = await jetstreamManager(writing);
   await manager.streams.add({ name: "RAW", subjects: ["raw"] });
   const stop = async () => {
-    await Promise.all([writing.close(), reading.close()]);
+    await writing.close();
     await broker.stop();
     rmSync(stateFolder, { recursive: true });
   };
-  return { writer: jetstream(writing), reader: jetstream(reading), manager, stop };
+  return { url: broker.url, writer: jetstream(writing), manager, stop };
 }
 
 /** PostgreSQL's defaults, which have fsync and synchronous_commit on. */

@@ -13,6 +13,10 @@ board: bench
 topics: { notes: , timed: , counters: { contention: optimistic } }
 agents: { writer: { writes: [notes, timed, counters] }, reader: { reads: timed, concurrency: 64 } }`;
 
+const start = (program, env) =>
+  fork(fileURLToPath(new URL(`programs/${program}`, import.meta.url)), { env: { ...process.env, ...env } });
+const end = (children) => Promise.all(children.map((child) => child.kill("SIGKILL") && once(child, "exit")));
+
 export async function appends(): Promise<Row[]> {
   const [swarm, raw, postgres] = [
     await startTestBed({ yaml, ...alone }),
@@ -28,8 +32,8 @@ export async function appends(): Promise<Row[]> {
     ];
     const rows: Row[] = [];
     for (const [inFlight, count] of [
-      [1, 2000],
-      [64, 8000],
+      [1, 1500],
+      [64, 5000],
     ]) {
       const rates = calls.map(
         (call) => async () => (1000 * count) / (await elapsedMs(() => pump(count, inFlight, call))),
@@ -48,34 +52,28 @@ export async function appends(): Promise<Row[]> {
 }
 
 export async function latency(): Promise<Row[]> {
-  let arrive = (_sentMs: number): void => {};
-  const agents = { reader: { on: "timed", handle: ({ body }) => arrive(body.sentMs) } };
-  const [swarm, raw] = [await startTestBed({ yaml, ...alone, agents }), await startRawJetStream()];
+  const [swarm, raw] = [await startTestBed({ yaml, ...alone }), await startRawJetStream()];
+  await raw.manager.consumers.add("RAW", { durable_name: "reader", ack_policy: "explicit" });
+  const count = 1500;
+  const { url, credentials } = swarm.local.access("reader");
+  const listeners = [{ SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials }, { RAW_URL: raw.url }].map((env) =>
+    start("listener.mjs", { ...env, COUNT: `${count}` }),
+  );
   try {
+    await Promise.all(listeners.map((child) => once(child, "message")));
     const board = await swarm.connect("writer");
-    await raw.manager.consumers.add("RAW", { durable_name: "reader", ack_policy: "explicit" });
-    const consuming = await (await raw.reader.consumers.get("RAW", "reader")).consume({
-      callback: (message) => {
-        arrive(message.json().sentMs);
-        message.ack();
-      },
-    });
     const medians: number[][] = [[], []];
     /** 500 a second for 3 s, whether or not earlier ones have been answered. */
     const p99 = (send, which) => async () => {
-      const count = 1500;
-      const delays: number[] = [];
-      const arrived = new Promise<void>((resolve) => {
-        arrive = (sentMs) => void (delays.push(performance.now() - sentMs) === count && resolve());
-      });
-      const start = performance.now();
+      const arrived = once(listeners[which], "message");
+      const startMs = performance.now();
       const sends: Promise<unknown>[] = [];
       for (let index = 0; index < count; index++) {
-        const early = start + 2 * index - performance.now();
+        const early = startMs + 2 * index - performance.now();
         if (early > 0) await setTimeout(early);
-        sends.push(send({ ...payload, sentMs: performance.now() }));
+        sends.push(send({ ...payload, sentNs: `${process.hrtime.bigint()}` }));
       }
-      await Promise.all([arrived, ...sends]);
+      const [[delays]] = await Promise.all([arrived, ...sends]);
       medians[which].push(quantile(delays, 0.5));
       return quantile(delays, 0.99);
     };
@@ -83,7 +81,6 @@ export async function latency(): Promise<Row[]> {
       p99((body) => board.append("timed", body), 0),
       p99((body) => raw.writer.publish("raw", JSON.stringify(body)), 1),
     ]);
-    await consuming.close();
     const work = "append to a handler at 500 a second";
     return [
       { work: `${work}, p99`, unit: "ms", ours, peer: { name: "raw JetStream", values } },
@@ -95,20 +92,17 @@ export async function latency(): Promise<Row[]> {
       },
     ];
   } finally {
+    await end(listeners);
     await Promise.all([swarm.stop(), raw.stop()]);
   }
 }
 
 export async function counter(): Promise<Row[]> {
   const [swarm, postgres] = [await startTestBed({ yaml, ...alone }), await startPostgres()];
-  const program = fileURLToPath(new URL("programs/incrementer.mjs", import.meta.url));
   const { url, credentials } = swarm.local.access("writer");
-  const start = (env) =>
-    Array.from({ length: 16 }, () => fork(program, { execArgv: [], env: { ...process.env, ...env } }));
-  const teams = [
-    start({ SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials }),
-    start({ POSTGRES_URL: postgres.url }),
-  ];
+  const teams = [{ SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials }, { POSTGRES_URL: postgres.url }].map(
+    (env) => Array.from({ length: 16 }, () => start("incrementer.mjs", env)),
+  );
   try {
     await Promise.all(teams.flat().map((child) => once(child, "message")));
     const totals = [
@@ -138,7 +132,7 @@ export async function counter(): Promise<Row[]> {
       },
     ];
   } finally {
-    await Promise.all(teams.flat().map((child) => child.kill() && once(child, "exit")));
+    await end(teams.flat());
     await Promise.all([swarm.stop(), postgres.stop()]);
   }
 }

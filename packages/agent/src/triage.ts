@@ -12,6 +12,8 @@ export interface Call {
 
 /** How many later entries of a trigger's topic and task are searched for its correction. */
 const lookaheadMax = 32;
+/** A trigger younger than this is not worth the search, which would slow an agent that is only just behind. */
+const freshMs = 1000;
 
 /** Decides whether a delivery calls for a run, for an agent that runs once per entry. */
 export async function triageEach(
@@ -32,7 +34,8 @@ async function triageFresh(reader: BoardReader, { delivery, entry }: Call): Prom
   if (entry.kind !== "entry") return "done";
   const { seq, task } = entry;
   const isRepeat = delivery.count > 1;
-  const later = isRepeat || delivery.backlog > 0 ? await lookAhead(reader, entry) : [];
+  const hasWaited = delivery.backlog > 0 && Date.now() - Date.parse(entry.storedAt) > freshMs;
+  const later = isRepeat || hasWaited ? await lookAhead(reader, entry) : [];
   const [{ entries, skipped }, last] = await Promise.all([
     reader.resolve([delivery.message, ...later]),
     isRepeat ? findLastRun(reader, task, seq) : undefined,

@@ -26,6 +26,8 @@ export class Convoy {
   private waiting: Waiting[] = [];
   private waitingBytes = 0;
   private unanswered = 0;
+  /** The last to leave were a batch, so more company is likely in a moment. */
+  private wasCrowded = false;
 
   constructor(session: Session, log: StreamLog) {
     this.session = session;
@@ -36,13 +38,18 @@ export class Convoy {
     return new Promise((settle) => {
       this.waiting.push({ message: { subject, data, id: randomUUID() }, settle });
       this.waitingBytes += data.length;
-      if (this.unanswered < crowd || this.waiting.length >= batchMax || this.waitingBytes >= batchBytesMax)
-        this.depart();
+      // Two batches take turns, so that one is signed while the other is flushed.
+      const isFull = this.waiting.length >= Math.min(batchMax, Math.max(2 * batchMin, this.unanswered));
+      const hasRoom = this.unanswered < crowd;
+      if ((hasRoom && !this.wasCrowded) || isFull || this.waitingBytes >= batchBytesMax) this.depart();
+      else if (hasRoom && this.waiting.length === 1) setImmediate(() => this.depart());
     });
   }
 
   private depart(): void {
     const leaving = this.waiting;
+    if (leaving.length === 0) return;
+    this.wasCrowded = leaving.length >= batchMin;
     this.waiting = [];
     this.waitingBytes = 0;
     if (leaving.length >= batchMin && this.session.isConnected) this.track(leaving.length, this.together(leaving));

@@ -21,7 +21,7 @@ import {
 import { Fold } from "./fold.ts";
 import type { Session } from "./session.ts";
 import { SideState } from "./side-state.ts";
-import { StreamLog } from "./stream-log.ts";
+import { type Range, StreamLog } from "./stream-log.ts";
 import { type AnyTopic, nameOf, parseBody, type TopicRef } from "./topic.ts";
 import { coalesce } from "./waiting.ts";
 
@@ -67,7 +67,14 @@ export class BoardReader {
   readonly state: SideState;
   readonly rulings = new Rulings();
   /** Brings `rulings` up to all that was acknowledged before the call. */
-  readonly sync = coalesce(() => this.foldRulings(this.rulings, undefined));
+  readonly sync = coalesce(async () => {
+    const end = this.session.knownEnd(this.log.stream);
+    await this.foldRulings(this.rulings, { from: this.searchedThrough + 1 });
+    // A cluster's answer can come from a leader that was just replaced, so there the search is repeated.
+    if (!this.log.mayBeStale) this.searchedThrough = end;
+  });
+  /** No ruling through this position is missing. Searching again from the last ruling costs more as the board grows. */
+  private searchedThrough = 0;
 
   private constructor(session: Session) {
     this.session = session;
@@ -108,7 +115,7 @@ export class BoardReader {
     ]);
     let position = Math.min(asOf ?? end, end);
     const rulings = asOf === undefined ? this.rulings : new Rulings();
-    await (asOf === undefined ? this.sync() : this.foldRulings(rulings, position));
+    await (asOf === undefined ? this.sync() : this.foldRulings(rulings, { to: position }));
     const fold = new Fold(this.session, this.log, from <= 1);
     const skipped: Junk[] = [];
     let kept: StoredEntry<Body>[] = [];
@@ -242,9 +249,12 @@ export class BoardReader {
     return entries;
   }
 
-  private async foldRulings(rulings: Rulings, to: number | undefined): Promise<void> {
+  private async foldRulings(rulings: Rulings, { from = 1, to }: Range): Promise<void> {
     const { subjects, boardId } = this.session;
-    for await (const batch of this.log.scan(subjects.standingAndCharter, { from: rulings.position + 1, to })) {
+    for await (const batch of this.log.scan(subjects.standingAndCharter, {
+      from: Math.max(from, rulings.position + 1),
+      to,
+    })) {
       for (const message of batch) rulings.apply(requireReadable(decodeRecord(message, subjects, boardId)));
     }
     this.log.mayBeStale = this.rulings.charter?.replicas !== 1;

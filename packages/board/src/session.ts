@@ -86,7 +86,7 @@ export class Session {
 
   seal(): Seal {
     const { boardId, identity: writer, signer } = this;
-    return { boardId, writer, signer, time: new Date().toISOString(), salt: randomBytes(saltBytes) };
+    return { boardId, writer, signer, time: new Date().toISOString(), salt: nextSalt() };
   }
 
   /** Repeats `attempt` while it returns undefined. Nothing is sent while the connection is known to be down. */
@@ -160,6 +160,16 @@ export class Session {
       }
     }
   }
+}
+
+let salts = Buffer.alloc(0);
+
+/** One call to the system's generator serves many entries. */
+function nextSalt(): Uint8Array {
+  if (salts.length === 0) salts = randomBytes(256 * saltBytes);
+  const salt = salts.subarray(0, saltBytes);
+  salts = salts.subarray(saltBytes);
+  return salt;
 }
 
 export interface ApiError {

@@ -134,6 +134,11 @@ export class StreamLog {
       const size = Math.min(wanted, batchMessagesMax, to - cursor + 1);
       const { messages, pending } = await getDirect(this.session, this.stream, filter, cursor, size);
       this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0);
+      // The broker counts cheaply from the stream's start and dearly from its middle, so ask from the start again.
+      if (cursor === 1 && wanted === 1 && pending && to > 1) {
+        wanted = pending + 1;
+        continue;
+      }
       let isEnd = pending === 0;
       if (pending === undefined || (isEnd && this.mayBeStale)) {
         const next = await this.next(filter, (messages.at(-1)?.seq ?? cursor - 1) + 1);
