@@ -96,7 +96,8 @@ export async function tokens(): Promise<Row[]> {
     });
     const swarm = await startTestBed({ yaml, without: ["verifier", "review"] });
     try {
-      const boards = await Promise.all(agents.map(({ name }) => swarm.connect(name)));
+      const boards = [];
+      for (const { name } of agents) boards.push(await swarm.connect(name));
       await Promise.all(boards.map((board, index) => board.append(agents[index].topic, payload, { task: "t" })));
       const [ours, values] = [[], []];
       for (const board of boards) {

@@ -234,7 +234,8 @@ export async function dial(url: string, credentials: Credentials): Promise<Sessi
     if (nc.getServers().length < servers.length) nc.setServers(servers);
     return new Session(nc, url, credentials, signer);
   } catch (cause) {
-    if (!(cause instanceof errors.AuthorizationError))
+    // A login that was too slow, as on a busy machine, says nothing about the key.
+    if (!(cause instanceof errors.AuthorizationError) || /timeout/i.test(cause.message))
       throw unreachable(url, messageOf(cause) || "no connection", cause);
     const advice = "The key is revoked, or this is another swarm's broker.";
     const message = `The broker at ${url} does not accept the key of "${credentials.identity}". ${advice}`;
