@@ -100,7 +100,8 @@ async def test_connecting_fails_at_once_and_names_the_cause(swarm, tmp_path):
     unknown = base64.b32decode("SUAAAAAA")[:2] + bytes(32)
     stranger = base64.b32encode(unknown + binascii.crc_hqx(unknown, 0).to_bytes(2, "little")).decode().rstrip("=")
     for change, code in [
-        ({"seed": stranger}, "bad_credentials"),
+        # Many times, since the broker's refusal races with its closing of the connection.
+        *[({"seed": stranger}, "bad_credentials")] * 100,
         ({"seed": "SU"}, "bad_credentials"),
         ({"boardId": "other"}, "not_provisioned"),
     ]:

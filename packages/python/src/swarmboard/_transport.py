@@ -33,6 +33,16 @@ class GuardedClient(Client):
             raise BoardError("broker_refused", "The server's login challenge is not a nonce. Check the address.")
         return base64.b64encode(self._key.sign(nonce.encode()))
 
+    def _connect_command(self) -> bytes:
+        """The login and a ping in one write, whose answer nats-py reads before it writes again if it is `verbose`.
+
+        A broker that refuses a key says why and closes. A write after that resets the connection and loses the reason.
+        """
+        self.options["verbose"] = False
+        command = super()._connect_command()
+        self.options["verbose"] = True
+        return command + b"PING\r\n"
+
 
 class _GuardedParser(Parser):
     def __init__(self, client: Client) -> None:
