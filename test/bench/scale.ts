@@ -62,14 +62,15 @@ export async function scale(): Promise<Row[]> {
     }
     compare("review ready", "s", readyMs);
     let pick = 0;
-    /** The median of many calls, on tasks spread over the whole board. */
-    const timed = (calls: number, call: (swarm: TestBed, task: number) => Promise<unknown>) =>
+    /** The median of many calls, on tasks spread over the whole board, or over its latest `among`. */
+    const timed = (calls: number, call: (swarm: TestBed, task: number) => Promise<unknown>, among?: number) =>
       alternate(
         5,
         swarms.map((swarm, which) => async () => {
           const times: number[] = [];
+          const tasks = sizes[which] / taskEntries;
           await pump(calls, 1, async () =>
-            times.push(await elapsedMs(() => call(swarm, (++pick * 7919) % (sizes[which] / taskEntries)))),
+            times.push(await elapsedMs(() => call(swarm, tasks - 1 - ((++pick * 7919) % (among ?? tasks))))),
           );
           return median(times);
         }),
@@ -77,12 +78,14 @@ export async function scale(): Promise<Row[]> {
     const whole = (count: number) => {
       if (count !== taskEntries) throw new Error(`found ${count} of a task's ${taskEntries} entries`);
     };
+    const view = async ({ board }: TestBed, task: number) =>
+      whole((await board.view({ task: `task ${task}`, tokensMax: 1e6 })).entries.length);
+    compare("the view of any task", "ms", await timed(40, view));
+    compare("the view of one of the last 5,000 tasks", "ms", await timed(40, view, 5000));
     compare(
-      "a task's view",
+      "the broker's answer for any one message, by its number",
       "ms",
-      await timed(40, async ({ board }, task) =>
-        whole((await board.view({ task: `task ${task}`, tokensMax: 1e6 })).entries.length),
-      ),
+      await timed(40, ({ operator }, task) => operator.log.get(firstSeq + task * taskEntries)),
     );
     compare(
       "trace",

@@ -1,8 +1,9 @@
 import { fork } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { createSigner } from "@swarmboard/core";
 import { startTestBed } from "@swarmboard/testing";
 import { alternate, elapsedMs, payload, pump, quantile, type Row } from "./measure.ts";
 import { startPostgres, startRawJetStream } from "./peers.ts";
@@ -25,10 +26,13 @@ export async function appends(): Promise<Row[]> {
   ];
   try {
     const board = await swarm.connect("writer");
+    const [signer, header] = [createSigner(randomBytes(32)), randomBytes(256)];
     const calls = [
       () => board.append("notes", payload, { task: "t" }),
       () => raw.writer.publish("raw", JSON.stringify(payload)),
       () => postgres.store.put(["notes"], randomUUID(), payload),
+      // The most that any client which signs its writes could reach.
+      () => signer.sign(header) && raw.writer.publish("raw", JSON.stringify(payload)),
     ];
     const rows: Row[] = [];
     for (const [inFlight, count] of [
@@ -38,11 +42,12 @@ export async function appends(): Promise<Row[]> {
       const rates = calls.map(
         (call) => async () => (1000 * count) / (await elapsedMs(() => pump(count, inFlight, call))),
       );
-      const [ours, jetStream, store] = await alternate(5, rates);
+      const [ours, jetStream, store, signed] = await alternate(5, rates);
       const row = { work: `durable appends, ${inFlight} in flight`, unit: "a second", ours };
       rows.push(
         { ...row, peer: { name: "raw JetStream", values: jetStream } },
         { ...row, peer: { name: "PostgresStore", values: store } },
+        { ...row, peer: { name: "raw JetStream after one signature", values: signed } },
       );
     }
     return rows;

@@ -43,34 +43,34 @@ export function getDirect(
   });
 }
 
-/** A message, or the count still pending at the end of a batch, or undefined for anything else. */
+/**
+ * A message, or the count still pending at the end of a batch, or undefined for anything else. It reads the
+ * client's raw bytes: the client's own parser takes a sixth of a long read's time, and trims values, so that a
+ * subject ending in a no-break space would be an entry's to a read and junk to the verifier.
+ */
 function readReply(msg: Msg, previous: number): StoredMessage | number | undefined {
-  try {
-    const headers = msg.headers;
-    if (!headers) return undefined;
-    // The broker appends its headers after the writer's, so the last value is the true one.
-    const seq = headers.last("Nats-Sequence");
-    if (seq === "" && headers.code === 404) return 0;
-    if (Number(headers.last("Nats-Last-Sequence")) !== previous) return undefined;
-    if (seq === "") return headers.code === 204 ? Number(headers.last("Nats-Num-Pending")) : undefined;
-    const storedAt = toMilliseconds(headers.last("Nats-Time-Stamp"));
-    const subject = headers.last("Nats-Subject");
-    return isWhole(subject, msg) ? { seq: Number(seq), subject, storedAt, data: msg.data } : undefined;
-  } catch {
-    return undefined;
+  const { _rdata: raw, data } = msg as Msg & { _rdata: Uint8Array | undefined };
+  if (!raw) return undefined;
+  const header = Buffer.from(raw.buffer, raw.byteOffset, raw.length - data.length).toString("latin1");
+  const seq = lastValue(header, "\r\nNats-Sequence: ");
+  if (seq === undefined && header.startsWith("NATS/1.0 404")) return 0;
+  if (Number(lastValue(header, "\r\nNats-Last-Sequence: ") ?? 0) !== previous) return undefined;
+  if (seq === undefined) {
+    return header.startsWith("NATS/1.0 204") ? Number(lastValue(header, "\r\nNats-Num-Pending: ") ?? 0) : undefined;
   }
+  const time = lastValue(header, "\r\nNats-Time-Stamp: ");
+  const subject = lastValue(header, "\r\nNats-Subject: ");
+  // The leader decodes any other subject, so that every reader gets the same text for bytes that are not UTF-8.
+  if (time === undefined || subject === undefined || !printableAscii.test(subject)) return undefined;
+  return { seq: Number(seq), subject, storedAt: toMilliseconds(time), data };
 }
 
-const subjectField = Buffer.from("\r\nNats-Subject: ");
+const printableAscii = /^[!-~]+$/;
 
-/**
- * The client trims header values. A subject that ends in a no-break space would then be an entry's to a
- * read, and junk to the verifier. Only the client's raw bytes can tell.
- */
-function isWhole(subject: string, msg: Msg): boolean {
-  const { _rdata: raw } = msg as Msg & { _rdata: Uint8Array };
-  const header = Buffer.from(raw.buffer, raw.byteOffset, raw.length - msg.data.length);
-  return header[header.lastIndexOf(subjectField) + subjectField.length + subject.length] === 0x0d;
+/** The broker appends its headers after the writer's, so the last value is the true one. */
+function lastValue(header: string, field: string): string | undefined {
+  const at = header.lastIndexOf(field);
+  return at < 0 ? undefined : header.slice(at + field.length, header.indexOf("\r\n", at + field.length));
 }
 
 /** The broker's RFC 3339 time in UTC has up to nine decimals, without trailing zeros. */

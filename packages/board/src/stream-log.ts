@@ -1,6 +1,6 @@
 import type { StreamInfo } from "@nats-io/jetstream";
 import { hasCode, type StoredMessage } from "@swarmboard/core";
-import { getDirect, toMilliseconds } from "./direct-get.ts";
+import { type DirectBatch, getDirect, toMilliseconds } from "./direct-get.ts";
 import type { Session } from "./session.ts";
 import { Bell } from "./waiting.ts";
 
@@ -128,28 +128,37 @@ export class StreamLog {
   }
 
   private async *scanOne(filter: string, { from = 1, to = Infinity, isTail }: Range): AsyncGenerator<StoredMessage[]> {
+    const ask = (cursor: number, wanted: number): Promise<DirectBatch> =>
+      getDirect(this.session, this.stream, filter, cursor, Math.min(wanted, batchMessagesMax, to - cursor + 1));
     // Asking for more than there is makes the broker search to the stream's end, so first learn the count.
     let wanted = isTail ? 256 : 1;
-    for (let cursor = Math.max(from, 1); cursor <= to; ) {
-      const size = Math.min(wanted, batchMessagesMax, to - cursor + 1);
-      const { messages, pending } = await getDirect(this.session, this.stream, filter, cursor, size);
-      this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0);
-      // The broker counts cheaply from the stream's start and dearly from its middle, so ask from the start again.
-      if (cursor === 1 && wanted === 1 && pending && to > 1) {
-        wanted = pending + 1;
-        continue;
+    let ahead: Promise<DirectBatch | undefined> | undefined;
+    try {
+      for (let cursor = Math.max(from, 1); cursor <= to; ) {
+        const { messages, pending } = (await ahead) ?? (await ask(cursor, wanted));
+        ahead = undefined;
+        this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0);
+        // The broker counts cheaply from the stream's start and dearly from its middle, so ask from the start again.
+        if (cursor === 1 && wanted === 1 && pending && to > 1) {
+          wanted = pending + 1;
+          continue;
+        }
+        let isEnd = pending === 0;
+        if (pending === undefined || (isEnd && this.mayBeStale)) {
+          const next = await this.next(filter, (messages.at(-1)?.seq ?? cursor - 1) + 1);
+          if (next) messages.push(next);
+          isEnd = !next;
+        }
+        cursor = (messages.at(-1)?.seq ?? cursor - 1) + 1;
+        wanted = pending || wanted;
+        // The broker reads the next batch while the caller works through this one.
+        if (!isEnd && cursor <= to) ahead = ask(cursor, wanted).catch(() => undefined);
+        const inRange = messages.filter(({ seq }) => seq <= to);
+        if (inRange.length > 0) yield inRange;
+        if (isEnd) return;
       }
-      let isEnd = pending === 0;
-      if (pending === undefined || (isEnd && this.mayBeStale)) {
-        const next = await this.next(filter, (messages.at(-1)?.seq ?? cursor - 1) + 1);
-        if (next) messages.push(next);
-        isEnd = !next;
-      }
-      const inRange = messages.filter(({ seq }) => seq <= to);
-      if (inRange.length > 0) yield inRange;
-      if (isEnd) return;
-      cursor = (messages.at(-1)?.seq ?? cursor - 1) + 1;
-      wanted = pending || wanted;
+    } finally {
+      await ahead;
     }
   }
 

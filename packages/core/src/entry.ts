@@ -66,22 +66,24 @@ export interface Draft extends Omit<StoredEntry<unknown>, "seq" | "writer" | "ti
 export const seqSchema = z.int().positive();
 const count = z.int().nonnegative();
 
-const fieldsSchema = z.object({
-  kind: z.enum(["entry", "tombstone", "receipt"]),
-  topic: z.string().nullable(),
-  task: z.string().nullable(),
-  key: z.string().nullable(),
-  once: z.string().optional(),
-  previous: count.optional(),
-  reliesOn: z.array(seqSchema).max(limits.reliesOnMax),
-  saw: z.array(seqSchema).max(limits.sawMax),
-  position: count,
-  depth: count,
-  supersedes: z.object({ seq: seqSchema, reason: z.enum(["update", "correction", "repair"]) }).optional(),
-  run: z.object({ trigger: seqSchema, origin: count, cause: seqSchema, entries: seqSchema }).optional(),
-});
+const fieldsSchema = z.compile(
+  z.object({
+    kind: z.enum(["entry", "tombstone", "receipt"]),
+    topic: z.string().nullable(),
+    task: z.string().nullable(),
+    key: z.string().nullable(),
+    once: z.string().optional(),
+    previous: count.optional(),
+    reliesOn: z.array(seqSchema).max(limits.reliesOnMax),
+    saw: z.array(seqSchema).max(limits.sawMax),
+    position: count,
+    depth: count,
+    supersedes: z.object({ seq: seqSchema, reason: z.enum(["update", "correction", "repair"]) }).optional(),
+    run: z.object({ trigger: seqSchema, origin: count, cause: seqSchema, entries: seqSchema }).optional(),
+  }),
+);
 
-const contentSchema = z.object({ body: jsonSchema, provenance: provenanceSchema });
+const contentSchema = z.compile(z.object({ body: jsonSchema, provenance: provenanceSchema }));
 
 export function addressOf(draft: Draft, writer: string): Address {
   const { task, key, once } = draft;

@@ -29,16 +29,18 @@ export interface Envelope {
 }
 
 const bytes = z.instanceof(Uint8Array);
-const envelopeSchema = z.object({ header: bytes, signature: bytes, salt: bytes, content: bytes });
+const envelopeSchema = z.compile(z.object({ header: bytes, signature: bytes, salt: bytes, content: bytes }));
 
-export const headerSchema = z.object({
-  version: z.number(),
-  board: z.string(),
-  kind: z.string(),
-  writer: z.string(),
-  time: z.string().max(40),
-  contentHash: z.string(),
-});
+const headerSchema = z.compile(
+  z.object({
+    version: z.number(),
+    board: z.string(),
+    kind: z.string(),
+    writer: z.string(),
+    time: z.string().max(40),
+    contentHash: z.string(),
+  }),
+);
 
 export type Header = z.infer<typeof headerSchema>;
 
