@@ -1,10 +1,13 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { connect } from "@swarmboard/board";
 import { cliCommand, loadSwarm, startLocalSwarm } from "@swarmboard/swarm";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -112,6 +115,8 @@ test("no tool gives held, retracted, tainted or corrected text", async () => {
   expect(answers.join("\n")).not.toContain("POISON");
   expect(answers[0]).toContain("mended");
   expect(answers[5]).toContain(`#${tainted} is tainted`);
+  const stale = await bob.refused("post", { topic: "findings", text: "x", cites: [wrong] });
+  expect(stale).toContain(`#${wrong} was corrected by #${right}`);
 });
 
 test("board text cannot close its element, and a budget holds", async () => {
@@ -170,6 +175,9 @@ test("errors give the next step", async () => {
   expect(await ada.refused("post", { topic: "state", text: "x" })).toContain("Use update");
   expect(await ada.refused("post", { topic: "findings" })).toContain('Give "text" or "body"');
   expect(await ada.refused("supersede", { id: theirs, reason: "update", text: "x" })).toContain("post one of your own");
+  expect(await ada.refused("wait", { after: 99_999, timeoutMs: 100 })).toContain("the board ends at");
+  // With no "reads", its view has every topic.
+  expect(await bob.call("topics")).toContain('<topic name="findings" read="true"');
   expect(await ada.call("topics")).toContain('<topic name="plan" read="false" write="true"');
 });
 
@@ -184,7 +192,7 @@ test.each([
   await expect(run).rejects.toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(reason) });
 });
 
-test("a host may start before the swarm does", async () => {
+test("a host may start before the swarm does, and follows it to another port and a new board", async () => {
   const folder = await mkdtemp(join(tmpdir(), "swarmboard-mcp-"));
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   await writeFile(join(folder, "swarm.yaml"), yaml);
@@ -192,7 +200,27 @@ test("a host may start before the swarm does", async () => {
   onTestFinished(() => early.client.close());
   expect(await early.refused("view")).toMatch(/^broker_unreachable: .*swarmboard up/);
 
-  const local = await startLocalSwarm(await loadSwarm(folder), { include: () => false, onLine() {} });
-  onTestFinished(local.stop);
+  const up = async () => {
+    const local = await startLocalSwarm(await loadSwarm(folder), { include: () => false, onLine() {} });
+    onTestFinished(local.stop);
+    return local;
+  };
+  const first = await up();
+  expect(await early.call("view")).toContain('entries="0"');
+  const seen = idOf(await early.call("post", { topic: "findings", text: "before" }));
+  await early.call("view");
+
+  await first.stop();
+  const squatter = createServer((socket) => socket.destroy());
+  await once(squatter.listen(Number(new URL(first.broker.url).port), "127.0.0.1"), "listening");
+  onTestFinished(() => void squatter.close());
+  const second = await up();
+  const after = idOf(await early.call("post", { topic: "findings", text: "after" }));
+  const board = await connect(second.access("operator"));
+  expect((await board.get(after).finally(board.close)).saw).toEqual([seen]);
+
+  await second.stop();
+  await rm(join(folder, ".swarmboard"), { recursive: true });
+  await up();
   expect(await early.call("view")).toContain('entries="0"');
 });

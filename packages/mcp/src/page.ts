@@ -50,10 +50,10 @@ export class Page {
   }
 
   /** As in a view, an earlier version may be shown, but not one that was replaced for being wrong. */
-  private async mayShow({ kind, topic, standing, supersededBy }: Entry): Promise<boolean> {
+  private async mayShow(entry: Entry): Promise<boolean> {
+    const { kind, topic, standing } = entry;
     if (kind !== "entry" || isHidden(standing) || !this.seat.topics.some(({ name }) => name === topic)) return false;
-    if (supersededBy === undefined) return true;
-    return ((await this.seat.reader.stored(supersededBy))?.supersedes?.reason ?? "update") === "update";
+    return !(await this.seat.isCorrected(entry));
   }
 }
 

@@ -16,7 +16,8 @@ export const topics = defineTool({
   input: z.strictObject({}),
   async run(seat) {
     const { charter } = seat.reader;
-    const { name: identity, reads } = seat.agent;
+    const identity = seat.agent.name;
+    const reads = seat.choose(undefined);
     const lines = seat.topics.map(({ name, writers, submissions, claims, contention, held }) => {
       const submitters = charter.topics.find((inbox) => inbox.name === submissions)?.writers ?? [];
       const write = [...writers, ...submitters].includes(identity);
@@ -126,6 +127,11 @@ export const wait = defineTool({
   }),
   async run(seat, { task, after, timeoutMs, tokensMax, ...input }, cancelled) {
     const { reader, agent } = seat;
+    // It would become the cursor, and every later wait would hear nothing.
+    const end = after ? await reader.log.position() : 0;
+    if (after && after > end) {
+      throw new BoardError("bad_argument", `"after" is ${after}, and the board ends at ${end}. Leave it out.`);
+    }
     const scope = { topics: seat.choose(input.topics), task };
     const filters = [...(await reader.filters(scope)), reader.session.subjects.release()];
     const isInView = declaredFilter(agent.view);

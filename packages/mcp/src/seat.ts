@@ -1,10 +1,18 @@
 import { type AnyTopic, type BoardReader, BoardWriter, nameOf, type WriteOptions } from "@swarmboard/board";
-import { type AgentCharter, BoardError, builtIn, findAgent, limits, type TopicCharter } from "@swarmboard/core";
+import {
+  type AgentCharter,
+  BoardError,
+  builtIn,
+  type Entry,
+  findAgent,
+  limits,
+  type TopicCharter,
+} from "@swarmboard/core";
 
 /** One agent's place at the board: its connection, and a record of what its model has been shown. */
 export class Seat {
-  readonly reader: BoardReader;
-  readonly writer: BoardWriter;
+  reader: BoardReader;
+  writer: BoardWriter;
   /** How far `view` and `wait` have got, for each choice of topics and task. */
   private readonly cursors = new Map<string, number>();
   private readonly joinedAt: number;
@@ -20,6 +28,20 @@ export class Seat {
   static async take(reader: BoardReader): Promise<Seat> {
     declarationOf(reader);
     return new Seat(reader, await reader.log.position());
+  }
+
+  /** Keeps what the model was shown and how far it has read, if the new connection is to the same board. */
+  async moveTo(reader: BoardReader): Promise<Seat> {
+    if (reader.session.boardId !== this.reader.session.boardId) return Seat.take(reader);
+    this.reader = reader;
+    this.writer = new BoardWriter(reader);
+    return this;
+  }
+
+  /** Whether it was replaced for being wrong, and not merely updated. */
+  async isCorrected({ supersededBy }: Entry): Promise<boolean> {
+    if (supersededBy === undefined) return false;
+    return ((await this.reader.stored(supersededBy))?.supersedes?.reason ?? "update") !== "update";
   }
 
   get agent(): AgentCharter {

@@ -4,6 +4,7 @@ import {
   BoardReader,
   ConflictError,
   type ConnectOptions,
+  coalesce,
   createLogger,
   openSession,
   readCredentials,
@@ -17,7 +18,7 @@ import { post, supersede, update } from "./writing.ts";
 export interface McpOptions {
   agent: string;
   version: string;
-  /** Asked again until the swarm has been reached, since a host may start before it. */
+  /** Asked again whenever there is no connection. */
   access(): Promise<ConnectOptions & { credentials: string }>;
   signal: AbortSignal;
 }
@@ -45,13 +46,18 @@ const nextSteps: Partial<Record<ErrorCode, string>> = {
 export async function serveMcp(options: McpOptions): Promise<void> {
   requireAgentName(options.agent);
   const log = createLogger({ agent: options.agent });
-  let seated: Promise<Seat> | undefined;
-  const seat = (): Promise<Seat> => {
-    seated ??= takeSeat(options).catch((error: unknown) => {
-      seated = undefined;
-      throw error;
-    });
-    return seated;
+  let seated: Seat | undefined;
+  let isEnded = false;
+  // A host outlives the swarm's restarts, after which the address, the key or the board itself may be another.
+  const reconnect = coalesce(async () => {
+    const old = seated?.reader.session;
+    if (isEnded || old?.isConnected) return;
+    seated = await takeSeat(options, seated);
+    await old?.close();
+  });
+  const seat = async (): Promise<Seat> => {
+    if (!seated?.reader.session.isConnected) await reconnect();
+    return seated as Seat;
   };
   await seat().catch((error: unknown) => {
     if (!hasCode(error, "broker_unreachable", "not_provisioned")) throw error;
@@ -67,10 +73,13 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   });
   await ended;
   await connection.close();
-  await (await seated?.catch(() => undefined))?.reader.session.close();
+  isEnded = true;
+  // Waits for one that is under way.
+  await reconnect().catch(() => {});
+  await seated?.reader.session.close();
 }
 
-async function takeSeat({ agent, access }: McpOptions): Promise<Seat> {
+async function takeSeat({ agent, access }: McpOptions, old: Seat | undefined): Promise<Seat> {
   const found = await access();
   const { identity } = await readCredentials(found.credentials);
   if (identity !== agent) {
@@ -80,7 +89,10 @@ async function takeSeat({ agent, access }: McpOptions): Promise<Seat> {
       `${whose} Set SWARMBOARD_CREDENTIALS to this agent's key, or give --swarm.`,
     );
   }
-  return openSession(found, async (session) => Seat.take(await BoardReader.open(session)));
+  return openSession(found, async (session) => {
+    const reader = await BoardReader.open(session);
+    return old ? old.moveTo(reader) : Seat.take(reader);
+  });
 }
 
 function createServer(version: string, seat: () => Promise<Seat>): McpServer {

@@ -89,11 +89,16 @@ async function contentOf(
     throw new BoardError("bad_argument", 'Give "text" or "body", and not both.');
   }
   const cites: Entry[] = [];
-  for (const id of input.cites) cites.push(await findEntry(seat, id));
-  const hidden = cites.find(({ standing }) => isHidden(standing));
-  if (hidden) {
-    const advice = "Nothing was stored. Drop what you took from it, call view, and write from what stands.";
-    throw new BoardError("bad_argument", `#${hidden.seq} is ${hidden.standing}, so it cannot be relied on. ${advice}`);
+  for (const id of input.cites) {
+    const entry = await findEntry(seat, id);
+    const fault = isHidden(entry.standing)
+      ? `is ${entry.standing}`
+      : (await seat.isCorrected(entry)) && `was corrected by #${entry.supersededBy}`;
+    if (fault) {
+      const advice = "Nothing was stored. Drop what you took from it, call view, and write from what stands.";
+      throw new BoardError("bad_argument", `#${entry.seq} ${fault}, so it cannot be relied on. ${advice}`);
+    }
+    cites.push(entry);
   }
   return { body: body ?? { text }, cites, sources };
 }
