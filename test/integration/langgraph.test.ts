@@ -4,7 +4,7 @@ import type { Board } from "@swarmboard/board";
 import { BoardStore } from "@swarmboard/langgraph";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 
 const runs = 30;
 const named = ["graph", "history", "semantic", "bad", "race"];
@@ -99,8 +99,17 @@ test("a value that is not JSON, or a bad namespace, fails its batch before anyth
   await expect(store.batch([good, { ...good, namespace: ["a.b"] }])).rejects.toMatchObject({
     name: "InvalidNamespaceError",
   });
+  await expect(store.put("a", "k", {})).rejects.toThrow("A namespace is a list");
   await board.append("bad", "another program's entry", { key: "a:k" });
   expect(await store.search([])).toEqual([]);
+});
+
+test("a label that could not be read back is refused, even by a LangGraph that checks none, as 1.0 does", async () => {
+  const check = vi.spyOn(InMemoryStore.prototype, "batch").mockResolvedValue([]);
+  onTestFinished(() => check.mockRestore());
+  const store = new BoardStore(board, { topic: "bad" });
+  await expect(store.batch([{ namespace: ["user:1"], key: "k", value: {} }])).rejects.toThrow("is not a namespace");
+  await expect(store.batch([{ namespace: ["a.b"], key: "k" }])).rejects.toThrow("is not a namespace");
 });
 
 const withoutTimes = (result: unknown) =>

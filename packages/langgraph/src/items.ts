@@ -1,9 +1,11 @@
 // How a store's items lie on a topic. This is a stored format.
-import { type Entry, isCurrent, isHidden, nameProblem, sha256 } from "@swarmboard/core";
+import { BoardError, type Entry, isCurrent, isHidden, nameProblem, sha256 } from "@swarmboard/core";
 import { z } from "zod";
 
+const namespaceSchema = z.array(z.string().regex(/^[^.:\0]+$/)).min(1);
+
 const bodySchema = z.object({
-  namespace: z.array(z.string().regex(/^[^.:\0]+$/)).min(1),
+  namespace: namespaceSchema,
   key: z.string(),
   value: z.custom<Record<string, unknown>>((value) => value !== undefined && value !== null),
   /** Which fields semantic search embeds, if the write said. */
@@ -15,6 +17,13 @@ export type ItemBody = z.infer<typeof bodySchema>;
 export interface StoredItem extends ItemBody {
   entry: Entry;
   createdAt: string;
+}
+
+/** Early 1.x releases of LangGraph let such labels through, and an item under one would never be read back. */
+export function requireNamespace(namespace: readonly string[]): void {
+  if (namespaceSchema.safeParse(namespace).success) return;
+  const rule = 'A namespace is a list of one or more labels, none of them empty or holding ".", ":" or NUL.';
+  throw new BoardError("bad_argument", `${JSON.stringify(namespace)} is not a namespace. ${rule}`);
 }
 
 /** `users.ada:theme`, since a label holds neither mark. What cannot be a board's key is hashed. */

@@ -8,7 +8,7 @@ import {
 } from "@langchain/langgraph";
 import type { Board, EntryRef, Reading, WriteOptions } from "@swarmboard/board";
 import { BoardError, checkBody, hasCode, type Json, requireName, type Source } from "@swarmboard/core";
-import { boardKey, foldItems, type StoredItem } from "./items.ts";
+import { boardKey, foldItems, requireNamespace, type StoredItem } from "./items.ts";
 import { type IndexConfig, listNamespaces, searchItems, withVectorCache } from "./queries.ts";
 
 export interface BoardStoreOptions {
@@ -68,10 +68,12 @@ export class BoardStore extends BaseStore {
     for (const operation of operations) {
       if (!("key" in operation)) continue;
       if (typeof operation.key !== "string") throw new BoardError("bad_argument", "An item's key must be a string.");
+      if (!Array.isArray(operation.namespace)) requireNamespace(operation.namespace);
       if ("value" in operation) puts.set(boardKey(operation.namespace, operation.key), checked(operation));
     }
     // LangGraph's own check of the namespaces, so that it throws its own error.
     await new InMemoryStore().batch(operations);
+    for (const operation of operations) if ("key" in operation) requireNamespace(operation.namespace);
     let whole: Promise<StoredItem[]> | undefined;
     const all = (): Promise<StoredItem[]> => (whole ??= this.#items(undefined));
     const results = await Promise.all(operations.map((operation) => this.#answer(operation, all)));
