@@ -134,6 +134,7 @@ test("on a weakened broker each weakness fails its check, and a deleted entry is
     account("ann").imports.push(
       route("ruling.audited.standing"),
       route(`$JS.API.DIRECT.GET.${subjects.verdictStream}`),
+      route("$JS.API.STREAM.MSG.GET.*"),
     );
     account("admin").users.push(...account("bob").users.splice(0));
     return JSON.stringify(config);
@@ -169,12 +170,14 @@ test("on a weakened broker each weakness fails its check, and a deleted entry is
   expect(code).toBe(1);
   for (const expected of [
     /FAILED\. #3 was dropped/,
-    /FAIL {2}topology +"bob" logs in to the account audited_admin.*\n +"ann" can publish to ruling\.audited\.standing/,
+    /FAIL {2}topology +"bob" logs in to the account audited_admin.*\n(.*\n)? +"ann" can publish to ruling\.audited\.standing/,
     /FAIL {2}append-only .*deny_delete.*\n.*discard.*\n.*has lost 1 of its 4 messages\n +Fix: /,
     /FAIL {2}sync /,
     /FAIL {2}verifier-presence +no verifier is connected\n +the verifier has no queue/,
     /"verifier" can publish to entry\.audited\.findings\.>/,
-    /FAIL {2}verifier-isolation (.*\n)?.*"ann" can publish to \$JS\.API\.DIRECT\.GET\.VERDICTS/,
+    /FAIL {2}verifier-isolation +"bob" logs in to the account audited_admin/,
+    /FAIL {2}verifier-isolation (.*\n){1,3}.*"ann" can publish to \$JS\.API\.DIRECT\.GET\.VERDICTS/,
+    /FAIL {2}verifier-isolation (.*\n){1,3}.*"ann" can publish to \$JS\.API\.STREAM\.MSG\.GET\.\*/,
     /warn {2}provenance +2 of the latest 2 claims cite no source/,
     /warn {2}views +the queue of "ann" for "notes" delivers >/,
   ]) {

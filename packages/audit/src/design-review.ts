@@ -1,7 +1,7 @@
 import type { ConsumerInfo, StreamInfo } from "@nats-io/jetstream";
 import { builtIn, consumerName, resourceName, Subjects } from "@swarmboard/core";
 import type { BrokerFacts } from "./broker-facts.ts";
-import { covers, type Excess, excessRoutes } from "./routes.ts";
+import { covers, type Excess, excessRoutes, seesVerdicts } from "./routes.ts";
 
 export interface DesignCheck {
   name: string;
@@ -30,7 +30,7 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
       problems: [
         ...(facts.allowsAnonymous ? ["the broker takes connections without a key"] : []),
         ...strays.filter((stray) => !isVerifier(stray)).map(({ problem }) => problem),
-        ...others.filter(({ isLeak }) => !isLeak).map(describe),
+        ...others.filter(({ isOnlyLeak }) => !isOnlyLeak).map(describe),
       ],
       fix: restoreAccounts,
     }),
@@ -52,7 +52,7 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
     check("verifier-isolation", true, {
       found: "the verifier has no route to the board, and no agent has one to its verdicts",
       problems: [
-        ...strays.filter(isVerifier).map(({ problem }) => problem),
+        ...strays.filter((stray) => isVerifier(stray) || stray.isLeak).map(({ problem }) => problem),
         ...excess.filter((item) => isVerifier(item) || item.isLeak).map(describe),
       ],
       fix: restoreAccounts,
@@ -65,7 +65,7 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
       fix: 'Run "swarmboard up" and look at the review service\'s log.',
     }),
     check("provenance", false, {
-      found: `${claims.count} of the latest ${claims.count} claims cite a source, a tool call or an entry`,
+      found: `every recent claim cites a source, a tool call or an entry (${claims.count} checked)`,
       problems: provenanceProblems(facts),
       fix: 'Name each topic\'s checkable fields under "claims" in swarm.yaml, and give each write "sources" or "cites".',
     }),
@@ -88,8 +88,15 @@ function describe({ identity, account, route }: Excess): string {
   return `${who} can ${route.type === "service" ? "publish to" : "listen to"} ${route.subject} in ${route.account}`;
 }
 
+interface Stray {
+  identity: string | undefined;
+  problem: string;
+  /** Whether it thereby sees the verifier's side. */
+  isLeak?: boolean;
+}
+
 /** Permissions inside an account do not cover reply subjects, so whoever shares one has all of its routes. */
-function strayLogins({ charter, logins, servers }: BrokerFacts): { identity: string | undefined; problem: string }[] {
+function strayLogins({ charter, logins, servers }: BrokerFacts): Stray[] {
   const accountOf = (identity: string): string => resourceName(charter.name, identity);
   const accounts = charter.identities.map(({ name }) => accountOf(name));
   const homeless = charter.identities
@@ -103,7 +110,9 @@ function strayLogins({ charter, logins, servers }: BrokerFacts): { identity: str
     )
     .map(({ identity, account }) => {
       const who = identity === undefined ? "a user that the charter does not name" : JSON.stringify(identity);
-      return { identity, problem: `${who} logs in to the account ${account}, which is not its own` };
+      const owner = charter.identities.find(({ name }) => accountOf(name) === account)?.name;
+      const isLeak = seesVerdicts(owner) && !seesVerdicts(identity);
+      return { identity, problem: `${who} logs in to the account ${account}, which is not its own`, isLeak };
     });
   return [...homeless, ...misplaced];
 }

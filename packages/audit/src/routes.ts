@@ -8,8 +8,9 @@ export interface Excess {
   identity: string | undefined;
   account: string;
   route: Route;
-  /** Whether it only lets the account see the verifier's side. */
+  /** Whether it lets the account see the verifier's side, and whether that is all it does. */
   isLeak: boolean;
+  isOnlyLeak: boolean;
 }
 
 /** Every import that gives an account more of this board than its identity needs. */
@@ -17,7 +18,11 @@ export function excessRoutes({ charter, servers, streamAccount }: BrokerFacts): 
   const subjects = new Subjects(charter.name);
   const owners = new Map(charter.identities.map(({ name }) => [resourceName(charter.name, name), name]));
   const closed = [subjects.verdictStream, subjects.evidenceStream];
-  const secrets = closed.flatMap((stream) => [...reads(stream), subjects.feed(stream, ">")]);
+  const secrets = closed.flatMap((stream) => [
+    ...reads(stream),
+    `$JS.API.CONSUMER.MSG.NEXT.${stream}.*`,
+    subjects.feed(stream, ">"),
+  ]);
   const excess = new Map<string, Excess>();
   for (const [account, routes] of servers.flatMap(({ imports }) => [...imports])) {
     const identity = owners.get(account);
@@ -29,8 +34,10 @@ export function excessRoutes({ charter, servers, streamAccount }: BrokerFacts): 
         ({ type, account: to, subject }) =>
           type === route.type && to === route.account && covers(subject, route.subject),
       );
-      const isLeak = secrets.some((secret) => covers(secret, route.subject));
-      if (!isAllowed) excess.set(JSON.stringify([account, route]), { identity, account, route, isLeak });
+      if (isAllowed) continue;
+      const isLeak = !seesVerdicts(identity) && secrets.some((secret) => overlaps(secret, route.subject));
+      const isOnlyLeak = isLeak && secrets.some((secret) => covers(secret, route.subject));
+      excess.set(JSON.stringify([account, route]), { identity, account, route, isLeak, isOnlyLeak });
     }
   }
   return [...excess.values()];
@@ -48,12 +55,27 @@ export function covers(outer: string, inner: string): boolean {
   return outers.length === inners.length;
 }
 
+export function seesVerdicts(identity: string | undefined): boolean {
+  return [builtIn.admin, builtIn.operator, builtIn.review, builtIn.verifier].some((name) => name === identity);
+}
+
+/** Whether some subject matches both. */
+function overlaps(one: string, other: string): boolean {
+  const [ones, others] = [one.split("."), other.split(".")];
+  for (const [index, token] of ones.entries()) {
+    const pair = [token, others[index]];
+    if (pair[1] === undefined) return false;
+    if (pair.includes(">")) return true;
+    if (!pair.includes("*") && token !== pair[1]) return false;
+  }
+  return ones.length === others.length;
+}
+
 function allowance(charter: Charter, subjects: Subjects, identity: string, streamAccount: string): Route[] {
   if (identity === builtIn.admin || identity === builtIn.system) return [];
   const { boardStream, stateStream, verdictStream, evidenceStream } = subjects;
   const isOverseer = identity === builtIn.operator || identity === builtIn.review;
-  const mayJudge = isOverseer || identity === builtIn.verifier;
-  const streams = [boardStream, stateStream, ...(mayJudge ? [verdictStream, evidenceStream] : [])];
+  const streams = [boardStream, stateStream, ...(seesVerdicts(identity) ? [verdictStream, evidenceStream] : [])];
   const inspections = isOverseer ? streams.map((stream) => `$JS.API.CONSUMER.INFO.${stream}.*`) : [];
   const calls = [...streams.flatMap(reads), ...inspections, ...duties(charter, subjects, identity)];
   const ofReview = [subjects.presence(identity), ...(identity === builtIn.operator ? [subjects.review()] : [])];
