@@ -23,6 +23,7 @@ topics:
   summaries: { claims: text }
   analyses: { claims: text, output: true }
   drafts: { held: true }
+  memos: { held: true, claims: items.note }
   notes:
   jobs:
 agents:

@@ -84,6 +84,22 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await picture(page, "charts");
   });
 
+  test("a claim deep in a body is corrected in place", async () => {
+    const swarm = await research("", { agents: {} });
+    const body = (note) => ({ title: "Trial", items: [{ note, page: 3 }] });
+    const { seq } = await swarm.board.append("memos", body(lie), { sources: [swarm.source] });
+    const page = await open(await linkOf(swarm));
+    await texts(page, "mark").toEqual(["42%", "4.2%"]);
+    await swarm.idle();
+    await page.reload();
+    await button(page, "Correct").click();
+    await button(page, "Replace 42% with 4.2%").click();
+    await picture(page, "nested");
+    await confirm(page, "Correct");
+    const { supersededBy } = await swarm.board.get(seq);
+    expect((await swarm.board.get(supersededBy)).body).toEqual(body(truth));
+  });
+
   test("keyboard and bulk triage, a conflict between reviewers, and undoing a retraction", async () => {
     const swarm = await research();
     const [first, second] = [await swarm.find(lie, "a"), await swarm.find(lie, "b")];

@@ -2,6 +2,7 @@ import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CaseFile } from "../api.ts";
+import { textAt, textFields, withText } from "./fields.ts";
 
 export interface Draft {
   body: unknown;
@@ -16,10 +17,8 @@ interface EditorProps {
 
 /** Edits a body's text fields in place, so that its shape survives; or, on request, the whole of its JSON. */
 export function CorrectionEditor({ file, draft: { body, problem }, onChange }: EditorProps): JSX.Element {
-  const fields = textFields(body);
-  const [json, setJson] = useState(fields.length === 0 ? JSON.stringify(body, null, 2) : undefined);
-  const withField = (name: string | null, text: string): unknown =>
-    name === null ? text : { ...(body as object), [name]: text };
+  const [paths] = useState(() => textFields(file.entry.body, file.entry.claim).map(({ path }) => path));
+  const [json, setJson] = useState(paths.length === 0 ? JSON.stringify(body, null, 2) : undefined);
   const editJson = (text: string): void => {
     setJson(text);
     try {
@@ -37,16 +36,17 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
       </label>
     );
   }
+  const fields = paths.map((path) => ({ path, name: path.join("."), text: textAt(body, path) }));
   return (
     <>
-      {fields.map(([name, text]) => (
-        <label key={name}>
-          {name === null || name === "text" ? "Corrected text" : name}
+      {fields.map(({ path, name, text }, index) => (
+        <label key={index}>
+          {name === "" || name === "text" ? "Corrected text" : name}
           <textarea
             dir="auto"
-            rows={fields.length > 2 ? 1 : 3}
+            rows={index > 0 && fields.length > 2 ? 1 : 3}
             value={text}
-            onInput={({ currentTarget }) => onChange({ body: withField(name, currentTarget.value) })}
+            onInput={({ currentTarget }) => onChange({ body: withText(body, path, currentTarget.value) })}
           />
         </label>
       ))}
@@ -54,8 +54,8 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
         <div class="actions">
           {mendsOf(file).flatMap(({ sentence, mended, label }) =>
             fields
-              .filter(([, text]) => text.includes(sentence))
-              .map(([name, text]) => (
+              .filter(({ text }) => text.includes(sentence))
+              .map(({ path, name, text }) => (
                 <button
                   key={`${name} ${sentence}`}
                   type="button"
@@ -63,8 +63,9 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
                     // The button goes once it has done its work.
                     currentTarget.form?.querySelector("textarea")?.focus();
                     onChange({
-                      body: withField(
-                        name,
+                      body: withText(
+                        body,
+                        path,
                         text.replace(sentence, () => mended),
                       ),
                     });
@@ -81,12 +82,6 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
       </div>
     </>
   );
-}
-
-function textFields(body: unknown): [string | null, string][] {
-  if (typeof body === "string") return [[null, body]];
-  if (typeof body !== "object" || body === null || Array.isArray(body)) return [];
-  return Object.entries(body).filter((field): field is [string, string] => typeof field[1] === "string");
 }
 
 /** Where the verifier marked a short difference on both sides, the source's words can take the claim's place. */
