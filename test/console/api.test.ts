@@ -5,12 +5,16 @@ import { join } from "node:path";
 import { json as readJson } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { bed } from "../support/bed.ts";
 import { cli, json, running, scratchFolder } from "../support/cli.ts";
 import { raw } from "../support/raw.ts";
 import { apiOf, lie, linkOf, research, truth } from "./desk.ts";
 
 const without = ["verifier"];
 const seqsOf = (items) => items.map(({ seq }) => seq);
+
+const closed = (schema) =>
+  JSON.parse(JSON.stringify(schema), (_, item) => (item?.properties ? { ...item, additionalProperties: false } : item));
 
 async function listen(handle?) {
   const server = createServer(handle);
@@ -79,9 +83,9 @@ test("cases are grouped and ranked, a race has one winner, and a restart loses n
   await swarm.idle();
   const inbox = await ada("inbox");
   expect(inbox.cases).toMatchObject([
-    { seq: large, reach: 3, repeatCount: 2, check: "contradicted", standing: "flagged" },
+    { seq: large, reach: 3, repeatCount: 2, verdict: "contradicted", standing: "flagged" },
     { seq: small, reach: 2, repeatCount: 2 },
-    { seq: held, reach: 0, standing: "held", check: "no_claim" },
+    { seq: held, reach: 0, standing: "held", verdict: "no_claim" },
   ]);
   expect((await ada("inbox?writer=analyst")).total).toBe(2);
   expect(seqsOf((await ada("inbox?topic=drafts")).cases)).toEqual([held]);
@@ -109,7 +113,7 @@ test("cases are grouped and ranked, a race has one winner, and a restart loses n
   expect(await linkOf(swarm, "ada")).toContain(ada.origin);
   expect(await look()).toEqual(before);
 
-  // What the API answers is what its description promises.
+  // What the API answers is what its description promises, and no more.
   const { paths } = await ada("openapi.json");
   const copy = before[2].verdict.sources[0].hash;
   for (const path of [
@@ -125,8 +129,9 @@ test("cases are grouped and ranked, a race has one winner, and a restart loses n
     "report",
   ]) {
     const { schema } = paths[`/api/${path}`].get.responses[200].content["application/json"];
-    const answer = await ada(path.replace("{seq}", small).replace("{hash}", copy).replace("report", "report?task=b"));
-    expect([path, z.fromJSONSchema(schema).safeParse(answer).error]).toEqual([path, undefined]);
+    const filled = path.replace("{seq}", small).replace("{hash}", copy).replace("report", "report?task=b");
+    const { status, ...answer } = await ada(filled);
+    expect([path, status, z.fromJSONSchema(closed(schema)).safeParse(answer).error]).toEqual([path, 200, undefined]);
   }
 });
 
@@ -146,14 +151,14 @@ test("search finds any script, ignores case, width and accents, and resumes with
   for (const value of [1, 2]) await swarm.board.append("notes", value, { key: "price" });
   await swarm.idle();
   const search = (params) => api(`entries?${new URLSearchParams(params)}`);
-  for (const [index, q] of ["准确率 4.2%", "strasse cafe", "الدقة", "οδος 😀", "NEEDLE"].entries()) {
-    expect(seqsOf((await search({ q })).entries)).toEqual([written[index]]);
+  for (const [index, query] of ["准确率 4.2%", "strasse cafe", "الدقة", "οδος 😀", "NEEDLE"].entries()) {
+    expect(seqsOf((await search({ query })).entries)).toEqual([written[index]]);
   }
-  expect((await search({ q: "needle" })).entries[0].text).toMatch(/^….*needle$/);
-  expect(await search({ q: "nested" })).toMatchObject({ entries: [], next: null });
+  expect((await search({ query: "needle" })).entries[0].text).toMatch(/^….*needle$/);
+  expect(await search({ query: "nested" })).toMatchObject({ entries: [], next: null });
   const found = [];
   for (let before = 10_000; before; ) {
-    const page = await search({ q: "hay", limit: 20, before });
+    const page = await search({ query: "hay", limit: 20, before });
     found.push(...seqsOf(page.entries));
     before = page.next;
   }
@@ -200,7 +205,7 @@ test("the webhook hears of each case once, through a failing receiver and a rest
     response.end();
   });
   const swarm = await research(`webhook: "http://127.0.0.1:${port}/hook"`, { agents: {} });
-  const heard = () => calls.flatMap(({ cases }) => cases.map(({ entry }) => entry));
+  const heard = () => calls.flatMap(({ cases }) => cases.map(({ seq }) => seq));
   await swarm.find(truth);
   const first = await swarm.find(lie);
   await expect.poll(heard).toEqual([first]);
@@ -211,6 +216,69 @@ test("the webhook hears of each case once, through a failing receiver and a rest
   await expect.poll(heard).toEqual([first, second]);
   expect(calls[0].cases[0]).toMatchObject({ verdict: "contradicted", url: expect.stringMatching(/#\/entry\/\d+$/) });
   expect(JSON.stringify(calls)).not.toMatch(/Reranking|token/);
+});
+
+test("a failing webhook raises an alert, logs in as its address says, and is told what is left when review stops", async () => {
+  const heard = [];
+  let isDown = true;
+  const port = await listen(async (request, response) => {
+    const { cases } = await readJson(request);
+    if (!isDown) heard.push(request.headers.authorization, ...cases);
+    response.writeHead(isDown ? 503 : 200).end();
+  });
+  const swarm = await research(`webhook: "http://ada:p%40ss@127.0.0.1:${port}/"`, { agents: {} });
+  const api = await apiOf(swarm);
+  // It is held on a topic with claims and makes none, so no verdict will come.
+  const { seq } = await swarm.board.append("memos", { items: [] });
+  await expect
+    .poll(async () => (await api("status")).alerts)
+    .toEqual([{ code: "webhook", message: "The webhook is failing: it answered 503." }]);
+  await swarm.idle();
+  isDown = false;
+  await swarm.local.replicas("review")[0].stop();
+  expect(heard).toMatchObject([`Basic ${btoa("ada:p@ss")}`, { seq, verdict: "unchecked", standing: "held" }]);
+
+  isDown = true;
+  swarm.local.start("review", undefined, { SWARMBOARD_LOG_LEVEL: "warn" });
+  await expect.poll(() => linkOf(swarm)).toBeTruthy();
+  const lost = await swarm.board.append("drafts", "waits");
+  await swarm.idle();
+  await swarm.local.replicas("review")[0].stop();
+  await expect.poll(() => swarm.output.find((line) => line.includes("never told"))).toContain(`[${lost.seq}]`);
+});
+
+test("a loop, a queue with no replica and a board near its quota raise alerts", async () => {
+  const yaml = `
+board: alarms
+topics: { pings: , jobs: , notes: }
+agents:
+  echo: { reads: pings, writes: pings, ownEntries: true }
+  absent: { reads: jobs, run: "true" }
+verifier: { replicas: 0 }
+limits: { depthMax: 3 }
+broker: { quota: 100KiB }`;
+  const echo = { on: "pings", handle: (_, { write }) => void write("pings", "again") };
+  const swarm = await bed(yaml, { without: ["absent"], agents: { echo } });
+  const api = await apiOf(swarm);
+  const alerts = async () => (await api("status")).alerts.map(({ code, message }) => `${code}: ${message}`);
+  expect(await alerts()).toEqual([]);
+  await swarm.board.append("pings", "first");
+  await swarm.board.append("jobs", "work");
+  for (let count = 0; count < 8; count++) await swarm.board.append("notes", "x".repeat(10_000));
+  await expect
+    .poll(alerts)
+    .toEqual([
+      expect.stringMatching(/^quota: The board stream has used 8\d% of its quota/),
+      "loop_stopped: The depth limit or a task's budget stopped 1 trigger of echo.",
+      "no_replicas: No replica of absent is running, and its queue holds 1.",
+    ]);
+});
+
+test("review goes on ruling when the webhook's address is no address", async () => {
+  const swarm = await research("", { without: ["verifier", "review"], agents: {} });
+  swarm.local.start("review", undefined, { SWARMBOARD_LOG_LEVEL: "warn", SWARMBOARD_WEBHOOK_URL: "hooks.example" });
+  await expect.poll(() => linkOf(swarm)).toBeTruthy();
+  await expect.poll(() => swarm.output.join()).toContain("there is no webhook: SWARMBOARD_WEBHOOK_URL must be");
 });
 
 test("review goes on ruling when the console's port is taken, and says why there is no console", async () => {

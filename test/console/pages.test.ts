@@ -92,6 +92,8 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await texts(page, "mark").toEqual(["42%", "4.2%"]);
     await swarm.idle();
     await page.reload();
+    await button(page, "Reverify").click();
+    await page.getByText(`The verifier will check #${seq} again.`).waitFor();
     await button(page, "Correct").click();
     await button(page, "Replace 42% with 4.2%").click();
     await picture(page, "nested");

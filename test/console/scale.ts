@@ -38,7 +38,7 @@ try {
     measure(name, () => act().then(() => shown(selector)));
   const go = (place: string) => () => page.evaluate(`location.hash = "#/${place}"`);
   await step("sign in and show the board", () => page.goto(`${url}#/board`), "tbody tr");
-  await step("search for a common word", go("board?q=accuracy"), "tbody mark");
+  await step("search for a common word", go("board?query=accuracy"), "tbody mark");
   await step("health", go("health"), "canvas");
   await step("the inbox", go(`inbox/${root + 5000}`), ".row");
   console.log(await page.locator(".bulk").textContent());
@@ -49,7 +49,7 @@ try {
   for (const action of ["restore", "flag"] as const) {
     await askReview(operator.session, "decide", { action, selector: { seqs: [root] }, reviewer: "scale" });
   }
-  await step("search the whole board in vain", go("board?q=absent"), ".empty");
+  await step("search the whole board in vain", go("board?query=absent"), ".empty");
   const status = readFileSync(`/proc/${local.replicas("review")[0].pid}/status`, "utf8");
   console.log(`review's peak memory: ${/VmHWM:\s+(.+)/.exec(status)?.[1]}`);
 } finally {

@@ -25,7 +25,7 @@ const shortcuts = {
   e: "Release",
   u: "Restore",
   f: "Flag",
-  v: "Recheck",
+  v: "Reverify",
   "Ctrl+Enter": "Confirm a ruling",
   "/": "Search the board",
   "1 to 5": "Go to a page",

@@ -11,7 +11,7 @@ export function percent(part: number, whole: number): string {
   return part === 0 ? "0%" : `${((100 * part) / whole).toFixed(1)}%`;
 }
 
-export function ago(time: string | number): string {
+export function ago(time: string): string {
   const minutes = Math.floor((Date.now() - new Date(time).getTime()) / 60_000);
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes} min ago`;

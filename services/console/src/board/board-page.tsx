@@ -3,7 +3,7 @@ import { ArrowUp, Rows3, Search, SearchX, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type EntriesPage, useStatus, withParams } from "../api.ts";
-import { checkOptions, standings } from "../parts/badges.tsx";
+import { standings, verdictOptions } from "../parts/badges.tsx";
 import { Filter } from "../parts/filter.tsx";
 import { Empty, Pending } from "../parts/states.tsx";
 import { href, shift } from "../place.ts";
@@ -14,11 +14,11 @@ const pageSize = 50;
 const standingOptions = Object.keys(standings).map((value) => ({ value, label: spoken(value) }));
 
 export function BoardPage({ params }: { params: Record<string, string> }): JSX.Element {
-  const { q, topic, writer, task, key, standing, verdict } = params;
-  const filters = { q, topic, writer, task, key, standing, verdict };
+  const { query, topic, writer, task, key, standing, verdict } = params;
+  const filters = { query, topic, writer, task, key, standing, verdict };
   const status = useStatus().data;
   const filterBy = (name: string) => (value?: string) => shift("board", { ...filters, [name]: value });
-  const seq = /^#(\d+)$/.exec(q ?? "")?.[1];
+  const seq = /^#(\d+)$/.exec(query ?? "")?.[1];
   return (
     <article class="page">
       <h1>Board</h1>
@@ -27,14 +27,14 @@ export function BoardPage({ params }: { params: Record<string, string> }): JSX.E
           id="search"
           name="Search"
           hint="Search in any script, or #42"
-          value={q}
-          onChange={filterBy("q")}
+          value={query}
+          onChange={filterBy("query")}
           isFocused={"search" in params}
         />
         <Filter name="Topic" value={topic} options={status?.topics} onChange={filterBy("topic")} />
         <Filter name="Writer" value={writer} options={status?.writers} onChange={filterBy("writer")} />
         <Filter name="Standing" value={standing} options={standingOptions} onChange={filterBy("standing")} />
-        <Filter name="Verdict" value={verdict} options={checkOptions} onChange={filterBy("verdict")} />
+        <Filter name="Verdict" value={verdict} options={verdictOptions} onChange={filterBy("verdict")} />
         <TextFilter id="task" name="Task" hint="Task" value={task} onChange={filterBy("task")} />
         {key && (
           <button type="button" title="Show every key" onClick={() => filterBy("key")()}>
@@ -52,11 +52,11 @@ export function BoardPage({ params }: { params: Record<string, string> }): JSX.E
 export function Results({ filters }: { filters: Record<string, string | undefined> }): JSX.Element {
   const [wanted, setWanted] = useState(pageSize);
   // A search, or a long list, is not read again each time the board moves.
-  const [isLive, setLive] = useState(!filters.q);
+  const [isLive, setLive] = useState(!filters.query);
   const position = useStatus().data?.position ?? 0;
   const readAt = useRef(position);
   const query = useInfiniteQuery({
-    queryKey: [filters.q ? "search" : "live", "entries", filters],
+    queryKey: [filters.query ? "search" : "live", "entries", filters],
     queryFn: ({ pageParam }) => call<EntriesPage>(withParams("entries", { ...filters, before: pageParam })),
     initialPageParam: 0,
     getNextPageParam: (page) => page.next,
@@ -84,7 +84,7 @@ export function Results({ filters }: { filters: Record<string, string | undefine
           <ArrowUp size={14} /> The board has moved on. Refresh
         </button>
       )}
-      {entries.length > 0 && <EntryTable entries={entries} words={filters.q} />}
+      {entries.length > 0 && <EntryTable entries={entries} words={filters.query} />}
       {entries.length === 0 && !next && (
         <Empty Icon={isFiltered ? SearchX : Rows3} title={isFiltered ? "No entry matches" : "The board is empty"}>
           {isFiltered ? "The whole board was searched." : 'Write the first entry with "swarmboard post".'}

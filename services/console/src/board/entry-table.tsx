@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Row } from "../api.ts";
-import { CheckBadge, StandingBadge, When } from "../parts/badges.tsx";
+import { StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
 import { href } from "../place.ts";
 
 export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: string | undefined }): JSX.Element {
@@ -20,7 +20,7 @@ export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: st
           </tr>
         </thead>
         <tbody>
-          {entries.map(({ seq, kind, text, topic, writer, task, key, check, standing, storedAt }) => (
+          {entries.map(({ seq, kind, text, topic, writer, task, key, verdict, standing, storedAt }) => (
             <tr key={seq}>
               <td>
                 <a href={href(`entry/${seq}`)}>#{seq}</a>
@@ -43,7 +43,7 @@ export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: st
               <td class="name">{writer}</td>
               <td class="name">{task !== null && <a href={href("task", { name: task })}>{task}</a>}</td>
               <td>
-                <CheckBadge check={check} />
+                <VerdictBadge verdict={verdict} />
               </td>
               <td>
                 <StandingBadge standing={standing} />

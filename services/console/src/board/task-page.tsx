@@ -2,7 +2,7 @@ import { TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { type TaskReport, useLive, withParams } from "../api.ts";
 import { bodyText, Long } from "../case/evidence.tsx";
-import { Address, CheckBadge, SeqLinks, StandingBadge } from "../parts/badges.tsx";
+import { Address, SeqLinks, StandingBadge, VerdictBadge } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { Results } from "./board-page.tsx";
 
@@ -21,14 +21,14 @@ export function TaskPage({ task }: { task: string }): JSX.Element {
         {!report && <Pending query={query} />}
         {report?.total === 0 && <p class="quiet">It has no entry yet on a topic that is declared as an output.</p>}
         <ol class="log report">
-          {report?.outputs.map(({ seq, writer, topic, check, standing, body, sources, withdrawals }) => (
+          {report?.outputs.map(({ seq, writer, topic, verdict, standing, body, sources, withdrawals }) => (
             <li key={seq}>
               <p class="meta">
                 <SeqLinks seqs={[seq]} />
                 <bdi>{writer}</bdi>
                 <bdi>{topic}</bdi>
                 <StandingBadge standing={standing} />
-                <CheckBadge check={check} />
+                <VerdictBadge verdict={verdict} />
               </p>
               <Long text={bodyText(body)} />
               {withdrawals.length > 0 && (

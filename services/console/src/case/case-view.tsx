@@ -2,7 +2,7 @@ import { RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type CaseFile, call, useLive } from "../api.ts";
-import { CheckBadge, SeqLinks, StandingBadge, When } from "../parts/badges.tsx";
+import { SeqLinks, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
 import { announce } from "../parts/overlays.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { href, useKeys } from "../place.ts";
@@ -25,14 +25,14 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
   const file = query.data;
   const offered = (Object.keys(actions) as Action[]).filter((action) => file?.actions.includes(action));
   const begin = (action: Action): void => file && setIntent({ action, seqs: [seq], seenAt: file.position, file });
-  const canRecheck = file?.actions.includes("reverify");
-  const recheck = (): void =>
-    void call("rechecks", { selector: { seqs: [seq] } }).then(
+  const canReverify = file?.actions.includes("reverify");
+  const reverify = (): void =>
+    void call("reverifications", { selector: { seqs: [seq] } }).then(
       () => announce(`The verifier will check #${seq} again.`),
       (error: Error) => announce(error.message),
     );
   const keys = Object.fromEntries(offered.map((action) => [actions[action].key, () => begin(action)]));
-  useKeys(hasKeys ? { ...keys, v: canRecheck ? recheck : undefined } : {});
+  useKeys(hasKeys ? { ...keys, v: canReverify ? reverify : undefined } : {});
   if (!file) {
     return (
       <article class="page">
@@ -48,7 +48,7 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
           <div class="badges">
             <h1>#{seq}</h1>
             <StandingBadge standing={entry.standing} />
-            <CheckBadge check={entry.check} />
+            <VerdictBadge verdict={entry.verdict} />
           </div>
           <p class="meta">
             <a href={href("board", { writer: entry.writer })}>{entry.writer}</a>
@@ -69,8 +69,13 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
               <kbd>{actions[action].key}</kbd>
             </button>
           ))}
-          {canRecheck && (
-            <button type="button" aria-label="Recheck" title="Fetch the sources and judge again (v)" onClick={recheck}>
+          {canReverify && (
+            <button
+              type="button"
+              aria-label="Reverify"
+              title="Fetch the sources and judge again (v)"
+              onClick={reverify}
+            >
               <RefreshCw size={14} />
             </button>
           )}
@@ -93,9 +98,9 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
   );
 }
 
-function likelyAction({ standing, check }: CaseFile["entry"]): Action | undefined {
+function likelyAction({ standing, verdict }: CaseFile["entry"]): Action | undefined {
   if (standing === "retracted" || standing === "tainted") return undefined;
-  if (check === "contradicted" || check === "unsupported") return "correct";
+  if (verdict === "contradicted" || verdict === "unsupported") return "correct";
   return standing === "held" ? "release" : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CaseFile } from "../api.ts";
-import { Address, CheckBadge, SeqLinks, When } from "../parts/badges.tsx";
+import { Address, SeqLinks, VerdictBadge, When } from "../parts/badges.tsx";
 import { Panel } from "../parts/states.tsx";
 import { counted, number } from "../wording.ts";
 
@@ -34,7 +34,7 @@ export function Evidence({ file: { entry, verdict } }: { file: CaseFile }): JSX.
           {verdict.reason.charAt(0).toUpperCase() + verdict.reason.slice(1)}
         </p>
       )}
-      {entry.check === "unchecked" && <p class="finding">The verifier has not checked this claim.</p>}
+      {entry.verdict === "unchecked" && <p class="finding">The verifier has not checked this claim.</p>}
       {rest.length > 0 && (
         <details>
           <summary>{counted(rest.length, "other part")} of the claim</summary>
@@ -58,7 +58,7 @@ function Comparison({ part, hasReason }: { part: Part; hasReason: boolean }): JS
   return (
     <div class="comparison">
       <figure class="claim">
-        <figcaption>The entry says {hasReason && <CheckBadge check={part.verdict} />}</figcaption>
+        <figcaption>The entry says {hasReason && <VerdictBadge verdict={part.verdict} />}</figcaption>
         <Marked text={part.text} span={part.claimSpan} />
       </figure>
       <figure class="passage">

@@ -31,7 +31,7 @@ export const actions = {
   },
   dismiss: {
     key: "d",
-    effect: "A false alarm: its flag is lifted, and a recheck will not bring it back.",
+    effect: "A false alarm: its flag is lifted, and a new verdict will not bring it back.",
     reach: "no longer flagged through it",
   },
   flag: {

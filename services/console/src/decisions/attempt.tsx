@@ -20,7 +20,7 @@ export function Attempt(props: { attempt: Committee; name: string; winner: strin
       >
         {attempt.proposals.length === 0 && <p class="quiet">None has been revealed.</p>}
         <ol class="log">
-          {attempt.proposals.map(({ worker, position, final, text }) => (
+          {attempt.proposals.map(({ worker, seq, final, text }) => (
             <li key={worker}>
               <details>
                 <summary>
@@ -28,7 +28,7 @@ export function Attempt(props: { attempt: Committee; name: string; winner: strin
                   {worker === winner && <span class="badge supported">Won</span>}
                 </summary>
                 <q dir="auto">{text}</q>
-                <SeqLinks seqs={[position]} />
+                <SeqLinks seqs={[seq]} />
               </details>
             </li>
           ))}

@@ -32,7 +32,7 @@ export function DecisionsPage({ task }: { task: string | undefined }): JSX.Eleme
               <a href={href("decisions", { task: item.task })}>
                 <p class="meta">
                   <b>#{item.asked}</b>
-                  <When time={item.askedMs} />
+                  <When time={item.askedAt} />
                 </p>
                 <p class="excerpt" dir="auto">
                   {item.question}

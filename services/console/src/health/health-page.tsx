@@ -2,7 +2,7 @@ import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Health, useLive, useStatus } from "../api.ts";
-import { checks } from "../parts/badges.tsx";
+import { verdictMarks } from "../parts/badges.tsx";
 import { Plot } from "../parts/chart.tsx";
 import { Filter } from "../parts/filter.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
@@ -107,7 +107,7 @@ function Charts({ health: { times, writes, verdicts }, isByDay }: { health: Heal
   }));
   const chosen = verdicts.filter((item) => (writer ?? item.writer) === item.writer);
   const counts = (Object.keys(verdictColours) as (keyof typeof verdictColours)[]).map((kind) => ({
-    label: checks[kind].label,
+    label: verdictMarks[kind].label,
     colour: verdictColours[kind],
     values: times.map((_, at) => sum(chosen.map(({ series }) => series[kind][at] ?? 0))),
   }));

@@ -2,7 +2,7 @@ import { GitFork } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { InboxPage } from "../api.ts";
-import { CheckBadge, StandingBadge } from "../parts/badges.tsx";
+import { StandingBadge, VerdictBadge } from "../parts/badges.tsx";
 import { counted, number } from "../wording.ts";
 
 interface CaseRowProps {
@@ -33,7 +33,7 @@ export function CaseRow({ item, current, isTicked, linkTo, onTick }: CaseRowProp
             {item.text}
           </p>
           <p class="badges">
-            <CheckBadge check={item.check} />
+            <VerdictBadge verdict={item.verdict} />
             {item.standing !== "live" && <StandingBadge standing={item.standing} />}
             {item.reach > 0 && (
               <span class="reach" title="Entries that rely on it, at any depth">
@@ -47,11 +47,11 @@ export function CaseRow({ item, current, isTicked, linkTo, onTick }: CaseRowProp
         {item.repeatCount > 0 && (
           <details>
             <summary>{counted(item.repeatCount, "more case rests", "more cases rest")} on it</summary>
-            {item.repeats.map(({ seq, writer, check }) => (
+            {item.repeats.map(({ seq, writer, verdict }) => (
               <a key={seq} class="meta" href={linkTo(seq)} aria-current={seq === current}>
                 <b>#{seq}</b>
                 <bdi>{writer}</bdi>
-                <CheckBadge check={check} />
+                <VerdictBadge verdict={verdict} />
               </a>
             ))}
           </details>

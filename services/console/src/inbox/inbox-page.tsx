@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type InboxPage as Page, useLive, useStatus, withParams } from "../api.ts";
 import { CaseView } from "../case/case-view.tsx";
 import { actions, type Intent, RulingDialog } from "../case/ruling-dialog.tsx";
-import { checkOptions } from "../parts/badges.tsx";
+import { verdictOptions } from "../parts/badges.tsx";
 import { Filter } from "../parts/filter.tsx";
 import { Empty, Pending } from "../parts/states.tsx";
 import { href, type Place, shift, useKeys } from "../place.ts";
@@ -68,7 +68,7 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
           <div class="filters">
             <Filter name="Topic" value={topic} options={status?.topics} onChange={filterBy("topic")} />
             <Filter name="Writer" value={writer} options={status?.writers} onChange={filterBy("writer")} />
-            <Filter name="Verdict" value={verdict} options={checkOptions} onChange={filterBy("verdict")} />
+            <Filter name="Verdict" value={verdict} options={verdictOptions} onChange={filterBy("verdict")} />
           </div>
         </header>
         {cases.length > 0 && (

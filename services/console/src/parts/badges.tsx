@@ -13,15 +13,15 @@ export const standings: Record<Card["standing"], string> = {
   superseded: "A later entry replaces it",
 };
 
-export const checks = {
+export const verdictMarks = {
   contradicted: { label: "Contradicted", Icon: CircleX },
   unsupported: { label: "Unsupported", Icon: TriangleAlert },
-  unverifiable: { label: "Cannot tell", Icon: CircleHelp },
+  unverifiable: { label: "Unverifiable", Icon: CircleHelp },
   supported: { label: "Supported", Icon: CircleCheck },
   unchecked: { label: "Not checked", Icon: CircleDashed },
 };
 
-export const checkOptions = Object.entries(checks).map(([value, { label }]) => ({ value, label }));
+export const verdictOptions = Object.entries(verdictMarks).map(([value, { label }]) => ({ value, label }));
 
 export function StandingBadge({ standing }: Pick<Card, "standing">): JSX.Element {
   return (
@@ -31,11 +31,11 @@ export function StandingBadge({ standing }: Pick<Card, "standing">): JSX.Element
   );
 }
 
-export function CheckBadge({ check }: Pick<Card, "check">): JSX.Element | null {
-  if (check === "no_claim") return null;
-  const { label, Icon } = checks[check];
+export function VerdictBadge({ verdict }: Pick<Card, "verdict">): JSX.Element | null {
+  if (verdict === "no_claim") return null;
+  const { label, Icon } = verdictMarks[verdict];
   return (
-    <span class={`badge ${check}`}>
+    <span class={`badge ${verdict}`}>
       <Icon size={12} strokeWidth={2.4} />
       {label}
     </span>
@@ -56,7 +56,7 @@ export function SeqLinks({ seqs, total = seqs.length }: { seqs: readonly number[
   );
 }
 
-export function When({ time }: { time: string | number }): JSX.Element {
+export function When({ time }: { time: string }): JSX.Element {
   return <time title={new Date(time).toLocaleString()}>{ago(time)}</time>;
 }
 

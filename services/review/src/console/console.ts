@@ -28,7 +28,12 @@ export class ReviewConsole {
   /** Loads the clerk, with the console listening to all that it reads. */
   async load(): Promise<void> {
     const { clerk } = this.desk;
-    const url = webAddress(process.env, "SWARMBOARD_WEBHOOK_URL")?.href ?? clerk.swarm.review.webhook;
+    let url: string | undefined;
+    try {
+      url = webAddress(process.env, "SWARMBOARD_WEBHOOK_URL")?.href ?? clerk.swarm.review.webhook;
+    } catch (error) {
+      clerk.reader.session.log.error(`there is no webhook: ${messageOf(error)}`);
+    }
     if (url) this.webhook = new Webhook(url, clerk, this.register, await clerk.reader.state.progress());
     await clerk.load();
   }

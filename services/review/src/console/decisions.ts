@@ -3,6 +3,7 @@ import { applyRecord, type ConsensusReport, consensusTopics, emptyLedger, report
 import { BoardError, decodeRecord } from "@swarmboard/core";
 import { z } from "zod";
 import type { Clerk } from "../clerk.ts";
+import { cut } from "./excerpts.ts";
 import { type Route, route } from "./route.ts";
 
 const names = z.array(z.string());
@@ -19,23 +20,23 @@ const roundShape = z.object({
       cards: z.array(z.object({ worker: z.string(), ...marks, veto: z.boolean(), reason: z.string() })),
     }),
   ),
-  ranking: z.array(z.object({ worker: z.string(), ...marks, support: z.number(), vetoed: z.boolean() })),
+  ranking: z.array(z.object({ worker: z.string(), ...marks, vetoed: z.boolean() })),
   votes: z.array(z.object({ miner: z.string(), accept: z.boolean(), reason: z.string() })),
 });
 
 const summaryShape = z.object({
   task: z.string(),
-  asked: z.int(),
-  askedMs: z.number(),
+  asked: z.int().describe("The question's entry."),
+  askedAt: z.iso.datetime(),
   question: z.string(),
   outcome: z.enum(["open", "decided", "no_decision"]),
-  winner: z.object({ worker: z.string(), final: z.string(), support: z.number() }).nullable(),
+  winner: z.object({ worker: z.string(), final: z.string() }).nullable(),
 });
 
 const detailShape = summaryShape.extend({
   mode: z.string(),
   quorum: z.int(),
-  entry: z.int().nullable(),
+  entry: z.int().nullable().describe("The entry that holds the decision."),
   waiting: z.object({ phase: z.string(), members: names }).nullable(),
   count: z.array(z.object({ answer: z.string(), support: z.number() })),
   attempts: z.array(
@@ -44,7 +45,7 @@ const detailShape = summaryShape.extend({
       miners: names,
       workers: names,
       end: z.string().nullable(),
-      proposals: z.array(z.object({ worker: z.string(), position: z.int(), final: z.string(), text: z.string() })),
+      proposals: z.array(z.object({ worker: z.string(), seq: z.int(), final: z.string(), text: z.string() })),
       rounds: z.array(roundShape),
     }),
   ),
@@ -56,7 +57,6 @@ const listShape = z.object({
   total: z.int(),
   decisions: z.array(summaryShape).describe("The latest 200, newest first."),
   members: names,
-  stakeMax: z.number(),
   stakeHistory: z
     .array(z.object({ height: z.int(), stakes: z.array(z.number()) }))
     .describe("After each of the latest 500 blocks, in the order of `members`."),
@@ -94,18 +94,25 @@ export function decisionRoutes({ reader }: Clerk): Route[] {
   };
   return [
     route({ method: "GET", ...list, input: z.strictObject({}), output: listShape }, async () => {
-      const { decisions, stakeHistory, ...rest } = await current();
-      const latest = decisions.slice(-200).map((item) => ({ ...item, question: item.question.slice(0, 300) }));
-      const all = { ...rest, total: decisions.length, decisions: latest.reverse() };
-      return listShape.parse({ ...all, stakeHistory: stakeHistory.slice(-500) });
+      const { decisions, members, stakeHistory } = await current();
+      const latest = decisions.slice(-200).map((item) => ({ ...detailOf(item), question: cut(item.question) }));
+      return { total: decisions.length, decisions: latest.reverse(), members, stakeHistory: stakeHistory.slice(-500) };
     }),
     route(
       { method: "GET", ...one, input: z.strictObject({ task: z.string() }), output: detailShape },
       async ({ task }) => {
         const found = (await current()).decisions.find((item) => item.task === task);
         if (!found) throw new BoardError("unknown_entry", `No question was asked in the task ${JSON.stringify(task)}.`);
-        return detailShape.parse(found satisfies DecisionDetail);
+        return detailOf(found);
       },
     ),
   ];
+}
+
+function detailOf(decision: ConsensusReport["decisions"][number]): DecisionDetail {
+  const attempts = decision.attempts.map((attempt) => ({
+    ...attempt,
+    proposals: attempt.proposals.map((proposal) => ({ ...proposal, seq: proposal.position })),
+  }));
+  return { ...decision, askedAt: new Date(decision.askedMs).toISOString(), attempts };
 }

@@ -31,7 +31,7 @@ export class Inbox {
   }
 
   async page({ offset, limit, ...filter }: InboxQuery): Promise<InboxPage> {
-    const { docket, verdicts } = this.clerk;
+    const { docket } = this.clerk;
     const { groups, position } = this.sorted(filter);
     const standings = docket.standings();
     const cards = (seqs: number[]) =>
@@ -45,11 +45,7 @@ export class Inbox {
         repeatCount: repeats.length,
       })),
     );
-    const [rows, found] = await Promise.all([
-      this.excerpts.rows(shown),
-      Promise.all(shown.map(async ({ seq }) => (await verdicts.latest(seq))?.reason.slice(0, 400))),
-    ]);
-    return { position, total: groups.length, cases: rows.map((row, index) => ({ ...row, reason: found[index] })) };
+    return { position, total: groups.length, cases: await this.excerpts.rows(shown) };
   }
 
   sorted(filter: Pick<InboxQuery, "topic" | "writer" | "verdict">): Sorting {

@@ -24,7 +24,8 @@ export function route<Input extends z.ZodObject, Output extends z.ZodType>(
     async answer(given, reviewer) {
       const parsed = spec.input.safeParse(given);
       if (!parsed.success) throw new BoardError("bad_argument", `${describeIssues(parsed.error)}.`);
-      return answer(parsed.data, reviewer);
+      // Drops what the description leaves out, which callers would otherwise come to depend on.
+      return spec.output.parse(await answer(parsed.data, reviewer));
     },
   };
 }

@@ -42,7 +42,7 @@ function statusRoute(desk: Desk, register: Register, inbox: Inbox, webhook: Webh
   const { clerk } = desk;
   const { session } = clerk.reader;
   let latest: { alerts: Promise<shapes.Alert[]>; atMs: number } | undefined;
-  const spec = get("/api/status", "status", "Who you are, how far the board has got, and the alerts");
+  const spec = get("/api/status", "getStatus", "Who you are, how far the board has got, and the alerts");
   return route({ ...spec, input: nothing, output: shapes.statusShape }, async (_, reviewer) => {
     if (session.isConnected && Date.now() - (latest?.atMs ?? 0) > alertsKeptMs) {
       // An outage shows as `brokerIsUp`.
@@ -99,8 +99,8 @@ function reading(desk: Desk, register: Register, inbox: Inbox, excerpts: Excerpt
     })),
     route({ ...evidenceSpec, input: byHash, output: evidenceSchema.omit({ bytes: true }) }, async ({ hash }) => {
       const kept = await clerk.verdicts.evidence(hash);
-      if (!kept) throw new BoardError("unknown_entry", "No copy of that source is kept. Recheck to fetch it again.");
-      return { ...kept, bytes: undefined };
+      if (!kept) throw new BoardError("unknown_entry", "No copy of that source is kept. Reverify to fetch it again.");
+      return kept;
     }),
     route({ ...templateSpec, input: byHash, output: z.object({ text: z.string() }) }, async ({ hash }) => {
       const text = await clerk.reader.state.template(hash);
@@ -117,12 +117,13 @@ function reading(desk: Desk, register: Register, inbox: Inbox, excerpts: Excerpt
 function ruling(desk: Desk, register: Register): Route[] {
   const decide = requestSchemas.decide.omit({ reviewer: true });
   const correct = requestSchemas.correct.omit({ reviewer: true }).extend({ body: z.unknown().nonoptional() });
-  const { reverify, retry } = requestSchemas;
+  const reverify = requestSchemas.reverify.omit({ dryRun: true });
+  const { retry } = requestSchemas;
   const decideSpec = post("/api/rulings", "rule", "Flag, dismiss, release, retract or restore; `dryRun` previews it");
   const correctSpec = post("/api/corrections", "correct", "Replace an entry with a correction; `dryRun` previews it");
-  const reverifySpec = post("/api/rechecks", "reverify", "Ask the verifier to fetch and judge again");
+  const reverifySpec = post("/api/reverifications", "reverify", "Ask the verifier to fetch and judge again");
   const retrySpec = post("/api/retries", "retry", "Hand parked triggers to their agents again");
-  const rechecked = z.object({ targets: z.array(seqSchema), count: z.int() });
+  const reverified = z.object({ targets: z.array(seqSchema), count: z.int() });
   const retried = z.object({ retried: z.array(z.object({ agent: z.string(), trigger: seqSchema })) });
   /** Tells the loser of a race who won it. */
   const explain = async (error: unknown, seqs: readonly number[] = [], seenAt = 0): Promise<never> => {
@@ -134,15 +135,17 @@ function ruling(desk: Desk, register: Register): Route[] {
     throw new BoardError("ruling_conflict", `${who} ${error.message}`);
   };
   return [
-    route({ ...decideSpec, input: decide, output: shapes.decisionShape }, (request, reviewer) =>
+    route({ ...decideSpec, input: decide, output: shapes.outcomeShape }, (request, reviewer) =>
       desk.decide({ ...request, reviewer }).catch((error) => explain(error, request.selector.seqs, request.seenAt)),
     ),
-    route({ ...correctSpec, input: correct, output: shapes.decisionShape }, (request, reviewer) =>
+    route({ ...correctSpec, input: correct, output: shapes.outcomeShape }, (request, reviewer) =>
       desk
         .correct({ ...request, body: checkBody(request.body), reviewer })
         .catch((error) => explain(error, [request.seq], request.seenAt)),
     ),
-    route({ ...reverifySpec, input: reverify, output: rechecked }, (request) => desk.reverify(request)),
+    route({ ...reverifySpec, input: reverify, output: reverified }, (request) =>
+      desk.reverify({ ...request, dryRun: false }),
+    ),
     route({ ...retrySpec, input: retry, output: retried }, (request) => desk.retry(request)),
   ];
 }

@@ -2,7 +2,7 @@ import { decodeRecord, type Json, type Link, type StoredEntry } from "@swarmboar
 import type { Clerk } from "../clerk.ts";
 import { cut, type Excerpts } from "./excerpts.ts";
 import type { EntriesPage, EntriesQuery, Row } from "./shapes.ts";
-import { cardOf, checkOf } from "./triage.ts";
+import { cardOf, verdictOf } from "./triage.ts";
 
 const stretch = 1024;
 /** A search answers after about this long with what it has, and says where to go on. */
@@ -11,25 +11,26 @@ const searchMsMax = 500;
 const sparseMax = 16;
 
 /** Walks the board backwards. Filters are answered from memory; only words need the stored entries. */
-export async function searchEntries(clerk: Clerk, excerpts: Excerpts, query: EntriesQuery): Promise<EntriesPage> {
+export async function searchEntries(clerk: Clerk, excerpts: Excerpts, filter: EntriesQuery): Promise<EntriesPage> {
   const { docket } = clerk;
-  const words = fold(query.q ?? "")
+  const words = fold(filter.query ?? "")
     .split(/\s+/)
     .filter(Boolean);
   const deadlineMs = Date.now() + searchMsMax;
   const entries: Row[] = [];
-  let before = Math.min(query.before ?? Infinity, docket.position + 1);
-  while (before > 1 && entries.length < query.limit) {
+  let before = Math.min(filter.before ?? Infinity, docket.position + 1);
+  while (before > 1 && entries.length < filter.limit) {
     const from = Math.max(1, before - stretch);
     const standings = docket.standings();
     const cards = [];
     for (let seq = before - 1; seq >= from; seq--) {
       const link = docket.lineage.get(seq);
-      if (!link || !isAddressed(query, link) || (query.verdict && checkOf(docket, link) !== query.verdict)) continue;
-      if (!query.standing || standings.of(link).standing === query.standing)
+      if (!link || !isAddressed(filter, link) || (filter.verdict && verdictOf(docket, link) !== filter.verdict))
+        continue;
+      if (!filter.standing || standings.of(link).standing === filter.standing)
         cards.push(cardOf(docket, standings, link));
     }
-    const wanted = query.limit - entries.length;
+    const wanted = filter.limit - entries.length;
     if (words.length === 0) {
       entries.push(...(await excerpts.rows(cards.slice(0, wanted))));
     } else {
@@ -41,7 +42,7 @@ export async function searchEntries(clerk: Clerk, excerpts: Excerpts, query: Ent
       const rows = cards.flatMap((card) => [found.get(card.seq) ?? []].flat().map((text) => ({ ...card, ...text })));
       entries.push(...rows.slice(0, wanted));
     }
-    before = entries.length === query.limit ? (entries.at(-1)?.seq ?? from) : from;
+    before = entries.length === filter.limit ? (entries.at(-1)?.seq ?? from) : from;
     if (Date.now() > deadlineMs) break;
   }
   return { entries, next: before > 1 ? before : null };

@@ -10,7 +10,7 @@ const time = z.iso.datetime();
 export const seqText = z.coerce.number().int().positive();
 
 const standing = z.enum(["retracted", "tainted", "held", "superseded", "flagged", "live"]);
-const check = z
+const verdict = z
   .enum([...verdictKinds, "unchecked", "no_claim"])
   .describe("The latest verdict. `unchecked` if there is none; `no_claim` if the topic declares no claim fields.");
 const reason = z.enum(["update", "correction", "repair"]);
@@ -18,13 +18,13 @@ const action = z.enum(["flag", "dismiss", "release", "retract", "restore"]);
 
 export const cardShape = z.object({
   seq: seqSchema,
-  kind: z.enum(["entry", "tombstone", "receipt"]),
+  kind: z.enum(["entry", "tombstone"]),
   topic: z.string(),
   writer: z.string(),
   task: z.string().nullable(),
   key: z.string().nullable(),
   standing,
-  check,
+  verdict,
   supersedes: z.object({ seq: seqSchema, reason }).optional(),
 });
 
@@ -33,7 +33,7 @@ export const rowShape = cardShape.extend({ text: z.string().describe("The start 
 export const inboxQuery = z.strictObject({
   topic: name.optional(),
   writer: name.optional(),
-  verdict: check.optional(),
+  verdict: verdict.optional(),
   offset: z.coerce.number().int().nonnegative().default(0),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
@@ -43,7 +43,6 @@ export const inboxShape = z.object({
   total: count.describe("The groups that match."),
   cases: z.array(
     rowShape.extend({
-      reason: z.string().optional().describe("The verifier's."),
       reach: count.describe("How many entries rely on it, at any depth."),
       reachIsCut: z.boolean().describe("Counting stopped early, so the reach is at least this."),
       repeats: z.array(cardShape).describe("The first 100 open cases that rely on this one."),
@@ -53,13 +52,13 @@ export const inboxShape = z.object({
 });
 
 export const entriesQuery = z.strictObject({
-  q: name.optional().describe("Words that must all appear in the body, key, task or a source's address."),
+  query: name.optional().describe("Words that must all appear in the body, key, task or a source's address."),
   topic: name.optional(),
   task: name.optional(),
   writer: name.optional(),
   key: name.optional(),
   standing: standing.optional(),
-  verdict: check.optional(),
+  verdict: verdict.optional(),
   before: seqText.optional(),
   limit: inboxQuery.shape.limit,
 });
@@ -106,7 +105,10 @@ export const caseShape = z.object({
       toolCalls: z.array(z.object({ name: z.string(), arguments: z.unknown(), result: z.unknown() })),
     }),
   }),
-  verdict: verdictSchema.extend({ storedAt: time }).nullable(),
+  verdict: verdictSchema
+    .pick({ verdict: true, reason: true, basis: true, parts: true, sources: true, judge: true })
+    .extend({ storedAt: time })
+    .nullable(),
   actions: z.array(z.enum([...action.options, "correct", "reverify"])).describe("What applies to it now."),
   rulings: z.array(rulingShape).describe("The latest 50, newest first. Releases by policy are left out."),
   versions: z.array(rowShape).describe("Up to 25 before it and 25 after it, oldest first."),
@@ -123,7 +125,7 @@ export const lineageShape = z.object({
   isCut: z.boolean().describe("There is more than the 2,000 nearest descendants or the 40 nearest ancestors."),
 });
 
-export const decisionShape = z.object({
+export const outcomeShape = z.object({
   targets: seqs,
   affected: seqs,
   exposed: seqs,
@@ -206,7 +208,7 @@ export type EntriesPage = z.infer<typeof entriesShape>;
 export type RulingRecord = z.infer<typeof rulingShape>;
 export type CaseFile = z.infer<typeof caseShape>;
 export type LineageGraph = z.infer<typeof lineageShape>;
-export type Outcome = z.infer<typeof decisionShape>;
+export type Outcome = z.infer<typeof outcomeShape>;
 export type Alert = z.infer<typeof alertShape>;
 export type Status = z.infer<typeof statusShape>;
 export type Range = z.infer<typeof healthQuery>["range"];

@@ -5,7 +5,7 @@ import { readReport } from "../reporting.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { type Route, route } from "./route.ts";
 import { rowShape } from "./shapes.ts";
-import { checkOf } from "./triage.ts";
+import { verdictOf } from "./triage.ts";
 
 const outputsMax = 100;
 
@@ -38,7 +38,7 @@ export function reportRoute({ reader, docket }: Clerk, excerpts: Excerpts): Rout
   return route({ method: "GET", ...spec, input, output: reportShape }, async ({ task }) => {
     const { items } = await readReport(reader, task);
     const outputs = items.slice(-outputsMax).map(({ entry, sources, withdrawals }) => ({
-      ...rowShape.parse({ ...entry, ...excerpts.of(entry), check: checkOf(docket, entry) }),
+      ...rowShape.parse({ ...entry, ...excerpts.of(entry), verdict: verdictOf(docket, entry) }),
       body: entry.body,
       sources: sources.map(({ uri }) => uri),
       withdrawals: withdrawals.map(({ seq, cause, why }) => ({ seq, cause, why })),

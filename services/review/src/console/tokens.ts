@@ -16,7 +16,7 @@ export class Tokens {
 
   of(reviewer: string): string {
     if (!this.reviewers().includes(reviewer)) {
-      const advice = 'List the name under "review.reviewers" in swarm.yaml, and restart.';
+      const advice = 'List the name under "review.reviewers" in swarm.yaml, and run "swarmboard apply".';
       throw new BoardError("bad_argument", `${JSON.stringify(reviewer)} is not a reviewer. ${advice}`);
     }
     let token = this.known.get(reviewer);

@@ -25,16 +25,18 @@ export interface Desktop {
 const stepsMax = 2_000_000;
 const cutReach = 20;
 
-export function checkOf({ verdicts, rulings }: Docket, { seq, kind, topic }: Link): Card["check"] {
+export function verdictOf({ verdicts, rulings }: Docket, { seq, kind, topic }: Link): Card["verdict"] {
   const verdict = verdicts.get(seq)?.verdict;
   if (verdict) return verdict;
   return kind === "entry" && findTopic(rulings.charterAt(seq), topic)?.claims.length ? "unchecked" : "no_claim";
 }
 
 export function cardOf(docket: Docket, standings: Standings, link: Link): Card {
-  const { seq, kind, topic, writer, task, key, supersedes } = link;
+  const { seq, topic, writer, task, key, supersedes } = link;
+  // No caller shows a receipt.
+  const kind = link.kind as Card["kind"];
   const { standing } = standings.of(link);
-  return { seq, kind, topic, writer, task, key, standing, check: checkOf(docket, link), supersedes };
+  return { seq, kind, topic, writer, task, key, standing, verdict: verdictOf(docket, link), supersedes };
 }
 
 export function isOpen({ docket, swarm, register }: Desktop, standings: Standings, link: Link): boolean {
@@ -45,7 +47,7 @@ export function isOpen({ docket, swarm, register }: Desktop, standings: Standing
     const verdict = docket.verdicts.get(seq);
     if (!verdict || rulings.isDismissed(seq) || policyAction(swarm, link.topic, false, verdict) === "ignore")
       return false;
-    // Whoever released it has answered the doubt, unless a recheck then finds it wrong and policy flags it.
+    // Whoever released it has answered the doubt, unless a new verdict finds it wrong and policy flags it.
     if (register.acts.get(seq)?.some(({ action }) => action === "release")) return false;
   }
   const { retractions, supersededBy } = standings.of(link);
@@ -64,7 +66,7 @@ export function groupCases(desktop: Desktop, filter: Pick<InboxQuery, "topic" | 
   for (const seq of [...register.candidates].sort(ascending)) {
     const link = docket.lineage.get(seq);
     if (!link || (topic ?? link.topic) !== link.topic || (writer ?? link.writer) !== link.writer) continue;
-    if ((!verdict || checkOf(docket, link) === verdict) && isOpen(desktop, standings, link)) open.add(seq);
+    if ((!verdict || verdictOf(docket, link) === verdict) && isOpen(desktop, standings, link)) open.add(seq);
   }
   const alarms = (seq: number): boolean =>
     docket.rulings.roots.has(seq) || isSuspect(docket.verdicts.get(seq)?.verdict ?? "unverifiable");
