@@ -16,6 +16,8 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
   };
   note(["board"], nameProblem("board", swarm.board));
   note(["topics"], Object.keys(swarm.topics).length === 0 && "Declare at least one topic.");
+  const { port } = swarm.review;
+  note(["review", "port"], port !== undefined && port === swarm.broker.port && "The broker has this port.");
   for (const [name, topic] of Object.entries(swarm.topics)) {
     const at = ["topics", name];
     const writers = Object.values(swarm.agents).filter(({ writes }) => writes.includes(name)).length;
@@ -36,7 +38,13 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
     note(at, Object.hasOwn(builtIn, name) && `"${name}" is one of Swarmboard's own identities. Choose another name.`);
     for (const [path, topic] of topicsNamedBy(agent)) {
       const isDeclared = Object.hasOwn(swarm.topics, topic);
-      note([...at, ...path], !isDeclared && `The topic ${JSON.stringify(topic)} is not declared under "topics".`);
+      const advice = /[,，、]/.test(topic) ? " Write several as a list, with plain commas: [a, b]." : "";
+      const problem = `The topic ${JSON.stringify(topic)} is not declared under "topics".${advice}`;
+      note([...at, ...path], !isDeclared && problem);
+    }
+    for (const [index, writer] of (agent.view.writers ?? []).entries()) {
+      const isKnown = Object.hasOwn(swarm.agents, writer) || Object.hasOwn(builtIn, writer);
+      note([...at, "view", "writers", index], !isKnown && `${JSON.stringify(writer)} is not declared under "agents".`);
     }
     if (agent.prompt !== undefined) {
       note([...at, "prompt"], (agent.run ?? agent.image) && 'An agent has a "prompt" or a program to run, not both.');

@@ -6,28 +6,39 @@ import { z } from "zod";
 const text = z.string().min(1);
 const count = z.int().positive();
 
-/** YAML reads `2024` as a number, and a user who lists one name need not write a list. */
-const name = z.union([z.string(), z.number().transform(String)], "expected a name");
+const name = z.string();
+const variable = z.string().regex(/^[A-Za-z_]\w*$/, "Expected the name of an environment variable, such as MY_KEY.");
+const port = z.int().min(1).max(65_535);
+
+/** A user who lists one name need not write a list. */
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (Array.isArray(value) ? value : value === null ? [] : [value]), z.array(item));
+
+/** YAML reads `a, b` and `“a”` as one name each, and nothing later would notice these: it would match nothing. */
+const uncheckedName = text
+  .refine((item) => !/[,，、]/.test(item), "Write several as a list, with plain commas: [a, b].")
+  .refine((item) => !/^[“”‘’]/.test(item), 'Use straight quotes ("), or none.');
 
 /** A heading with nothing under it is an empty section. */
 const section = <Shape extends z.ZodType>(shape: Shape) => z.preprocess((value) => value ?? {}, shape);
 
 const sizePattern = /^(\d+(?:\.\d+)?) ?([KMGT])i?B$/i;
-const bytes = z.union(
-  [
-    count,
-    z
-      .string()
-      .regex(sizePattern)
-      .transform((size) => {
-        const [, amount = "", unit = ""] = sizePattern.exec(size) ?? [];
-        return Math.floor(Number(amount) * 1024 ** ("KMGT".indexOf(unit.toUpperCase()) + 1));
-      }),
-  ],
-  "expected a size such as 500MiB or 4GiB",
-);
+const sizeAdvice = "Expected a size such as 500MiB or 4GiB.";
+const bytes = z
+  .union(
+    [
+      count,
+      z
+        .string()
+        .regex(sizePattern, sizeAdvice)
+        .transform((size) => {
+          const [, amount = "", unit = ""] = sizePattern.exec(size) ?? [];
+          return Math.floor(Number(amount) * 1024 ** ("KMGT".indexOf(unit.toUpperCase()) + 1));
+        }),
+    ],
+    sizeAdvice,
+  )
+  .pipe(z.number().min(64 * 1024, `This is under 64KiB. ${sizeAdvice}`));
 
 const action = z.enum(["ignore", "queue", "flag"]);
 
@@ -40,7 +51,7 @@ const policy = z.strictObject({
 });
 
 const topic = z.strictObject({
-  claims: listOf(text).default([]),
+  claims: listOf(uncheckedName).default([]),
   output: z.boolean().default(false),
   held: z.boolean().default(false),
   contention: z.enum(["open", "owned", "optimistic", "sequential"]).default("open"),
@@ -48,7 +59,7 @@ const topic = z.strictObject({
   sample: z.number().min(0).max(1).default(1),
 });
 
-const scalar = z.union([z.string(), z.number(), z.boolean()], "expected text, a number or a boolean");
+const scalar = z.union([z.string(), z.number(), z.boolean()], "Expected text, a number, true or false.");
 
 const view = z.strictObject({
   topics: listOf(name).optional(),
@@ -62,21 +73,21 @@ const model = z.strictObject({
   url: z.url({ protocol: /^https?$/ }),
   name: text,
   /** The name of the variable that holds the API key, which keeps the key out of the file. */
-  keyEnv: text.optional(),
+  keyEnv: variable.optional(),
 });
 
 const agent = z.strictObject({
   reads: listOf(name).default([]),
   writes: listOf(name).default([]),
   start: z
-    .union([z.enum(["beginning", "now"]), count], 'expected "beginning", "now" or a position')
+    .union([z.enum(["beginning", "now"]), count], 'Expected "beginning", "now" or a position.')
     .default("beginning"),
-  run: z.union([text, z.array(name).min(1)], "expected a command, as text or as a list of words").optional(),
+  run: z.union([text, z.array(name).min(1)], "Expected a command, as text or as a list of words.").optional(),
   image: text.optional(),
   prompt: text.optional(),
   model: model.optional(),
   version: name.optional(),
-  env: section(z.record(z.string().regex(/^[A-Za-z_]\w*$/), scalar.transform(String))),
+  env: section(z.record(variable, z.string())),
   replicas: z.int().min(0).max(256).default(1),
   concurrency: count.max(1024).default(1),
   ordered: z.boolean().default(false),
@@ -99,7 +110,7 @@ const verifier = z.strictObject({
       hosts: listOf(host).default([]),
       folders: listOf(text).default([]),
       /** Host, then header, then the name of the variable that holds the header's value. */
-      credentials: section(z.record(z.string(), z.record(z.string(), text))),
+      credentials: section(z.record(z.string(), z.record(z.string(), variable))),
     }),
   ),
   judge: z.enum(["rules", "nli", "llm"]).default("rules"),
@@ -115,7 +126,7 @@ const review = z.strictObject({
   policy: section(policy),
   flagsPerMinuteMax: count.default(120),
   rerunsPerMinuteMax: count.default(600),
-  port: z.int().min(1).max(65_535).optional(),
+  port: port.optional(),
   /** Names only: each one's token is derived from review's key. */
   reviewers: listOf(name.pipe(text.max(200))).default([]),
   webhook: z.url({ protocol: /^https?$/ }).optional(),
@@ -128,11 +139,11 @@ const limits = z.strictObject({
 });
 
 const broker = z.strictObject({
-  port: z.int().min(1).max(65_535).optional(),
+  port: port.optional(),
   quota: bytes.default(4 * 1024 ** 3),
   /** `lazy` acknowledges before the disk has the write, so a power cut can lose the last two minutes. */
   sync: z.enum(["always", "lazy"]).default("always"),
-  replicas: z.union([z.literal(1), z.literal(3), z.literal(5)], "expected 1, 3 or 5").default(1),
+  replicas: z.union([z.literal(1), z.literal(3), z.literal(5)], "Expected 1, 3 or 5.").default(1),
 });
 
 const consensus = rulesSchema
@@ -141,7 +152,7 @@ const consensus = rulesSchema
     members: z
       .union(
         [z.int().min(2).max(membersMax), z.array(name).min(2).max(membersMax)],
-        `expected a number from 2 to ${membersMax}, or a list of as many names`,
+        `Expected a number from 2 to ${membersMax}, or a list of as many names.`,
       )
       .default(10),
     miners: count.optional(),
@@ -157,8 +168,8 @@ export { agent as agentSchema, topic as topicSchema };
 
 export const swarmSchema = z.strictObject({
   board: name,
-  topics: section(z.record(z.string(), section(topic), "expected topic names, each followed by a colon")),
-  agents: section(z.record(z.string(), section(agent), "expected agent names, each followed by a colon")),
+  topics: section(z.record(z.string(), section(topic), "Expected topic names, a line each, each followed by a colon.")),
+  agents: section(z.record(z.string(), section(agent), "Expected agent names, a line each, each followed by a colon.")),
   model: model.optional(),
   verifier: section(verifier),
   review: section(review),
