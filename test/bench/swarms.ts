@@ -143,8 +143,8 @@ export async function retraction(): Promise<Row[]> {
         if ((await shown()).some((count) => count !== 100))
           throw new Error("a view is not whole before the retraction");
         const ms = await elapsedMs(async () => {
-          const { counts } = await swarm.rule("retract", root.seq);
-          if (counts.affected !== 10_000 || (await shown()).some((count) => count > 0))
+          const { affected } = await swarm.rule("retract", root.seq);
+          if (affected.length !== 10_000 || (await shown()).some((count) => count > 0))
             throw new Error("the retraction missed entries");
         });
         await swarm.rule("restore", root.seq);

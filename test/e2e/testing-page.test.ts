@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { startTestBed } from "@swarmboard/testing";
 import { expect, test } from "vitest";
 import { cli, scratchFolder } from "../support/cli.ts";
 
@@ -13,4 +14,9 @@ test("the example in docs/testing.md passes in a starter swarm", async () => {
   const args = ["--test", "--test-reporter=tap", "swarm.test.mjs"];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: folder });
   expect(stdout).toMatch(/^ok 1 - a finding is summarized/m);
+});
+
+test("a misspelt name under without is refused", async () => {
+  const starting = startTestBed({ yaml: "{ board: b, topics: { t: } }", without: ["verifer"] });
+  await expect(starting.then((swarm) => swarm.stop())).rejects.toThrow('"without" names "verifer"');
 });

@@ -129,7 +129,7 @@ test("retracting a bad correction brings back the work on the original", async (
   const swarm = await bed(chain(), { agents, without });
   const right = await swarm.board.append("findings", "right");
   await swarm.idle();
-  const { written = 0 } = await swarm.correct(right.seq, "wrong");
+  const { seq: written } = await swarm.correct(right.seq, "wrong");
   await swarm.idle();
   await swarm.rule("retract", written);
   await swarm.idle();
@@ -290,7 +290,7 @@ test("an output is withdrawn when its condition stops holding, and comes back wh
   const swarm = await bed(chain(), { agents: { summarizer }, without });
   const finding = await swarm.board.append("findings", 42);
   await swarm.idle();
-  const { written = 0 } = await swarm.correct(finding.seq, 4.2);
+  const { seq: written } = await swarm.correct(finding.seq, 4.2);
   await swarm.idle();
   expect(await current(swarm, "summaries")).toEqual([]);
   await swarm.correct(written, 43);

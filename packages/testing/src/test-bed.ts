@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { type Agent, runAgent } from "@swarmboard/agent";
 import { type Board, type BoardReader, boardOf, connect, openReader, type Parked, VerdictLog } from "@swarmboard/board";
 import { BoardError, builtIn, hasCode, type Json, type Selector, type Verdict } from "@swarmboard/core";
-import { askReview, type Decision } from "@swarmboard/review";
-import { type LocalSwarm, loadSwarm, startLocalSwarm, untilIdle } from "@swarmboard/swarm";
+import { type Answers, askReview } from "@swarmboard/review";
+import { identitiesOf, type LocalSwarm, loadSwarm, startLocalSwarm, untilIdle } from "@swarmboard/swarm";
 import { launchTestBroker } from "./broker-choice.ts";
 
 export interface SwarmOptions {
@@ -19,6 +19,19 @@ export interface SwarmOptions {
   without?: readonly string[] | undefined;
 }
 
+/** What a ruling or a correction did. */
+export interface Ruled {
+  /** The number of the ruling, or of the correction. */
+  seq: number;
+  targets: number[];
+  /** What relies on the targets. */
+  affected: number[];
+  /** What only saw them. */
+  exposed: number[];
+  /** The handler runs that repair costs. */
+  reruns: number;
+}
+
 /** A swarm on a real broker, for one test. */
 export interface TestSwarm {
   /** The operator's connection: it posts and reads. */
@@ -30,9 +43,9 @@ export interface TestSwarm {
   verdicts(): Promise<Verdict[]>;
   parked(): Promise<Parked[]>;
   /** Rules as a person would. */
-  rule(action: "flag" | "dismiss" | "release" | "retract" | "restore", entries: number | Selector): Promise<Decision>;
+  rule(action: "flag" | "dismiss" | "release" | "retract" | "restore", entries: number | Selector): Promise<Ruled>;
   /** Writes a correction as a reviewer would. */
-  correct(entry: number, body: Json): Promise<Decision>;
+  correct(entry: number, body: Json): Promise<Ruled>;
   stop(): Promise<void>;
 }
 
@@ -61,6 +74,10 @@ export async function startTestBed(options: SwarmOptions): Promise<TestBed> {
     if (options.yaml !== undefined) await writeFile(join(scratch, "swarm.yaml"), options.yaml);
     const loaded = await loadSwarm(options.path ?? scratch);
     const swarm = { ...loaded, broker: { ...loaded.broker, port: undefined, replicas: 1 as const } };
+    const unknown = options.without?.find((name) => !identitiesOf(swarm).includes(name));
+    if (unknown !== undefined) {
+      throw new BoardError("bad_argument", `"without" names ${JSON.stringify(unknown)}, which the swarm lacks.`);
+    }
     const inProcess = Object.entries(options.agents ?? {});
     const output: string[] = [];
     const local = await startLocalSwarm(swarm, {
@@ -156,7 +173,12 @@ function assemble(
         action,
         selector: typeof entries === "number" ? { seqs: [entries] } : entries,
         reviewer: "test",
-      }),
-    correct: (seq, body) => askReview(operator.session, "correct", { seq, body, reviewer: "test" }),
+      }).then(ruledOf),
+    correct: (seq, body) => askReview(operator.session, "correct", { seq, body, reviewer: "test" }).then(ruledOf),
   };
+}
+
+function ruledOf({ written, targets, affected, exposed, reruns }: Answers["decide"]): Ruled {
+  if (written === undefined) throw new Error("only a dry run writes nothing");
+  return { seq: written, targets, affected, exposed, reruns };
 }
