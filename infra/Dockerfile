@@ -27,5 +27,7 @@ WORKDIR /app/$SWARM
 USER node
 # A new volume takes its owner from the folder that it is first mounted on.
 ARG MOUNTS=.swarmboard
-RUN if [ -e .swarmboard ]; then echo "Keys would be in the image: list .swarmboard in .dockerignore."; exit 1; fi \
+RUN if find . -name .swarmboard -o -path '*/keys/admin.json' | grep .; then \
+      echo "Keys would be in the image: list that folder in .dockerignore."; exit 1; \
+    fi \
  && mkdir -p $MOUNTS

@@ -1,6 +1,6 @@
 // Runs the compose files on a real engine: SWARMBOARD_TEST_COMPOSE=1 npm test -- test/compose
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Board, pause, VerdictLog } from "@swarmboard/board";
@@ -105,6 +105,10 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     const first = { first: { ...echo, run: ["node", "echo.mjs", text] } };
     generate(first);
     const { compose, ids, inspect, operator } = await stack(join(folder, "docker-compose.yml"));
+    // A backup beside swarm.yaml would put every key in every agent's image.
+    cpSync(join(folder, ".swarmboard"), join(folder, "monday"), { recursive: true });
+    await expect(compose("build", "provision")).rejects.toThrow("Keys would be in the image");
+    rmSync(join(folder, "monday"), { recursive: true });
     await compose("up", "-d");
     const { board, reader } = await operator();
     const outputs = async () => (await entriesOf(board, "out")).map(({ body }) => body);
@@ -129,6 +133,24 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     const workers = await ids("first", (await compose("config", "--services")).match(/^agent-.*/m)?.[0] ?? "");
     await docker(["stop", ...workers]);
     expect(await docker(["inspect", "--format", "{{.State.ExitCode}}", ...workers])).toBe("0\n0\n");
+  });
+
+  test("a backup is taken and restored by the commands in docs/operations.md", async () => {
+    const page = readFileSync(join(packageFolder(), "docs/operations.md"), "utf8");
+    const [backUp = "", restore = ""] = page.match(/(?<=```sh\n)(docker|tar) [^`]*/g) ?? [];
+    const { compose, shell } = await stack(join(packageFolder(), "docker-compose.yml"));
+    const entries = async () => JSON.parse(await compose("run", "--rm", "cli", "read", "--json")).entries;
+    await compose("up", "-d");
+    await expect.poll(entries, slowly).toHaveLength(4);
+    const before = await entries();
+    await expect(compose("run", "--rm", "cli", "backup", "/tmp/no")).rejects.toThrow('the "provision" service');
+    const here = (script: string) => script.replaceAll("../monday", "monday").replaceAll("swarm-backup", "backup-$$");
+    await shell(here(backUp));
+    await compose("down", "--volumes", "--timeout", "0");
+    await shell(here(restore));
+    expect(await entries()).toEqual(before);
+    await compose("run", "--rm", "cli", "post", "--topic", "requests", "--body", JSON.stringify(request));
+    await expect.poll(entries, slowly).toHaveLength(8);
   });
 
   test("the cluster file keeps three copies, and works with a node stopped", async () => {

@@ -34,6 +34,12 @@ export async function stack(file: string) {
   const ids = async (...services: string[]) => (await compose("ps", "-q", ...services)).split("\n").filter(Boolean);
   return {
     compose,
+    /** Runs a script in which `docker compose` means this project. */
+    shell: (script: string) =>
+      promisify(execFile)("sh", ["-ec", script], {
+        cwd: scratch,
+        env: { ...env, COMPOSE_PROJECT_NAME: project, COMPOSE_FILE: file },
+      }),
     ids,
     consolePort: ports[0],
     inspect: async (...services: string[]) => JSON.parse(await docker(["inspect", ...(await ids(...services))])),

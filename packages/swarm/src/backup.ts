@@ -2,7 +2,7 @@
 // count as done has its outputs, verdict or parking in the snapshots. The board comes last, so it has every
 // entry that a verdict or review's progress names. Work that is delivered again after a restore lands once.
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import { type Session, StreamLog } from "@swarmboard/board";
@@ -27,10 +27,10 @@ export interface BackupPlace {
 export async function backUp(swarm: Swarm, folder: string, place: BackupPlace): Promise<Manifest> {
   const { stateFolder } = place;
   if (!existsSync(join(stateFolder, "keys"))) {
-    throw new BoardError(
-      "not_provisioned",
-      `The swarm in ${swarm.folder} has never run, so it has no data to back up.`,
-    );
+    const why = place.url
+      ? `A backup needs the swarm's keys, and ${stateFolder} has none. Under compose, run it in the "provision" service.`
+      : `The swarm in ${swarm.folder} has never run, so it has no data to back up.`;
+    throw new BoardError("not_provisioned", why);
   }
   await mkdir(folder, { recursive: true, mode: 0o700 });
   if ((await readdir(folder)).length > 0) {
@@ -41,6 +41,7 @@ export async function backUp(swarm: Swarm, folder: string, place: BackupPlace): 
   try {
     const keyring = await ensureKeyring(swarm, (identity) => keyPath(stateFolder, identity));
     const data = await withAdmin(swarm, keyring, place, (admin) => saveData(admin, folder));
+    await writeFile(join(folder, ".gitignore"), "*\n");
     const keys = (await readdir(join(stateFolder, "keys"))).map((name) => `keys/${name}`);
     for (const name of keys) await writePrivately(join(folder, name), await readFile(join(stateFolder, name), "utf8"));
     await copyFile(swarm.path, join(folder, swarmFileName));
@@ -50,7 +51,7 @@ export async function backUp(swarm: Swarm, folder: string, place: BackupPlace): 
     await writePrivately(join(folder, manifestName), `${JSON.stringify(manifest, null, 2)}\n`);
     return manifest;
   } catch (error) {
-    for (const name of [...streamRoles.map(snapshotName), "keys", swarmFileName])
+    for (const name of [...streamRoles.map(snapshotName), "keys", ".gitignore", swarmFileName])
       await rm(join(folder, name), { recursive: true, force: true });
     throw error;
   } finally {
