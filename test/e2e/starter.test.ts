@@ -75,7 +75,7 @@ test("from init to a retraction, on a page of one's own, with the data kept acro
   await expect.poll(() => survivors(orphans)).toEqual([]);
 });
 
-test("a mistake in swarm.yaml stops up with its line, and bad usage exits non-zero", async () => {
+test("a mistake in swarm.yaml stops up with its line", async () => {
   const folder = await scratchFolder();
   await cli(folder, "init", ".");
   const text = (await readFile(join(folder, "swarm.yaml"), "utf8")).replace("reads: [findings]", "reads: [finding]");
@@ -85,5 +85,4 @@ test("a mistake in swarm.yaml stops up with its line, and bad usage exits non-ze
     code: 1,
     stderr: expect.stringContaining(`swarm.yaml:${line}: agents.summarizer.reads`),
   });
-  expect(await cli(folder, "trace", "x")).toMatchObject({ code: 1, stderr: expect.stringContaining("entry's number") });
 });

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type BoardReader, openReader } from "@swarmboard/board";
-import { BoardError, builtIn } from "@swarmboard/core";
-import { findSwarmFile, isRevoked, keyPath, readUrl, stateFolderOf } from "@swarmboard/swarm";
+import { BoardError, builtIn, hasCode } from "@swarmboard/core";
+import { findSwarmFile, isRevoked, keyPath, loadSwarm, runningUrl, stateFolderOf } from "@swarmboard/swarm";
 
 export interface SwarmOption {
   swarm?: string | undefined;
@@ -19,7 +19,7 @@ export async function findAccess(
   if (!existsSync(path))
     throw new BoardError("bad_config", `There is no ${path}. Make a swarm with "swarmboard init DIR".`);
   const stateFolder = stateFolderOf(dirname(path));
-  const url = givenUrl || (await readUrl(stateFolder));
+  const url = givenUrl || (await runningUrl(stateFolder));
   if (!url)
     throw new BoardError(
       "broker_unreachable",
@@ -41,7 +41,25 @@ export async function asOperator<Value>(
   const reader = await openReader(await findAccess(options, builtIn.operator));
   try {
     return await command(reader);
+  } catch (cause) {
+    if (!hasCode(cause, "undeclared_topic") || !(await hasNewTopics(reader, options))) throw cause;
+    const advice = 'swarm.yaml has topics that the running swarm lacks: run "swarmboard apply".';
+    throw new BoardError(cause.code, `${cause.message}\n${advice}`, { cause });
   } finally {
     await reader.session.close();
   }
+}
+
+async function hasNewTopics({ charter }: BoardReader, options: SwarmOption): Promise<boolean> {
+  const swarm = await loadSwarm(options.swarm).catch(() => undefined);
+  const isNew = (topic: string): boolean => !charter.topics.some(({ name }) => name === topic);
+  return swarm?.board === charter.name && Object.keys(swarm.topics).some(isNew);
+}
+
+/** For when a filter by name found nothing, which a misspelling must not pass for. */
+export function requireIdentity({ charter }: BoardReader, name: string | undefined): void {
+  const names = charter.identities.map((identity) => identity.name);
+  if (name === undefined || names.includes(name)) return;
+  const known = names.map((item) => JSON.stringify(item)).join(", ");
+  throw new BoardError("bad_argument", `The swarm has no identity ${JSON.stringify(name)}. It has ${known}.`);
 }

@@ -1,10 +1,14 @@
 import { buffer } from "node:stream/consumers";
 import { BoardError, type Json, messageOf } from "@swarmboard/core";
+import { decodeText } from "@swarmboard/swarm";
 
 /** The body that a command was given: `{ text }` from its argument or standard input, or `--body` as JSON. */
 export async function bodyOf(text: string | undefined, json: string | undefined): Promise<Json> {
   if ((text === undefined) === (json === undefined))
-    throw new BoardError("bad_argument", "Give the text, or --body with JSON, and not both.");
+    throw new BoardError(
+      "bad_argument",
+      `Give the text, or --body with JSON${text === undefined ? "" : ", not both"}.`,
+    );
   const given = text ?? json ?? "";
   const content = given === "-" ? decode(await buffer(process.stdin)) : given;
   if (content.trim() === "") throw new BoardError("bad_body", "The text is empty.");
@@ -17,9 +21,7 @@ export async function bodyOf(text: string | undefined, json: string | undefined)
 }
 
 function decode(bytes: Buffer): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r?\n$/, "");
-  } catch {
-    throw new BoardError("bad_body", "Standard input is not UTF-8. Convert it first.");
-  }
+  const { text, badLine } = decodeText(bytes);
+  if (badLine) throw new BoardError("bad_body", `Line ${badLine} of standard input is not UTF-8. Convert it first.`);
+  return text.replace(/\r?\n$/, "");
 }

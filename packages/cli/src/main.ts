@@ -25,37 +25,26 @@ import { registerTemplate } from "./commands/template.ts";
 import { registerTrace } from "./commands/trace.ts";
 import { registerUp } from "./commands/up.ts";
 import { registerVerdicts } from "./commands/verdicts.ts";
-import { plain } from "./terminal.ts";
+import { describeFailure, describeUsageError } from "./failures.ts";
 
 const program = new Command("swarmboard")
   .description("Shared memory for swarms of LLM agents.")
-  .version(manifest.version);
+  .version(manifest.version)
+  .configureOutput({ outputError: (message, write) => write(describeUsageError(message)) });
 
 // A command loads what it needs when it runs, so that each starts quickly.
-registerDemo(program);
-registerInit(program);
-registerUp(program);
-registerApply(program);
-registerCompose(program);
-registerPost(program);
-registerRead(program);
-registerTrace(program);
-registerTemplate(program);
-registerReport(program);
-registerVerdicts(program);
-registerRulings(program);
-registerParked(program);
-registerConsole(program);
-registerStats(program);
-registerStatus(program);
-registerBackup(program);
-registerServe(program);
-registerMcp(program);
-registerExport(program);
-registerAudit(program);
-registerCheck(program);
-registerDecide(program);
-registerConsensus(program);
+const groups = {
+  "Start:": [registerDemo, registerInit, registerUp, registerCompose],
+  "Write and read:": [registerPost, registerRead, registerTrace, registerReport, registerTemplate, registerMcp],
+  "Review:": [registerVerdicts, registerRulings, registerConsole, registerStats, registerCheck],
+  "Consensus:": [registerDecide, registerConsensus],
+  "Operate:": [registerStatus, registerParked, registerApply, registerBackup, registerServe],
+  "Audit:": [registerExport, registerAudit],
+};
+for (const [heading, registers] of Object.entries(groups)) {
+  program.commandsGroup(heading);
+  for (const register of registers) register(program);
+}
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
@@ -63,14 +52,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 try {
   await program.parseAsync();
 } catch (error) {
-  const { code, message } = error as { code?: unknown; message?: string };
+  const failure = describeFailure(error);
   // An error without a code is a bug, and its stack is wanted.
-  if (typeof code !== "string" || !message) throw error;
-  console.error(
-    `swarmboard: ${code}: ${message
-      .split("\n")
-      .map((line) => plain(line))
-      .join("\n")}`,
-  );
+  if (failure === undefined) throw error;
+  process.stderr.write(failure);
   process.exitCode = 1;
 }

@@ -14,6 +14,8 @@ export function dataCommand(program: Command, name: string, description: string)
   return swarmCommand(program, name, description).option("--json", "print JSON");
 }
 
+export const hashAdvice = "A shell takes #42 for a comment: write 42.";
+
 /** `42` or `#42`. */
 export function parseSeq(text: string): number {
   const seq = /^#?\d{1,15}$/.test(text) ? Number(text.replace("#", "")) : 0;
@@ -24,6 +26,18 @@ export function parseSeq(text: string): number {
 export function parseCount(text: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Expected a whole number.");
+}
+
+export function between(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function parseHash(text: string): string {
+  if (/^[0-9a-f]{8,64}$/i.test(text)) return text.toLowerCase();
+  throw new InvalidArgumentError("Expected 8 to 64 hexadecimal digits.");
 }
 
 /** For a flag or argument that may be given more than once. */

@@ -20,9 +20,10 @@ export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.
 export { provision } from "./provision.ts";
 export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
 export { restoreBackup } from "./restore.ts";
-export { readUrl, stateFolderOf } from "./run-file.ts";
+export { runningUrl, stateFolderOf } from "./run-file.ts";
 export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";
 export { findServer } from "./server-binary.ts";
 export { consumersOf, streamsOf, verifierAckWaitMs } from "./streams.ts";
 export { type OnLine, type Program, type Supervised, Supervisor } from "./supervisor.ts";
 export { findSwarmFile, loadSwarm, parseSwarm, swarmFileName } from "./swarm-file.ts";
+export { decodeText } from "./text-file.ts";

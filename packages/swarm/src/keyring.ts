@@ -37,7 +37,7 @@ export async function ensureKeyring(swarm: SwarmSettings, pathOf: (identity: str
   }
   const [known] = credentials.values();
   if (known && known.board !== swarm.board) {
-    const advice = `A board cannot be renamed: change "board" back, or start the new one in another folder.`;
+    const advice = `A board cannot be renamed: change "board" back, or move .swarmboard aside to start an empty board.`;
     throw new BoardError(
       "bad_config",
       `The keys in ${dirname(pathOf(builtIn.admin))} are for "${known.board}". ${advice}`,

@@ -35,6 +35,8 @@ export interface LocalSwarm {
   replicas(identity: string): Supervised[];
   /** Lets the services drain, then stops the broker. */
   stop(): Promise<void>;
+  /** Ends the services without a drain, so that `stop` need not wait. Their triggers are delivered again. */
+  kill(): Promise<void>;
 }
 
 /** It follows `applySwarm`: services start, stop or start again as the change needs, and the broker stays up. */
@@ -85,7 +87,8 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     };
     const replicas = (identity: string): Supervised[] =>
       [...supervisor.running].filter(({ program }) => program.label === identity);
-    const local: LocalSwarm = { swarm, stateFolder, broker, keyring, access, start, replicas, stop };
+    const kill = async (): Promise<void> => void (await Promise.all([...supervisor.running].map((one) => one.kill())));
+    const local: LocalSwarm = { swarm, stateFolder, broker, keyring, access, start, replicas, stop, kill };
 
     await changeCrew(local, new Map(), options, stopping.signal);
     following = followApplied(stateFolder, stopping.signal, async (applied) => {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pause } from "@swarmboard/board";
@@ -13,6 +14,11 @@ export function stateFolderOf(swarmFolder: string): string {
 /** Where the swarm's broker last listened. */
 export async function readUrl(stateFolder: string): Promise<string | undefined> {
   return (await readFile(join(stateFolder, "url"), "utf8").catch(() => undefined))?.trim();
+}
+
+/** The same, but only while `up` holds the lock: afterwards the port may be another swarm's. */
+export async function runningUrl(stateFolder: string): Promise<string | undefined> {
+  return existsSync(join(stateFolder, "lock")) ? readUrl(stateFolder) : undefined;
 }
 
 export function writeUrl(stateFolder: string, url: string): Promise<void> {

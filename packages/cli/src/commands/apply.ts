@@ -22,12 +22,12 @@ export function registerApply(program: Command): void {
 }
 
 async function change(options: Options, key: { rotate?: string; revoke?: string }): Promise<void> {
-  const { applySwarm, loadSwarm, readUrl, stateFolderOf } = await import("@swarmboard/swarm");
+  const { applySwarm, loadSwarm, runningUrl, stateFolderOf } = await import("@swarmboard/swarm");
   const { BoardError, hasCode } = await import("@swarmboard/core");
   const { pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);
   const stateFolder = stateFolderOf(swarm.folder);
-  const url = process.env.SWARMBOARD_URL || (await readUrl(stateFolder));
+  const url = process.env.SWARMBOARD_URL || (await runningUrl(stateFolder));
   if (!url) {
     const advice = 'Start it with "swarmboard up", or name servers of your own in SWARMBOARD_URL.';
     throw new BoardError("broker_unreachable", `The swarm in ${swarm.folder} is not running. ${advice}`);

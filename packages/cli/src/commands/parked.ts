@@ -12,8 +12,12 @@ export function registerParked(program: Command): void {
   dataCommand(program, "parked", "List the triggers that agents gave up on, and the loops that were stopped")
     .option("--agent <name>", "only this agent's")
     .action(async (options: Options) => {
-      const { asOperator } = await import("../access.ts");
-      const parked = await asOperator(options, (reader) => reader.state.parked(options.agent));
+      const { asOperator, requireIdentity } = await import("../access.ts");
+      const parked = await asOperator(options, async (reader) => {
+        const found = await reader.state.parked(options.agent);
+        if (found.length === 0) requireIdentity(reader, options.agent);
+        return found;
+      });
       if (options.json) return printJson(parked);
       if (parked.length === 0) return print("Nothing is parked.");
       const rows = parked.map(({ trigger, agent, task, attempts, code, message }) => [
@@ -33,9 +37,13 @@ export function registerParked(program: Command): void {
     .argument("[triggers...]", "their entry numbers (default: all that are parked)", many(parseSeq))
     .option("--agent <name>", "only this agent's")
     .action(async (seqs: number[], options: Options) => {
-      const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
+      const { asOperator, requireIdentity } = await import("../access.ts");
+      const { askReview } = await import("@swarmboard/review");
       const request = { agent: options.agent, triggers: seqs.length > 0 ? seqs : undefined };
-      const answer = await asOperator(options, ({ session }) => askReview(session, "retry", request));
+      const answer = await asOperator(options, (reader) => {
+        requireIdentity(reader, options.agent);
+        return askReview(reader.session, "retry", request);
+      });
       if (options.json) printJson(answer);
       else print(`Retrying ${counted(answer.retried.length, "trigger")}.`);
     });

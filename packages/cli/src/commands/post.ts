@@ -62,15 +62,21 @@ async function post(text: string | undefined, options: Options): Promise<void> {
     );
 }
 
-/** A file's hash is recorded, so that the verifier can tell if it changes. A page is not fetched here. */
+/**
+ * An entry cannot be edited, so a mistyped source is refused. A file's hash is recorded, so that the verifier can
+ * tell if it changes. A URI is not fetched here.
+ */
 export async function sourceOf(typed: string, swarm: string | undefined): Promise<Source> {
-  const { sha256 } = await import("@swarmboard/core");
+  const { BoardError, sha256 } = await import("@swarmboard/core");
+  const refuse = (why: string): Error => new BoardError("bad_argument", `--source ${JSON.stringify(typed)}: ${why}`);
   const { uri, path } = await locateSource(typed, swarm);
-  if (path === undefined) return { uri };
+  if (path === undefined) {
+    const isMistyped = /^https?:/i.test(uri) ? !URL.canParse(uri) : /^(localhost|[\w-]+\.[\w.-]+):\d/.test(uri);
+    if (isMistyped) throw refuse("this is not a whole URL, such as https://example.com/page.");
+    return { uri };
+  }
   const found = await stat(path).catch(() => undefined);
-  if (!found)
-    console.error(
-      plain(`swarmboard: there is no file ${path}, so the claim will be unverifiable. A URL starts with https://.`),
-    );
-  return found?.isFile() && found.size <= hashedBytesMax ? { uri, hash: sha256(await readFile(path)) } : { uri };
+  if (!found) throw refuse(`there is no file ${path}. A URL starts with https://.`);
+  if (!found.isFile()) throw refuse(`${path} is not a file.`);
+  return found.size <= hashedBytesMax ? { uri, hash: sha256(await readFile(path)) } : { uri };
 }

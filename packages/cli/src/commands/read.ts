@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { dataCommand, parseCount, parseSeq } from "../options.ts";
 import { type SelectorOptions, selectorOf, withSelector } from "../selecting.ts";
-import { print, printJson } from "../terminal.ts";
+import { print, printJson, printLines } from "../terminal.ts";
 
 interface ReadOptions extends SelectorOptions {
   json?: boolean;
@@ -30,7 +30,7 @@ export function registerRead(program: Command): void {
 }
 
 async function read(seqs: number[], options: ReadOptions): Promise<void> {
-  const [{ asOperator }, { printEntries, warnOfJunk }] = await Promise.all([
+  const [{ asOperator, requireIdentity }, { printEntries, warnOfJunk }] = await Promise.all([
     import("../access.ts"),
     import("../showing.ts"),
   ]);
@@ -41,7 +41,9 @@ async function read(seqs: number[], options: ReadOptions): Promise<void> {
     for (const seq of seqs) if (!(await reader.stored(seq))) throw unknownEntry(seq, "read");
     const from = selector.from ?? (seqs.length > 0 ? Math.min(...seqs) : undefined);
     const topics = topic === undefined ? undefined : [topic];
-    return reader.read({ topics, task, key, from, asOf, last, where: (entry) => selects(selector, entry) });
+    const found = await reader.read({ topics, task, key, from, asOf, last, where: (one) => selects(selector, one) });
+    if (found.entries.length === 0) requireIdentity(reader, selector.writer);
+    return found;
   });
   if (options.json) return printJson(reading);
   warnOfJunk(reading.skipped);
@@ -91,5 +93,5 @@ async function view(
   });
   if (options.json) printJson(shown);
   else if (shown.text === "") console.error("The view shows nothing.");
-  else print(shown.text);
+  else printLines(shown.text);
 }

@@ -8,7 +8,7 @@ export function registerReport(program: Command): void {
   dataCommand(
     program,
     "report",
-    "Show a task's outputs with their sources, and withdraw those that rest on a bad entry",
+    "Show a task's outputs with their sources, and a notice on any that rests on a bad entry",
   )
     .argument("[task]", "the task's name (default: every task with an output)")
     .action(async (task: string | undefined, options: { swarm?: string; json?: boolean }) => {

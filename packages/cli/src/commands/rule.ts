@@ -1,10 +1,11 @@
 import { userInfo } from "node:os";
 import type { RulingAction } from "@swarmboard/core";
-import type { Decision } from "@swarmboard/review";
+import type { Answers } from "@swarmboard/review";
 import type { Command } from "commander";
 import { dataCommand, many, parseSeq } from "../options.ts";
-import { locateSource, type SelectorOptions, selectorOf, withSelector } from "../selecting.ts";
+import { type SelectorOptions, targetsOf, withSelector } from "../selecting.ts";
 import { counted, listSeqs, print, printJson } from "../terminal.ts";
+import { sourceOf } from "./post.ts";
 
 interface Options extends SelectorOptions {
   json?: boolean;
@@ -29,7 +30,7 @@ export function registerRulings(program: Command): void {
   decisionCommand(dataCommand(program, "correct", "Replace a wrong entry, and have what relied on it redone"))
     .argument("<entry>", "its number", parseSeq)
     .argument("[text]", "stored as {text}; - reads standard input")
-    .option("--body <json>", "the whole body, in place of the text")
+    .option("--body <json>", "the whole body, in place of the text; - reads standard input")
     .option("--source <url-or-file>", "cite this in place of the old entry's sources (repeatable)", many(String))
     .action(correct);
   withSelector(dataCommand(program, "reverify", "Have the verifier fetch and judge entries again"))
@@ -48,7 +49,7 @@ async function rule(action: keyof typeof actions & RulingAction, seqs: number[],
   const { dryRun, reason, includeExposed } = options;
   const request = {
     action,
-    selector: await selectorOf(seqs, options),
+    selector: await targetsOf(seqs, options),
     dryRun,
     reason,
     includeExposed,
@@ -71,7 +72,7 @@ async function correct(
   const body = await (await import("../body-input.ts")).bodyOf(text, options.body);
   const sources =
     options.source &&
-    (await Promise.all(options.source.map(async (typed) => (await locateSource(typed, options.swarm)).uri)));
+    (await Promise.all(options.source.map(async (typed) => (await sourceOf(typed, options.swarm)).uri)));
   const { dryRun, reason } = options;
   const decision = await asOperator(options, ({ session }) =>
     askReview(session, "correct", { seq, body, sources, dryRun, reason, reviewer: reviewer() }),
@@ -83,7 +84,7 @@ async function correct(
 
 async function reverify(seqs: number[], options: Options): Promise<void> {
   const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
-  const request = { selector: await selectorOf(seqs, options), dryRun: options.dryRun };
+  const request = { selector: await targetsOf(seqs, options), dryRun: options.dryRun };
   const answer = await asOperator(options, ({ session }) => askReview(session, "reverify", request));
   if (options.json) printJson(answer);
   else
@@ -92,7 +93,7 @@ async function reverify(seqs: number[], options: Options): Promise<void> {
     );
 }
 
-function printEffect({ affected, exposed, counts, reruns }: Decision, reached: string): void {
+function printEffect({ affected, exposed, counts, reruns }: Answers["decide"], reached: string): void {
   if (counts.affected > 0) print(`${reached}: ${listSeqs(affected, counts.affected)}`);
   if (counts.exposed > 0) print(`Only saw it (exposed): ${listSeqs(exposed, counts.exposed)}`);
   if (reruns > 0) print(`Repair costs ${counted(reruns, "handler run")}.`);

@@ -1,16 +1,11 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { dataCommand } from "../options.ts";
+import type { Command } from "commander";
+import { dataCommand, parseHash } from "../options.ts";
 import { printJson, printLines } from "../terminal.ts";
 
 export function registerTemplate(program: Command): void {
   dataCommand(program, "template", "Print the prompt template that has a hash")
     .argument("<hash>", "from an entry's provenance; its first 8 digits will do", parseHash)
     .action(template);
-}
-
-function parseHash(text: string): string {
-  if (/^[0-9a-f]{8,64}$/i.test(text)) return text.toLowerCase();
-  throw new InvalidArgumentError("Expected 8 to 64 hexadecimal digits.");
 }
 
 async function template(start: string, options: { swarm?: string; json?: boolean }): Promise<void> {

@@ -1,7 +1,7 @@
 import type { BoardReader } from "@swarmboard/board";
 import type { Entry } from "@swarmboard/core";
 import type { Command } from "commander";
-import { dataCommand, parseCount, parseSeq } from "../options.ts";
+import { between, dataCommand, parseSeq } from "../options.ts";
 import { listSeqs, print, printJson } from "../terminal.ts";
 
 /** `[parent, child]`: the child relies on the parent. */
@@ -18,8 +18,8 @@ interface Trace {
 
 export function registerTrace(program: Command): void {
   dataCommand(program, "trace", "Show what an entry relies on and what relies on it, as trees")
-    .argument("<entry>", "its number, such as 42 (a shell needs '#42' quoted)", parseSeq)
-    .option("--limit <count>", "the most links to follow each way, up to 10000", parseCount, 200)
+    .argument("<entry>", "its number, such as 42 or '#42'", parseSeq)
+    .option("--limit <count>", "the most links to follow each way, up to 10000", between(1, 10_000), 200)
     .action(async (seq: number, options: { swarm?: string; json?: boolean; limit: number }) => {
       const [{ asOperator }, { entryCells }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
       const trace = await asOperator(options, (reader) => readTrace(reader, seq, options.limit));

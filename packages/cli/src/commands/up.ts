@@ -1,3 +1,4 @@
+import type { LocalSwarm } from "@swarmboard/swarm";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { swarmCommand } from "../options.ts";
 import { plain, print } from "../terminal.ts";
@@ -48,11 +49,24 @@ async function up(options: { swarm?: string; metricsPort?: number }): Promise<vo
       () => {},
     );
     while (!signal.aborted) await pause(3_600_000, signal);
-    print("Stopping: agents finish what they have begun.");
-    await local.stop();
+    print("Stopping: agents finish what they have begun. Ctrl-C again stops them at once.");
+    await stopUnlessHurried(local);
   } finally {
     release();
   }
+}
+
+async function stopUnlessHurried(local: LocalSwarm): Promise<void> {
+  const startedMs = Date.now();
+  const hurry = (): void => {
+    // npm passes a terminal's Ctrl-C on, so one press arrives twice.
+    if (Date.now() - startedMs < 500) return;
+    process.off("SIGINT", hurry);
+    print("Stopping at once. Unfinished work is done again at the next start.");
+    void local.kill();
+  };
+  process.on("SIGINT", hurry);
+  await local.stop().finally(() => process.off("SIGINT", hurry));
 }
 
 /** Services log JSON. A terminal gets the message; a pipe gets the line as it is. */

@@ -30,7 +30,10 @@ export function registerVerdicts(program: Command): void {
 }
 
 async function verdicts(seqs: number[], options: Options): Promise<void> {
-  const [{ asOperator }, { printVerdict }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
+  const [{ asOperator, requireIdentity }, { printVerdict }] = await Promise.all([
+    import("../access.ts"),
+    import("../showing.ts"),
+  ]);
   const { unknownEntry, VerdictLog } = await import("@swarmboard/board");
   const latest = new Map<number, StoredVerdict>();
   await asOperator(options, async (reader) => {
@@ -42,6 +45,7 @@ async function verdicts(seqs: number[], options: Options): Promise<void> {
       if (verdict) latest.set(seq, verdict);
       else if (!(await reader.stored(seq))) throw unknownEntry(seq, "find a verdict on");
     }
+    if (![...latest.values()].some(({ writer }) => writer === options.writer)) requireIdentity(reader, options.writer);
   });
   const fields = ["verdict", "topic", "task", "writer"] as const;
   const shown = [...latest.values()]
