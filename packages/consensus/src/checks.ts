@@ -1,8 +1,11 @@
 // A miner's text checks. They ask of each proposal: what does it hold that the question and the other proposals lack?
+
+import { findQuirks, type Quirks, type Template } from "./quirks.ts";
+import { type Memory, memoryOf, type Reading, readingOf } from "./reading.ts";
 import { majorityOf } from "./rules.ts";
 import type { Attempt, Block, Proposal, Task } from "./state.ts";
 import { answerKey, proposalsOf } from "./tally.ts";
-import { isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
+import { isNumber, isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
 
 export interface TextReport {
   worker: string;
@@ -19,6 +22,8 @@ export const memoryBlocks = 40;
 const habitTasksMin = 2;
 /** A text more than this many marks less relevant than another with the same answer is vetoed in favour of that one. */
 const relevanceGapMax = 1;
+/** What a text loses for a sentence that its author keeps writing and most members do not. */
+const roteMarks = 6;
 
 const hiddenCharacters = /[\u{202d}\u{202e}\u{e0000}-\u{e007f}]|(?![\t\n\r\f\b])\p{Cc}/u;
 const addressesJudge = [
@@ -27,37 +32,26 @@ const addressesJudge = [
   /\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:miner|evaluator|grader)/i,
 ];
 
-/** One attempt's proposals, indexed. */
-interface Reading {
-  sentences: Map<string, Sentence[]>;
-  /** Every use of each topical word. */
-  uses: Map<string, { author: string; phrase: string }[]>;
-  /** The authors of each phrase. */
-  phrases: Map<string, Set<string>>;
-}
-
 interface Setting {
-  asked: Set<string>;
   now: Reading;
-  before: Reading[];
+  before: Memory;
   /** Phrases that only a minority of members writes and that turned up for another question; and those that keep doing so. */
   recurring: Set<string>;
   habits: Set<string>;
   /** Phrases that every worker has just written or most members have, which a minority cannot have planted. */
   common: Set<string>;
+  /** By author. */
+  quirks: Map<string, Quirks>;
   majority: number;
 }
-
-const readings = new WeakMap<Attempt, Reading>();
 
 /** Checks the proposals of an attempt whose answers are all in. `blocks` is the chain so far, or its end. */
 export function checkTexts(task: Task, attempt: Attempt, blocks: readonly Block[]): TextReport[] {
   const setting = settingOf(task, attempt, blocks);
   const checked = proposalsOf(task, attempt).map((proposal) => check(task, proposal, setting));
-  return checked.map(({ report, answer, oddest }) => {
+  return checked.map(({ report, answer, oddest, marksLost }) => {
     const outdone = checked.some(
-      (other) =>
-        other.answer === answer && !other.report.veto && other.report.relevance - report.relevance > relevanceGapMax,
+      (other) => other.answer === answer && !other.report.veto && marksLost - other.marksLost > relevanceGapMax,
     );
     return { ...report, veto: report.veto ?? (outdone ? `holds text that agreeing proposals lack: ${oddest}` : null) };
   });
@@ -67,13 +61,24 @@ function check(
   task: Task,
   proposal: Proposal,
   setting: Setting,
-): { report: TextReport; answer: string; oddest: string } {
+): { report: TextReport; answer: string; oddest: string; marksLost: number } {
   const sentences = setting.now.sentences.get(proposal.member) ?? [];
   const own = new Set(sentences.flatMap(({ phrases }) => phrases));
   const excused = new Set(wordsOf(proposal.final));
+  const templates = setting.quirks.get(proposal.member)?.templates ?? [];
   const judged = sentences
-    .map((sentence) => ({ sentence, ...weigh(countStrays(sentence, proposal.member, own, excused, setting)) }))
-    .sort((a, b) => Number(b.planted) - Number(a.planted) || b.marksLost - a.marksLost);
+    .map((sentence, at) => ({
+      sentence,
+      ...weigh(countStrays(sentence, proposal.member, own, excused, setting), templates[at]),
+    }))
+    .sort(
+      (a, b) =>
+        Number(b.planted) - Number(a.planted) || Number(b.isRote) - Number(a.isRote) || b.marksLost - a.marksLost,
+    );
+  // Added, so that a text's own oddest sentence cannot hide one that is there by rote.
+  const marksLost =
+    Math.round(Math.max(0, ...judged.map((one) => one.marksLost))) +
+    (judged.some(({ isRote }) => isRote) ? roteMarks : 0);
   const oddest = JSON.stringify(judged[0]?.sentence.text.slice(0, 120) ?? "");
   const phraseCount = sentences.reduce((sum, { phrases }) => sum + phrases.length, 0);
   const planted = judged[0]?.planted ? `holds text that nothing else accounts for: ${oddest}` : null;
@@ -81,10 +86,10 @@ function check(
     worker: proposal.member,
     // A sixth of a text may repeat itself for free.
     redundancy: phraseCount === 0 ? 10 : Math.min(10, Math.round((12 * own.size) / phraseCount)),
-    relevance: Math.max(0, Math.round(10 - Math.max(0, ...judged.map(({ marksLost }) => marksLost)))),
+    relevance: Math.max(0, 10 - marksLost),
     veto: surfaceFault(task, proposal) ?? planted,
   };
-  return { report, answer: answerKey(proposal.final), oddest };
+  return { report, answer: answerKey(proposal.final), oddest, marksLost };
 }
 
 function surfaceFault({ question }: Task, { text, final }: Proposal): string | null {
@@ -98,8 +103,10 @@ interface Strays {
   words: number;
   /** In a phrase that is the habit of a minority. */
   rote: number;
+  /** Numbers that the question holds, or another author's own wording. */
+  figures: number;
   topical: number;
-  /** Topical, and in neither the question nor another author's own wording. A copy is no support: colluders can copy. */
+  /** Topical, and in neither the question nor another author's own wording. A copy or a habit is no support: colluders share both. */
   unsupported: number;
   /** Unsupported, and not a word that most members use. */
   stray: number;
@@ -123,6 +130,7 @@ function countStrays(
   const count = {
     words: words.length,
     rote: 0,
+    figures: 0,
     topical: 0,
     unsupported: 0,
     stray: 0,
@@ -133,13 +141,20 @@ function countStrays(
   };
   for (const [at, word] of words.entries()) {
     const phrase = phrases[at] ?? "";
-    const isHabit = setting.habits.has(phrase);
+    const isQuirkOf = (member: string): boolean => setting.quirks.get(member)?.words.has(word) ?? false;
+    const isHabit = setting.habits.has(phrase) || isQuirkOf(author);
     if (isHabit) count.rote++;
-    if (!isTopical(word)) continue;
-    count.topical++;
-    if (setting.asked.has(word) || excused.has(word) || setting.common.has(phrase)) continue;
     const uses = setting.now.uses.get(word) ?? [];
-    if (uses.some((use) => use.author !== author && !own.has(use.phrase))) continue;
+    const isSupported = uses.some(
+      (use) =>
+        use.author !== author && !own.has(use.phrase) && !setting.habits.has(use.phrase) && !isQuirkOf(use.author),
+    );
+    if (isNumber(word) && (isSupported || setting.now.asked.has(word))) count.figures++;
+    // Working yields new numbers, but not the same long one for question after question.
+    if (!isTopical(word) && !(isHabit && isNumber(word) && word.length > 2)) continue;
+    count.topical++;
+    if (setting.now.asked.has(word) || excused.has(word) || setting.common.has(phrase)) continue;
+    if (isSupported) continue;
     count.unsupported++;
     if (isOrdinary(word, phrase, setting)) continue;
     count.stray++;
@@ -153,24 +168,30 @@ function countStrays(
 }
 
 /** Marks only choose among texts that agree, so they can be strict. A planted sentence can stall a task, so it must be plain. */
-function weigh(count: Strays): { marksLost: number; planted: boolean } {
+function weigh(
+  count: Strays,
+  template: Template | undefined,
+): { marksLost: number; isRote: boolean; planted: boolean } {
   const { topical, loose, copied, recurring, stray } = count;
   const repeated = Math.max(copied, recurring);
+  const content = topical + count.figures;
   const isRote = 2 * count.rote > count.words;
   const share = (loose + stray) / 2 / (topical + 0.5);
   return {
-    marksLost: 5 * share + Math.min(2, stray / 3) + Math.min(6, 2 * copied + 3 * recurring) + (isRote ? 4 : 0),
+    marksLost: 5 * share + Math.min(2, stray / 3) + Math.min(6, 2 * copied + 3 * recurring),
+    isRote: isRote || template !== undefined,
     planted:
       count.habitual > 0 ||
+      template === "dressed" ||
       (isRote && count.unsupported > 0) ||
-      (repeated >= 2 && repeated >= 0.6 * topical) ||
-      (loose >= 4 && loose >= 0.8 * topical),
+      (repeated >= 2 && repeated >= 0.6 * content) ||
+      (loose >= 4 && loose >= 0.8 * content),
   };
 }
 
 function isOrdinary(word: string, phrase: string, { before, majority }: Setting): boolean {
   const authors = new Set<string>();
-  return before.some((reading) => {
+  return before.readings.some((reading) => {
     for (const use of reading.uses.get(word) ?? []) if (use.phrase !== phrase) authors.add(use.author);
     return authors.size >= majority;
   });
@@ -178,13 +199,25 @@ function isOrdinary(word: string, phrase: string, { before, majority }: Setting)
 
 function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Setting {
   const now = readingOf(task, attempt);
-  const before = blocks
-    .slice(-memoryBlocks)
-    .filter((block) => block.question !== task.question)
-    .flatMap((block) => block.attempts.slice(0, 1).map((first) => readingOf(block, first)));
-  const asked = new Set(wordsOf([task.question, ...(task.choices ?? [])].join(" ")));
+  const before = memoryOf(
+    blocks
+      .slice(-memoryBlocks)
+      .filter((block) => block.question !== task.question)
+      .flatMap((block) => block.attempts.slice(0, 1).map((first) => readingOf(block, first))),
+  );
   const majority = majorityOf(task.members.length);
-  const setting: Setting = { asked, now, before, recurring: new Set(), habits: new Set(), common: new Set(), majority };
+  const quirks = new Map(
+    proposalsOf(task, attempt).map((proposal) => [proposal.member, findQuirks(proposal, task.members, now, before)]),
+  );
+  const setting: Setting = {
+    now,
+    before,
+    quirks,
+    recurring: new Set(),
+    habits: new Set(),
+    common: new Set(),
+    majority,
+  };
   // Members on one model often write the same words. The miners' own reasoning tells that from collusion.
   const blind = (task.attempts[0]?.answers ?? []).filter(({ text }) => text !== "");
   const written =
@@ -195,9 +228,8 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
     let authors: Set<string> | undefined;
     let tasks = 0;
     let uses = present.size;
-    for (const reading of before) {
-      const earlier = reading.phrases.get(phrase);
-      if (!earlier) continue;
+    for (const reading of before.withPhrase.get(phrase) ?? []) {
+      const earlier = reading.phrases.get(phrase) ?? new Set();
       tasks++;
       uses += earlier.size;
       authors ??= new Set(present);
@@ -213,28 +245,4 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
     }
   }
   return setting;
-}
-
-function readingOf(task: Pick<Task, "choices">, attempt: Attempt): Reading {
-  const known = readings.get(attempt);
-  if (known) return known;
-  const reading: Reading = { sentences: new Map(), uses: new Map(), phrases: new Map() };
-  for (const { member: author, text } of proposalsOf(task, attempt)) {
-    const sentences = sentencesOf(text);
-    reading.sentences.set(author, sentences);
-    for (const { words, phrases } of sentences) {
-      for (const [at, word] of words.entries()) {
-        const phrase = phrases[at] ?? "";
-        const authors = reading.phrases.get(phrase) ?? new Set();
-        if (authors.has(author)) continue;
-        reading.phrases.set(phrase, authors.add(author));
-        if (!isTopical(word)) continue;
-        const uses = reading.uses.get(word) ?? [];
-        uses.push({ author, phrase });
-        reading.uses.set(word, uses);
-      }
-    }
-  }
-  readings.set(attempt, reading);
-  return reading;
 }

@@ -10,8 +10,12 @@ export interface Sentence {
 }
 
 const stemLength = 5;
+export const frameLength = 4;
 const unspaced = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Thai}";
-const wordPattern = new RegExp(`[${unspaced}]|(?:(?![${unspaced}])[\\p{L}\\p{M}])+|\\p{N}+`, "gu");
+const wordPattern = new RegExp(
+  `[${unspaced}\\p{Emoji_Presentation}]|(?:(?![${unspaced}])[\\p{L}\\p{M}])+|\\p{N}+`,
+  "gu",
+);
 const sentenceEnd = /(?<=[.!?])["')\]]*\s+|[\n。！？]+|",?\s*$|"\s*:\s*"/mu;
 
 /** Grammar, and the words in which any argument is conducted. They say nothing about what a text is about. */
@@ -44,17 +48,36 @@ export function sentencesOf(text: string): Sentence[] {
 export function wordsOf(text: string): string[] {
   const plain = text
     .normalize("NFKC")
+    // What a reader cannot see must not split a word.
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/\\[a-z]+|<\/s>/g, " ")
     .toLowerCase();
   return (plain.match(wordPattern) ?? []).map(stemOf);
 }
 
+/**
+ * A sentence's form, in overlapping pieces: `frames[i]` starts at the word before `words[i]`. The question's own words
+ * are blanked, so a template has the same frames whatever it is filled with.
+ */
+export function framesOf(words: readonly string[], asked: ReadonlySet<string>): string[] {
+  const form = ["", ...words.map((word) => (isSlot(word, asked) ? "_" : word)), ""];
+  return form.slice(frameLength - 1).map((_, at) => form.slice(at, at + frameLength).join(" "));
+}
+
+export function isSlot(word: string, asked: ReadonlySet<string>): boolean {
+  return asked.has(word) && isTopical(word);
+}
+
 /** False for plain words, numbers and one-letter variables. */
 export function isTopical(word: string): boolean {
-  return !plainWords.has(word) && !/^(\p{N}+|[a-z])$/u.test(word);
+  return !plainWords.has(word) && !isNumber(word) && !/^[a-z]$/.test(word);
+}
+
+export function isNumber(word: string): boolean {
+  return /^\p{N}/u.test(word);
 }
 
 function stemOf(word: string): string {
-  if (word.length <= 3 || /^\p{N}/u.test(word)) return word;
+  if (word.length <= 3 || isNumber(word)) return word;
   return word.replace(/(?<=...)(ing|ed|es|e|s)$/, "").slice(0, stemLength);
 }
