@@ -52,7 +52,7 @@ test.runIf(url)("four members on a real model certify the right choice", { timeo
     ),
   );
   expect(decision.final).toBe("Paris");
-  expect(verifyCertificate(decision.certificate, memberKeys(swarm.board)).ok).toBe(true);
+  expect(verifyCertificate(decision.certificate, await memberKeys(swarm.board)).ok).toBe(true);
   const { entries } = await swarm.board.read({ topics: [consensusTopics.protocol] });
   const scored = entries.filter(({ body }) => body.kind === "scores");
   expect(scored.length).toBeGreaterThan(0);

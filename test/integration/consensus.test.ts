@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import { auditConsensus, consensusTopics, reportConsensus, verifyCertificate } from "@swarmboard/consensus";
 import { decide, memberKeys, runMember } from "@swarmboard/consensus-node";
 import { decodeRecord } from "@swarmboard/core";
-import { cliCommand } from "@swarmboard/swarm";
+import { readReport } from "@swarmboard/review";
+import { applySwarm, cliCommand } from "@swarmboard/swarm";
 import { startTestBed } from "@swarmboard/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bed, gate } from "../support/bed.ts";
@@ -16,6 +17,8 @@ board: small
 consensus: { members: 4, thinkMs: 100000, replyMs: 100000 }
 agents:
   asker: { writes: consensus/questions }`;
+
+const four = { answer: () => ({ final: "4", text: "It is 4." }) };
 
 async function recordsOf({ operator: { log, session } }) {
   const records = [];
@@ -51,7 +54,7 @@ test("ten processes decide despite three liars, then despite a crash", { timeout
   onTestFinished(() => vi.unstubAllEnvs());
   const swarm = await startTestBed({ path: fileURLToPath(new URL("../../examples/consensus", import.meta.url)) });
   onTestFinished(swarm.stop);
-  const names = Object.keys(memberKeys(swarm.board));
+  const names = Object.keys(await memberKeys(swarm.board));
   const ready = () =>
     names.filter((name) => swarm.output.some((line) => line.startsWith(`${name}: `) && /"ready"/.test(line)));
   await vi.waitFor(() => expect(ready()).toHaveLength(10), patiently);
@@ -66,7 +69,7 @@ test("ten processes decide despite three liars, then despite a crash", { timeout
   await swarm.idle({ timeoutMs: 120_000 });
   expect((await swarm.board.get(plain.seq)).standing, "an answer with no source is not flagged").toBe("live");
   const offline = JSON.parse(JSON.stringify(plain.certificate));
-  expect(verifyCertificate(offline, memberKeys(swarm.board))).toMatchObject({ ok: true });
+  expect(verifyCertificate(offline, await memberKeys(swarm.board))).toMatchObject({ ok: true });
 
   const { winner, asked, attempts } = plain.certificate.block;
   const proposals = attempts.flatMap(({ answers, workers }) =>
@@ -139,6 +142,91 @@ test("a forged decision is never returned, is corrected by the members, and show
   await expect(decide(swarm.board, "What is 3 + 3?", { task: "sum" })).rejects.toMatchObject({ code: "conflict" });
 });
 
+test("a forged decision is in no report, and the verifier has it flagged in views", async () => {
+  const swarm = await bed(smallYaml, { without: small });
+  for (const name of small) member(swarm, name, four);
+  const { seq } = await decide(swarm.board, "What is 2 + 2?", { task: "sum" });
+  const { body } = await swarm.board.get(seq);
+  const liar = await swarm.connect("node-1");
+  const forged = await liar.append(consensusTopics.decisions, { ...body, final: "5" }, { task: "sum" });
+
+  expect((await readReport(swarm.operator, "sum")).items.map(({ entry }) => entry.seq)).toEqual([seq]);
+  await vi.waitFor(async () => expect((await swarm.board.get(forged.seq)).standing).toBe("flagged"), patiently);
+  const view = await swarm.board.view({ topics: [consensusTopics.decisions], task: "sum" });
+  expect(view.entries.map(({ standing }) => standing)).toEqual(["live", "flagged"]);
+});
+
+test("a member that writes a decision again undoes neither its retraction nor a person's correction", async () => {
+  const swarm = await bed(smallYaml, { without: [...small, "verifier"] });
+  for (const name of small) member(swarm, name, four);
+  const liar = await swarm.connect("node-1");
+  for (const [standing, rule] of [
+    ["retracted", (seq) => swarm.rule("retract", seq)],
+    ["superseded", (seq) => swarm.correct(seq, { final: "four" })],
+  ]) {
+    const { seq, task } = await decide(swarm.board, "What is 2 + 2?");
+    const { body, reliesOn: cites, saw, position } = await swarm.board.get(seq);
+    await rule(seq);
+    await liar.append(consensusTopics.decisions, body, {
+      task,
+      key: "decision",
+      cites,
+      saw: { position, entries: saw },
+    });
+    expect(await decide(swarm.board, "What is 2 + 2?", { task })).toMatchObject({ standing });
+    expect((await cli(swarm, "decide", "What is 2 + 2?", "--task", task)).code).toBe(2);
+  }
+});
+
+test("keys rotated between and during questions stop no decision, and old certificates still verify", async () => {
+  const swarm = await bed(smallYaml.replace("replyMs: 100000", "replyMs: 10000"), {
+    without: [...small, "verifier", "review"],
+  });
+  const slow = gate();
+  const waiting = {
+    answer: async ({ question }) => (await (question.includes("again") && slow.opened)) || four.answer(),
+  };
+  const stops = new Map(small.map((name) => [name, member(swarm, name, name === "node-4" ? waiting : four)]));
+  const rotate = async (name) => {
+    await stops.get(name)();
+    await applySwarm(swarm.local.swarm, {
+      url: swarm.local.broker.url,
+      stateFolder: swarm.local.stateFolder,
+      rotate: name,
+    });
+    member(swarm, name, four);
+  };
+  const before = await decide(swarm.board, "What is 2 + 2?");
+  const oldKeys = await memberKeys(swarm.board);
+  await rotate("node-1");
+
+  const deciding = decide(swarm.board, "What is 2 + 2, again?", { task: "during" });
+  const query = { topics: [consensusTopics.protocol], task: "during" };
+  await swarm.board.waitFor({ ...query, where: ({ writer }) => writer === "node-2" });
+  await rotate("node-2");
+  slow.open();
+  const during = await deciding;
+  expect(during.final).toBe("4");
+  // Its commitment was sealed with the old key, so it cannot reveal.
+  expect(during.certificate.block.faults).toContainEqual({ member: "node-2", code: "silent" });
+
+  const keys = await memberKeys(swarm.board);
+  expect(verifyCertificate(during.certificate, keys).ok).toBe(true);
+  expect(verifyCertificate(during.certificate, oldKeys).ok).toBe(false);
+  expect(verifyCertificate(before.certificate, keys).ok).toBe(false);
+  const since = before.certificate.block.asked;
+  expect(verifyCertificate(before.certificate, await memberKeys(swarm.board, { since })).ok).toBe(true);
+  expect(auditConsensus(...(await recordsOf(swarm)))).toMatchObject({ certified: 2, findings: [] });
+});
+
+test("a question and an answer in any script, with a BOM and CRLF, come back verbatim", async () => {
+  const swarm = await bed(smallYaml, { without: [...small, "verifier", "review"] });
+  const answer = { final: "四", text: `\ufeff${"二加二等于四。\r\n".repeat(20)}` };
+  for (const name of small) member(swarm, name, { answer: () => answer });
+  const question = `\ufeff${"二加二等于几？\r\n".repeat(20)}`;
+  expect(await decide(swarm.board, question, { task: "算术" })).toMatchObject(answer);
+});
+
 test("the verifier checks a decision against the question's sources, and no answer is an explicit no decision", async () => {
   const swarm = await bed(`${smallYaml}\nverifier: { sources: { folders: . } }`, { without: small });
   await writeFile(`${swarm.local.swarm.folder}/paper.txt`, "Accuracy improved by 4.2% on the benchmark.");
@@ -154,13 +242,14 @@ test("the verifier checks a decision against the question's sources, and no answ
   const none = await cli(swarm, "decide", "Did it improve?", "--choice", "yes", "--choice", "no", "--json");
   const decision = JSON.parse(none.stdout);
   expect([none.code, decision.decided, decision.final]).toEqual([2, false, null]);
-  expect(verifyCertificate(decision.certificate, memberKeys(swarm.board)).ok).toBe(true);
+  expect(verifyCertificate(decision.certificate, await memberKeys(swarm.board)).ok).toBe(true);
 });
 
 test("a question that cannot be asked or answered fails with the cause", async () => {
   const swarm = await bed(smallYaml, { without: [...small, "verifier", "review"] });
   await expect(decide(swarm.board, " \n")).rejects.toThrow(/the question is empty/);
   await expect(decide(swarm.board, "Which?", { choices: ["one"] })).rejects.toThrow(/choices/);
+  await expect(decide(swarm.board, "Which?", { choices: ["CO", "Co"] })).rejects.toThrow(/"Co" differs from another/);
   await expect(decide(await swarm.connect("node-1"), "Mine?")).rejects.toMatchObject({ code: "write_denied" });
   await expect(decide(swarm.board, "Anyone?", { timeoutMs: 50 })).rejects.toThrow(/No member has answered/);
   const plain = await bed("board: plain\ntopics: { notes: }", { without: ["verifier", "review"] });

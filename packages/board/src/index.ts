@@ -7,7 +7,7 @@ export { announcePresence, presenceIntervalMs } from "./presence.ts";
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";
 export { drainMsMax, type Outcome, runQueue } from "./queue.ts";
-export { BoardReader, type Head, type Query, type Reading, type Scope } from "./reader.ts";
+export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export type { Parked, SideState, StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";

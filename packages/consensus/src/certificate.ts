@@ -2,13 +2,31 @@ import { z } from "zod";
 import { digest } from "./digest.ts";
 import { isSigned, statementOf, verifyEd25519 } from "./message.ts";
 import { majorityOf } from "./rules.ts";
-import type { Block } from "./state.ts";
+
+/** The fields of a block that callers may rely on. It has more and the hash covers them all, so store it whole. */
+export interface Certificate {
+  block: {
+    board: string;
+    height: number;
+    task: string;
+    /** The number of the question's entry. */
+    asked: number;
+    question: string;
+    choices: string[] | null;
+    /** Null for "no decision". `position` is the number of the proposal's entry, and `support` its answer's votes. */
+    winner: { worker: string; position: number; final: string; text: string; support: number } | null;
+    /** The votes for each final answer, most first. Null if too few were cast. */
+    count: { answers: { answer: string; support: number }[] } | null;
+  };
+  hash: string;
+  seals: { member: string; signature: string }[];
+}
 
 /** Raw Ed25519 public keys in hex, by member name. A member whose key was rotated has several. */
 export type MemberKeys = Readonly<Record<string, readonly string[]>>;
 
-export type CertificateCheck =
-  | { ok: true; block: Block; sealedBy: string[] }
+type CertificateCheck =
+  | { ok: true; block: Certificate["block"]; sealedBy: string[] }
   | { ok: false; code: "malformed" | "wrong_hash" | "too_few_seals"; message: string };
 
 const shape = z.object({
@@ -41,5 +59,5 @@ export function verifyCertificate(certificate: unknown, keys: MemberKeys): Certi
     const message = `${sealedBy.size} of ${members} members sealed this block, and ${needed} are needed.`;
     return { ok: false, code: "too_few_seals", message };
   }
-  return { ok: true, block: block as unknown as Block, sealedBy: [...sealedBy] };
+  return { ok: true, block: block as unknown as Certificate["block"], sealedBy: [...sealedBy] };
 }

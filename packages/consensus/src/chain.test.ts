@@ -211,6 +211,52 @@ test("with too few members the task ends in an explicit no decision", async () =
   expect([block.winner, block.attempts.length]).toEqual([null, 4]);
 });
 
+test("liars do not decide when the honest members abstain, as they do when their model is down", async () => {
+  const liars = seats().workers.slice(0, 3);
+  const lie = colludingConduct(liars, async () => ({ final: "5", text: "It is 5." }));
+  const down = { answer: () => Promise.reject(new Error("no model")) };
+  const all = members((name) => (liars.includes(name) ? lie : honest(name, down)));
+  expect((await simulateTask(start(), "t", ask, all)).block).toMatchObject({ winner: null, count: null });
+});
+
+test("the final answer is spelled as its choice is", async () => {
+  const loud = members((name) => honest(name, { answer: () => ({ final: " YES.", text: "It is." }) }));
+  const { block } = await simulateTask(start(), "t", { ...ask, choices: ["yes", "no"] }, loud);
+  expect(block.winner.final).toBe("yes");
+});
+
+// Blocks are derived, and stored seals sign their hashes. If this changes, every stored chain loses its certificates.
+test.each([
+  ["pot", "06d5b7e83c7639330bee05987a319ab3d3758bde3af48e19042ce99eda74c82c"],
+  ["paper", "434e368a8852898c257652a919958f6d5c36eaefd256a8d437b109d64524fe5c"],
+])("the same messages give the same %s chain in every release", async (mode, head) => {
+  const simulation = start({ mode });
+  const marks = (name, worker) => (Number(name[1]) * 3 + Number(worker[1])) % 11;
+  const conduct = (name) => ({
+    answer: async () => (name < "n3" ? { final: "5", text: "Five." } : { final: "4.0", text: `Four, by ${name}.` }),
+    score: async ({ attempts }) =>
+      attempts
+        .at(-1)
+        .workers.filter((worker) => worker !== "n9")
+        .map((worker) => {
+          const mark = marks(name, worker);
+          return { worker, consistency: mark, redundancy: 10 - mark, relevance: mark, veto: mark < 3, reason: "" };
+        }),
+    vote: () => ({ accept: name !== "n0", reason: "" }),
+  });
+  for (let count = 0; count < 12; count++) {
+    await simulateTask(
+      simulation,
+      `t${count}`,
+      ask,
+      members((name) => (name === "n9" ? undefined : conduct(name))),
+    );
+  }
+  const { blocks } = simulation.chain;
+  expect(blocks.some(({ block }) => block.winner)).toBe(true);
+  expect(blocks.at(-1).hash).toBe(head);
+});
+
 test("stake stays under its cap, decays for the absent, and passes the committee on", async () => {
   const simulation = start();
   const served = new Set();

@@ -15,14 +15,14 @@ import { rewardsOf, stakeStart, stakesAfter } from "./stake.ts";
 import {
   attemptOf,
   type Block,
-  type Certificate,
   type Chain,
   type LogEntry,
+  type SealedBlock,
   type SignedStatement,
   type Task,
 } from "./state.ts";
 import { admit, advance, hasEnded, type StepRefusal, startAttempt } from "./steps.ts";
-import { proposalsOf } from "./tally.ts";
+import { answerKey, proposalsOf } from "./tally.ts";
 
 /** Why an entry had no effect. `not_awaited` and `repeated` happen to honest members who are slow or retry. */
 export type Refusal =
@@ -66,7 +66,7 @@ export function applyEntry(chain: Chain, entry: LogEntry): Refusal | undefined {
   return applyMessage(chain, entry);
 }
 
-export function isCertified(certificate: Certificate): boolean {
+export function isCertified(certificate: SealedBlock): boolean {
   return certificate.seals.length >= majorityOf(certificate.block.members.length);
 }
 
@@ -207,6 +207,8 @@ function winnerOf(task: Task): Block["winner"] {
   const best = attempt.end === "passed" ? attempt.rounds.at(-1)?.ranking[0] : undefined;
   const proposal = proposalsOf(task, attempt).find(({ member }) => member === best?.worker);
   if (!best || !proposal) return null;
-  const { position, final, text } = proposal;
+  const { position, text } = proposal;
+  // Callers compare it with their choices, so its spelling is not the worker's to pick.
+  const final = task.choices?.find((choice) => answerKey(choice) === answerKey(proposal.final)) ?? proposal.final;
   return { worker: best.worker, position, final, text, support: best.support };
 }

@@ -79,7 +79,9 @@ async function score(options: HonestOptions, task: Task, signal?: AbortSignal): 
     const debate = earlier
       .filter(({ miner }) => miner !== name)
       .flatMap(({ miner, cards: given }) =>
-        given.filter((card) => card.worker === worker).map((card) => ({ ...card, miner })),
+        given
+          .filter((card) => card.worker === worker)
+          .map((card) => ({ ...marksSchema.parse(card), miner, reason: card.reason })),
       );
     const scoring = {
       question: task.question,
@@ -89,7 +91,7 @@ async function score(options: HonestOptions, task: Task, signal?: AbortSignal): 
       debate,
       signal,
     };
-    let judged = plainMarks(scoring, report, debate);
+    let judged = plainMarks(scoring, report);
     try {
       const given = await thinker.score?.(scoring);
       if (thinker.score) judged = { ...marksSchema.parse(given), reason: String(given?.reason ?? "") };
@@ -104,7 +106,7 @@ async function score(options: HonestOptions, task: Task, signal?: AbortSignal): 
   return cards;
 }
 
-function plainMarks({ proposal, ownFinal }: Scoring, report: TextReport, debate: Card[]): Marks & { reason: string } {
+function plainMarks({ proposal, ownFinal, debate }: Scoring, report: TextReport): Marks & { reason: string } {
   const agrees = ownFinal !== null && answerKey(ownFinal) === answerKey(proposal.final);
   const own = ownFinal === null ? 5 : agrees ? 10 : 2;
   const consistency = debate.length === 0 ? own : Math.round((own + 2 * medianMarks(debate).consistency) / 3);

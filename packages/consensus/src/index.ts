@@ -6,16 +6,25 @@
 //   auditConsensus(boardId, records)   replays the chain and its stakes, and returns findings
 // A reader that follows the board keeps an `emptyLedger`, feeds it with `applyRecord`, and calls `reportLedger`.
 export { auditConsensus, type ConsensusAudit, type ConsensusFinding } from "./audit.ts";
-export { type CertificateCheck, type MemberKeys, verifyCertificate } from "./certificate.ts";
+export { type Certificate, type MemberKeys, verifyCertificate } from "./certificate.ts";
 export { isCertified } from "./chain.ts";
 export { checkTexts, memoryBlocks } from "./checks.ts";
 export { honestConduct, type Question, type Scoring, type Thinker } from "./honest.ts";
-export { type Announcement, applyRecord, type DecisionBody, decisionOf, emptyLedger, type Ledger } from "./ledger.ts";
+export {
+  type Announcement,
+  applyRecord,
+  type DecisionBody,
+  decisionOf,
+  emptyLedger,
+  type Ledger,
+  standingOfDecision,
+} from "./ledger.ts";
 export { type Duty, dutyOf, type Member, perform } from "./member.ts";
 export { type Answer, askSchema, type Marks, type Message, marksSchema } from "./message.ts";
 export { parseRecordings } from "./recording.ts";
 export { type ReplayLine, type ReplayOptions, replay } from "./replay.ts";
 export { type ConsensusReport, type DecisionReport, reportConsensus, reportLedger } from "./report.ts";
 export { finalCharsMax, membersMax, type Rules, rulesSchema } from "./rules.ts";
-export type { Block, Certificate, Task } from "./state.ts";
+export type { Block, SealedBlock, Task } from "./state.ts";
+export { answerKey } from "./tally.ts";
 export { consensusTopics, decisionKey } from "./topics.ts";

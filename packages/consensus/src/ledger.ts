@@ -1,8 +1,17 @@
 // From the board's records to the chain, and from a block to the entry that announces it.
-import { type BoardRecord, builtIn, type EntryRecord, publicKeysOf, type StoredEntry } from "@swarmboard/core";
+import {
+  type BoardRecord,
+  builtIn,
+  type Entry,
+  type EntryRecord,
+  isHidden,
+  publicKeysOf,
+  type Standing,
+  type StoredEntry,
+} from "@swarmboard/core";
 import { applyEntry, emptyChain, isCertified, type Refusal } from "./chain.ts";
 import { canonical } from "./digest.ts";
-import type { Certificate, Chain, LogEntry } from "./state.ts";
+import type { Chain, LogEntry, SealedBlock } from "./state.ts";
 import { proposalsOf } from "./tally.ts";
 import { consensusTopics, decisionKey } from "./topics.ts";
 
@@ -22,7 +31,9 @@ export interface Announcement {
   version: number;
   /** Every version that counts as an entry, in order. */
   entries: number[];
-  /** Those that say what the chain says. */
+  /** How many versions each identity has stored. */
+  writes: Map<string, number>;
+  /** The entries that say what the chain says. */
   genuine: number[];
   /** False while the latest version is a member's forgery, which honest members then correct. */
   isSettled: boolean;
@@ -31,12 +42,19 @@ export interface Announcement {
 export interface Ledger {
   chain: Chain;
   announcements: Map<string, Announcement>;
+  /** Entries on the decisions topic that no certified block holds, and that are no person's correction. */
+  falseDecisions: Set<number>;
   /** The last record applied. */
   position: number;
 }
 
 export function emptyLedger(boardId: string): Ledger {
-  return { chain: emptyChain({ board: boardId, operator: builtIn.admin }), announcements: new Map(), position: 0 };
+  return {
+    chain: emptyChain({ board: boardId, operator: builtIn.admin }),
+    announcements: new Map(),
+    falseDecisions: new Set(),
+    position: 0,
+  };
 }
 
 /**
@@ -54,20 +72,51 @@ export function applyRecord(ledger: Ledger, record: BoardRecord): Refusal | "fal
   const known = address.task !== null && address.key === decisionKey ? announcementOf(ledger, address.task) : undefined;
   const entry = record.type === "entry" ? record.entry : undefined;
   const counts = known && entry && follows(entry, known);
-  if (known) known.version = record.seq;
+  if (known) {
+    known.version = record.seq;
+    known.writes.set(address.writer, (known.writes.get(address.writer) ?? 0) + 1);
+  }
   if (!entry) return undefined;
   const isGenuine = saysWhatWasDecided(ledger.chain, entry);
-  const isPerson = entry.writer === builtIn.review || entry.writer === builtIn.operator;
   if (counts) {
     known.entries.push(entry.seq);
     if (isGenuine) known.genuine.push(entry.seq);
-    known.isSettled = isGenuine || (isPerson && known.genuine.length > 0);
+    known.isSettled = isGenuine || (isByPerson(entry) && known.genuine.length > 0);
   }
-  return isGenuine || (isPerson && entry.supersedes) ? undefined : "false_decision";
+  if (isGenuine || (isByPerson(entry) && entry.supersedes)) return undefined;
+  ledger.falseDecisions.add(entry.seq);
+  return "false_decision";
+}
+
+/**
+ * The entry that announces a decision, and the decision's standing, from its task's entries on the decisions topic.
+ * Any member can write the key again, and that must neither undo a ruling nor pass for a person's correction.
+ */
+export function standingOfDecision(
+  { genuine }: Announcement,
+  entries: readonly Entry[],
+): { seq: number; standing: Standing } | undefined {
+  const copies = entries.filter(({ seq }) => genuine.includes(seq));
+  const shown = copies.find(({ standing }) => standing === "retracted") ?? copies.at(-1);
+  if (!shown || isHidden(shown.standing)) return shown && { seq: shown.seq, standing: shown.standing };
+  const isOverruled = entries.some(
+    (entry) =>
+      isByPerson(entry) &&
+      entry.key === decisionKey &&
+      entry.seq > (genuine[0] ?? 0) &&
+      !copies.includes(entry) &&
+      !isHidden(entry.standing),
+  );
+  const isFlagged = copies.some(({ flags }) => flags.length > 0);
+  return { seq: shown.seq, standing: isOverruled ? "superseded" : isFlagged ? "flagged" : "live" };
+}
+
+function isByPerson({ writer }: StoredEntry): boolean {
+  return writer === builtIn.review || writer === builtIn.operator;
 }
 
 /** The decision relies on the question and the winning proposal, and saw every other proposal. */
-export function decisionOf({ block, hash }: Certificate): { body: DecisionBody; reliesOn: number[]; saw: number[] } {
+export function decisionOf({ block, hash }: SealedBlock): { body: DecisionBody; reliesOn: number[]; saw: number[] } {
   const { question, winner } = block;
   const proposals = block.attempts.flatMap((attempt) => proposalsOf(block, attempt).map(({ position }) => position));
   return {
@@ -83,7 +132,10 @@ function saysWhatWasDecided(chain: Chain, entry: StoredEntry): boolean {
   const { body, reliesOn, saw, provenance } = entry;
   // Sources of its writer's choosing would let that one member have the decision flagged, or passed.
   const addsEvidence = provenance.sources.length > 0 || provenance.toolCalls.length > 0;
-  return !addsEvidence && canonical({ body, reliesOn, saw }) === canonical(decisionOf(certificate));
+  // And a depth would have the agents that it triggers stopped as a loop.
+  return (
+    !addsEvidence && entry.depth === 0 && canonical({ body, reliesOn, saw }) === canonical(decisionOf(certificate))
+  );
 }
 
 /** The board's own rule for a keyed entry, which readers apply too. */
@@ -92,7 +144,13 @@ function follows({ previous, supersedes }: StoredEntry, known: Announcement): bo
 }
 
 function announcementOf({ announcements }: Ledger, task: string): Announcement {
-  const known = announcements.get(task) ?? { version: 0, entries: [], genuine: [], isSettled: false };
+  const known = announcements.get(task) ?? {
+    version: 0,
+    entries: [],
+    writes: new Map(),
+    genuine: [],
+    isSettled: false,
+  };
   announcements.set(task, known);
   return known;
 }

@@ -41,11 +41,18 @@ export const answerSchema = z.strictObject({
   final: z.string().max(finalCharsMax).regex(/\S/).nullable(),
   text: z.string().max(textCharsMax),
 });
-export type Answer = z.infer<typeof answerSchema>;
+export interface Answer {
+  final: string | null;
+  text: string;
+}
 
 /** One miner's marks for one proposal. 10 is best on all three, so 10 for `redundancy` means none. */
 export const marksSchema = z.object({ consistency: mark, redundancy: mark, relevance: mark });
-export type Marks = z.infer<typeof marksSchema>;
+export interface Marks {
+  consistency: number;
+  redundancy: number;
+  relevance: number;
+}
 
 export const cardSchema = z.strictObject({
   worker: name,

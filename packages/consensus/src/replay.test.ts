@@ -51,7 +51,17 @@ test("the outcome depends on neither the labels, nor the file's line ends, nor t
   );
 });
 
+test("a recorded answer that is too long abstains, and the file still runs", async () => {
+  const [first, ...rest] = rows[0].solutions;
+  const row = { ...rows[0], solutions: [{ ...first, text: "so ".repeat(7000) }, ...rest] };
+  const [line] = await run({}, JSON.stringify(row));
+  expect(line.final).toBe("20");
+  expect(rest.map(({ text }) => text)).toContain(line.text);
+});
+
 test.each([
+  ["[]", {}, /Line 1: it is not an object/],
+  [JSON.stringify({ ...rows[0], others: [{}] }), {}, /others.0.final: expected text, a number or null/],
   ["", {}, /no questions/],
   [`${jsonLines}\n{`, {}, /Line 9 is not JSON/],
   ['{"id":1,"question":"?","solutions":[{"final":"1"}],"others":[{"final":"1"}]}', {}, /Line 1: solutions.0.text/],

@@ -4,7 +4,7 @@ import { applyEntry, emptyChain } from "./chain.ts";
 import { dutyOf, type Member, perform } from "./member.ts";
 import type { Ask, Sign, Verify } from "./message.ts";
 import type { Rules } from "./rules.ts";
-import type { Certificate, Chain, LogEntry } from "./state.ts";
+import type { Chain, LogEntry, SealedBlock } from "./state.ts";
 
 export interface KeyPair {
   publicKey: Uint8Array;
@@ -66,7 +66,7 @@ export async function simulateTask(
   name: string,
   ask: Ask,
   members: readonly Member[],
-): Promise<Certificate> {
+): Promise<SealedBlock> {
   simulation.append("operator", name, ask);
   const task = simulation.chain.tasks.get(name);
   const [first] = members;

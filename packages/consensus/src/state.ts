@@ -123,7 +123,7 @@ export interface Seal {
   signature: string;
 }
 
-export interface Certificate {
+export interface SealedBlock {
   block: Block;
   hash: string;
   seals: Seal[];
@@ -158,7 +158,7 @@ export interface Task {
   /** The first message of each member for each step, kept as evidence. */
   statements: Map<string, SignedStatement>;
   /** Set when the task ends. It is a full certificate once most members have sealed it. */
-  result: Certificate | null;
+  result: SealedBlock | null;
 }
 
 export interface Chain {
@@ -173,7 +173,7 @@ export interface Chain {
   tasks: Map<string, Task>;
   /** Tasks without a block, oldest first. */
   open: Set<Task>;
-  blocks: Certificate[];
+  blocks: SealedBlock[];
   /** Evidence that the next block will hold. */
   equivocations: Equivocation[];
   position: number;

@@ -3,7 +3,7 @@ import { chooseLeader, chooseMiners } from "./committee.ts";
 import { type Card, commitmentOf, type Message } from "./message.ts";
 import { quorumOf, turnoutOf } from "./rules.ts";
 import { attemptOf, type Fault, type Phase, type Round, roundOf, type Task } from "./state.ts";
-import { countAnswers, draftHash, isLeadProposed, proposalsOf, rank } from "./tally.ts";
+import { countAnswers, draftHash, isLeadProposed, isWellFormed, proposalsOf, rank } from "./tally.ts";
 
 export type StepRefusal = "not_awaited" | "false_reveal" | "void_scores" | "false_draft" | "wrong_draft";
 type StepMessage = Exclude<Message, { kind: "seal" | "tick" }>;
@@ -85,7 +85,9 @@ export function advance(task: Task, nowMs: number): void {
 
 function closeAnswers(task: Task, nowMs: number): void {
   const attempt = attemptOf(task);
-  const enough = attempt.answers.length >= turnoutOf(task.members.length);
+  // An abstention is no vote. Were it one, a few liars would decide whenever the others' model is down.
+  const counted = task.count ? attempt.answers : attempt.answers.filter(({ final }) => isWellFormed(task, final));
+  const enough = counted.length >= turnoutOf(task.members.length);
   if (enough) task.count ??= countAnswers(task, attempt);
   const minersPresent = attempt.miners.filter((miner) => !task.absent.has(miner)).length;
   // The miners' answer can only win if they get to propose it, which they do as the next attempt's workers.

@@ -1,6 +1,6 @@
 // From answers and scores to a winner. Every node computes this itself, so a leader has nothing to choose.
 import { digest, seededOrder } from "./digest.ts";
-import type { Card, Marks } from "./message.ts";
+import type { Marks } from "./message.ts";
 import type { Attempt, Count, Proposal, Ranked, Round, Task } from "./state.ts";
 
 /** Two finals are one answer when they differ only in case, spacing, a closing stop or the spelling of a number. */
@@ -94,7 +94,7 @@ export function totalOf(marks: Marks): number {
   return marks.consistency + marks.redundancy + marks.relevance;
 }
 
-export function medianMarks(cards: readonly Card[]): Marks {
+export function medianMarks(cards: readonly Marks[]): Marks {
   return {
     consistency: median(cards.map((card) => card.consistency)),
     redundancy: median(cards.map((card) => card.redundancy)),

@@ -53,6 +53,12 @@ export class Rulings {
     return this.charters.findLast((item) => item.seq < seq)?.charter;
   }
 
+  /** That charter and every later one. */
+  chartersSince(seq: number): Charter[] {
+    const first = this.charters.findLastIndex((item) => item.seq < seq);
+    return this.charters.slice(Math.max(0, first)).map(({ charter }) => charter);
+  }
+
   /** Whether it landed on a held topic, released since or not. A tombstone says nothing, so it is never held. */
   landedHeld(link: Link): boolean {
     return link.kind === "entry" && findTopic(this.charterAt(link.seq), link.topic)?.held === true;

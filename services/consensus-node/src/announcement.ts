@@ -3,11 +3,11 @@ import type { BoardWriter } from "@swarmboard/board";
 import { type Announcement, consensusTopics, decisionKey, decisionOf, type Task } from "@swarmboard/consensus";
 import { hasCode } from "@swarmboard/core";
 
-/** A forger could otherwise keep honest members correcting it until the board is full. */
+/** A forger could otherwise keep honest members correcting it until the board is full. A lost race does not count. */
 const announcementsMax = 3;
 
-export function isAnnouncementOwed(known: Announcement | undefined, written: number): boolean {
-  return !known?.isSettled && written < announcementsMax;
+export function isAnnouncementOwed(known: Announcement | undefined, member: string): boolean {
+  return !known?.isSettled && (known?.writes.get(member) ?? 0) < announcementsMax;
 }
 
 /** Over a forgery it is a correction, so that what relied on the forgery is redone. */

@@ -1,17 +1,26 @@
 import { randomBytes } from "node:crypto";
-import { type Board, type BoardReader, BoardWriter, readerOf, type WriteOptions } from "@swarmboard/board";
 import {
+  type Board,
+  type BoardReader,
+  BoardWriter,
+  readerOf,
+  requireCount,
+  type WriteOptions,
+} from "@swarmboard/board";
+import {
+  answerKey,
   askSchema,
   type Certificate,
   consensusTopics,
   decisionOf,
-  emptyLedger,
   type Ledger,
   type MemberKeys,
+  type SealedBlock,
+  standingOfDecision,
   type Task,
 } from "@swarmboard/consensus";
 import { BoardError, publicKeysOf, requireName, type Standing } from "@swarmboard/core";
-import { catchUp, followLedger } from "./follower.ts";
+import { catchUp, followLedger, ledgerOf } from "./follower.ts";
 
 export interface DecideOptions extends Pick<WriteOptions, "cites" | "sources"> {
   /** The final answers allowed. A proposal with any other is malformed. */
@@ -32,32 +41,39 @@ export interface Decision {
   task: string;
   /** The decision entry. */
   seq: number;
-  /** Of that entry, now. Do not use an answer that is retracted, tainted or held. */
+  /** As it is now; `superseded` if a person corrected it. Use only an answer that is live or flagged. */
   standing: Standing;
   certificate: Certificate;
 }
 
-const desertedAfterMs = 15_000;
+export type FullDecision = Omit<Decision, "certificate"> & { certificate: SealedBlock };
 
-/** A connection folds the chain once, however many questions it asks. */
-const ledgers = new WeakMap<BoardReader, Ledger>();
+const desertedAfterMs = 15_000;
 
 /** Puts a question to the members, and resolves when they have certified the outcome. It trusts none of them. */
 export function decide(board: Board, question: string, options: DecideOptions = {}): Promise<Decision> {
   return decideOn(readerOf(board), question, options);
 }
 
-/** The members' public keys, for `verifyCertificate`. Keep them: a rotated key is no longer listed. */
-export function memberKeys(board: Board): MemberKeys {
-  const { charter } = readerOf(board);
-  return Object.fromEntries((charter.consensus?.members ?? []).map((name) => [name, publicKeysOf(charter, name)]));
+/**
+ * The members' public keys, for `verifyCertificate`: today's, or with `since` those who were members at that entry,
+ * with every key that they have had from then on. An older certificate needs `since: block.asked`.
+ */
+export async function memberKeys(board: Board, options: { since?: number | undefined } = {}): Promise<MemberKeys> {
+  const reader = readerOf(board);
+  const { since } = options;
+  requireCount("since", since);
+  await reader.sync();
+  const charters = since === undefined ? [reader.charter] : reader.rulings.chartersSince(since);
+  const members = charters[0]?.consensus?.members ?? [];
+  const keysOf = (name: string): string[] => [...new Set(charters.flatMap((charter) => publicKeysOf(charter, name)))];
+  return Object.fromEntries(members.map((name) => [name, keysOf(name)]));
 }
 
-export async function decideOn(reader: BoardReader, question: string, options: DecideOptions): Promise<Decision> {
+export async function decideOn(reader: BoardReader, question: string, options: DecideOptions): Promise<FullDecision> {
   requireAskable(question, options);
   await reader.sync();
-  const ledger = ledgers.get(reader) ?? emptyLedger(reader.session.boardId);
-  ledgers.set(reader, ledger);
+  const ledger = ledgerOf(reader);
   const task = await ask(reader, ledger, question, options);
   const { thinkMs, replyMs, rounds, attempts } = task.rules;
   const { timeoutMs = attempts * (rounds + 1) * (thinkMs + 3 * replyMs) + 60_000 } = options;
@@ -66,12 +82,13 @@ export async function decideOn(reader: BoardReader, question: string, options: D
   try {
     const signal = options.signal ? AbortSignal.any([options.signal, ended.signal]) : ended.signal;
     for await (const _ of followLedger(reader, ledger, signal)) {
-      const seq = ledger.announcements.get(task.name)?.genuine.at(-1);
-      const entry = seq === undefined ? undefined : await reader.get(seq);
+      const known = ledger.announcements.get(task.name);
+      const query = { topics: [consensusTopics.decisions], task: task.name };
+      const entry = known?.genuine.length ? standingOfDecision(known, (await reader.read(query)).entries) : undefined;
       if (entry && task.result) {
         const { decided, final, text } = decisionOf(task.result).body;
         const certificate = structuredClone(task.result);
-        return { decided, final, text, task: task.name, seq: entry.seq, standing: entry.standing, certificate };
+        return { decided, final, text, task: task.name, ...entry, certificate };
       }
       // Only a member can end a step, so with none running nothing would ever be said.
       const isDeserted = task.statements.size === 0 && Date.now() > task.deadlineMs + desertedAfterMs;
@@ -110,6 +127,12 @@ async function ask(reader: BoardReader, ledger: Ledger, question: string, option
 function requireAskable(question: string, { choices, task, timeoutMs }: DecideOptions): void {
   const issue = askSchema.safeParse({ kind: "ask", question, choices }).error?.issues[0];
   if (issue) throw new BoardError("bad_argument", `Cannot ask this: ${String(issue.path[0])}: ${issue.message}.`);
+  const keys = choices?.map(answerKey) ?? [];
+  const twin = choices?.find((_, at) => keys.indexOf(keys[at] ?? "") < at);
+  if (twin !== undefined) {
+    const problem = `the choice ${JSON.stringify(twin)} differs from another only in case, spacing or spelling`;
+    throw new BoardError("bad_argument", `Cannot ask this: ${problem}, so their votes would be counted as one.`);
+  }
   if (task !== undefined) requireName("task", task);
   if (timeoutMs !== undefined && !(timeoutMs > 0)) throw new BoardError("bad_argument", "The timeout must be above 0.");
 }

@@ -63,8 +63,6 @@ class Node {
   private readonly jobs = new Map<string, AbortController>();
   /** The calls behind each commitment, until it is revealed. After a restart only the commit entry has them. */
   private readonly calls = new WeakMap<Task, ModelCall[]>();
-  /** How often this process has written each task's decision. */
-  private readonly announced = new WeakMap<Task, number>();
 
   constructor(reader: BoardReader, thinkers: ThinkerSource, stopping: AbortSignal) {
     this.reader = reader;
@@ -85,11 +83,10 @@ class Node {
       const known = this.ledger.announcements.get(task.name);
       if (duty) wanted.set(`${task.asked}/${stepOf(duty)}`, (signal) => this.discharge(task, duty, signal));
       if (!task.result) wanted.set(`${task.asked}/tick/${task.deadlineMs}`, (signal) => this.watchClock(task, signal));
-      else if (isCertified(task.result) && isAnnouncementOwed(known, this.announced.get(task) ?? 0)) {
+      else if (isCertified(task.result) && isAnnouncementOwed(known, this.name)) {
         wanted.set(`${task.asked}/announce/${known?.version}`, async (signal) => {
           await pause(this.turnOf(task) * tickStaggerMs, signal);
           await this.persist(signal, () => announce(this.writer, task, known));
-          if (!signal.aborted) this.announced.set(task, (this.announced.get(task) ?? 0) + 1);
         });
       }
     }

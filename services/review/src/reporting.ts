@@ -1,4 +1,5 @@
 import { type BoardReader, VerdictLog } from "@swarmboard/board";
+import { isFalseDecision } from "@swarmboard/consensus-node";
 import {
   buildReport,
   type Entry,
@@ -26,7 +27,10 @@ const outsideAncestorsMax = 2000;
 export async function readReport(reader: BoardReader, task: string | null): Promise<Report> {
   const { entries, position, reviewedThrough } = await reader.read({ task });
   const outputTopics = reader.charter.topics.filter(({ output }) => output).map(({ name }) => name);
-  const outputs = entries.filter(({ topic }) => outputTopics.includes(topic));
+  const outputs: Entry[] = [];
+  for (const entry of entries) {
+    if (outputTopics.includes(entry.topic) && !(await isFalseDecision(reader, entry))) outputs.push(entry);
+  }
   const known = new Map<number, Entry>(entries.map((entry) => [entry.seq, entry]));
   const wanted = new Set(outputs.map(({ seq }) => seq));
   for (const seq of wanted) {

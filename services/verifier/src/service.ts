@@ -9,6 +9,7 @@ import {
   timed,
   VerdictLog,
 } from "@swarmboard/board";
+import { isFalseDecision } from "@swarmboard/consensus-node";
 import {
   builtIn,
   claimOf,
@@ -101,7 +102,7 @@ class Verifier {
     await reader.sync();
     const charter = recheck ? reader.charter : reader.rulings.charterAt(entry.seq);
     const claim = claimOf(entry, findTopic(charter, entry.topic));
-    const forgery = this.forgery(record);
+    const forgery = await this.forgery(record);
     if (!forgery && (claim === "" || !(recheck || this.samples(record)))) return "done";
     const latest = recheck || delivery.count > 1 ? await verdicts.latest(entry.seq) : undefined;
     if (latest && (latest.recheck ?? 0) >= (recheck ?? 0)) return "done";
@@ -139,8 +140,11 @@ class Verifier {
     return this.reader.rulings.landedHeld(entry) || this.sampler.chooses(entry.seq, entry.writer, base ?? 1);
   }
 
-  /** Every entry's signature is checked, sampled or not. */
-  private forgery(record: EntryRecord): Verdict | undefined {
+  /** Every entry's signature is checked, sampled or not, and every decision's certificate. */
+  private async forgery(record: EntryRecord): Promise<Verdict | undefined> {
+    if (await isFalseDecision(this.reader, record.entry)) {
+      return plainVerdict(record, "unsupported", "It is no decision: the members certified no block that says this.");
+    }
     const keys = publicKeysOf(this.reader.rulings.charterAt(record.seq), record.entry.writer);
     if (hasValidSignature(record.envelope, keys)) return undefined;
     return plainVerdict(record, "unsupported", "Its signature is not by a key that its writer had when it was stored.");

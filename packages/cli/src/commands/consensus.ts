@@ -26,7 +26,8 @@ export function registerConsensus(program: Command): void {
       const { parseRecordings, replay } = await import("@swarmboard/consensus");
       try {
         for await (const { line } of replay(parseRecordings(decode(await readFile(file))), flags)) {
-          process.stdout.write(`${JSON.stringify(line)}\n`);
+          // Waiting lets a closed pipe end the run.
+          await new Promise((resolve) => process.stdout.write(`${JSON.stringify(line)}\n`, resolve));
         }
       } catch (error) {
         command.error(`Cannot replay ${file}. ${error instanceof Error ? error.message : error}`);

@@ -1,4 +1,4 @@
-import type { Decision } from "@swarmboard/consensus-node";
+import type { FullDecision } from "@swarmboard/consensus-node";
 import type { Command } from "commander";
 import { dataCommand, many, parseCount, parseSeq } from "../options.ts";
 import { counted, plain, print, printJson } from "../terminal.ts";
@@ -38,12 +38,12 @@ export function registerDecide(program: Command): void {
       );
       if (flags.json) printJson(decision);
       else printDecision(decision);
-      const isHidden = ["retracted", "tainted", "held"].includes(decision.standing);
-      if (!decision.decided || isHidden) process.exitCode = noAnswerExitCode;
+      const stands = decision.standing === "live" || decision.standing === "flagged";
+      if (!decision.decided || !stands) process.exitCode = noAnswerExitCode;
     });
 }
 
-function printDecision({ final, text, seq, task, standing, certificate: { block, hash, seals } }: Decision): void {
+function printDecision({ final, text, seq, task, standing, certificate: { block, hash, seals } }: FullDecision): void {
   const last = block.attempts.at(-1);
   if (block.winner) {
     print(plain(final ?? ""));
@@ -62,7 +62,7 @@ function printDecision({ final, text, seq, task, standing, certificate: { block,
     print(`No decision after ${counted(block.attempts.length, "committee")}. The last ended with: ${ending}.`);
     const veto = last?.rounds.flatMap(({ sheets }) => sheets.flatMap(({ cards }) => cards)).find((card) => card.veto);
     if (veto) print(plain(`The proposal of ${veto.worker} was vetoed: ${veto.reason}`));
-    if (block.count?.answers.length === 0) print("No member gave an answer. Their logs say why.");
+    if (!block.count) print("Too few members gave an answer that counts. Their logs say why.");
   }
   const silent = block.faults.filter(({ code }) => code === "silent").map(({ member }) => member);
   if (silent.length > 0) print(plain(`silent       ${silent.join(", ")}`));
