@@ -28,6 +28,17 @@ function yamlOf(value: unknown) {
   return stringify(JSON.parse(bare));
 }
 
+/** A line for each value that a JSON Schema describes, such as `cases[].seq integer`. */
+function fieldsOf(schema, path = ""): string[] {
+  const { properties, items, anyOf = schema.oneOf, required = [] } = schema;
+  if (anyOf) return anyOf.flatMap((choice) => fieldsOf(choice, path));
+  if (items) return fieldsOf(items, `${path}[]`);
+  if (!properties) return [`${path} ${schema.enum?.join("|") ?? schema.const ?? schema.type ?? "any"}`.trim()];
+  return Object.entries(properties).flatMap(([name, field]) =>
+    fieldsOf(field, `${path}${path && "."}${name}${required.includes(name) ? "" : "?"}`),
+  );
+}
+
 test("each entry point's declarations", async () => {
   const files = await buildDeclarations();
   const promised = Object.values(manifest.exports).flatMap((target) => target.types?.replace("./types/", "") ?? []);
@@ -87,7 +98,8 @@ test("the MCP tools and the console's routes, as they are served", async () => {
   const address = new URL((await askReview(swarm.operator.session, "console", {})).url);
   const headers = { authorization: `Bearer ${address.searchParams.get("token")}` };
   const { paths } = await (await fetch(new URL("/api/openapi.json", address), { headers })).json();
-  for (const methods of Object.values(paths))
-    for (const operation of Object.values(methods)) delete operation.responses;
+  for (const operation of Object.values(paths).flatMap(Object.values)) {
+    operation.responses = [...new Set(fieldsOf(operation.responses[200].content?.["application/json"]?.schema ?? {}))];
+  }
   await matches(yamlOf(paths), "console-routes.yaml");
 });

@@ -184,4 +184,6 @@ test("on a weakened broker each weakness fails its check, and a deleted entry is
     expect(stdout).toMatch(expected);
   }
   expect((await cli(folder, "audit", "--only", "design")).code).toBe(1);
+  const unchecked = await cli(folder, "audit", "--only", "design", "--root", `1:${"0".repeat(64)}`);
+  expect(unchecked.stderr).toContain("Leave out --only design");
 });

@@ -28,6 +28,9 @@ export async function runAudit(file: string | undefined, options: AuditOptions):
   if (file !== undefined && options.only === "design") {
     throw new BoardError("bad_argument", "An export holds no design. Leave the file out to review a running swarm.");
   }
+  if (options.only === "design" && (options.root || options.adminKey)) {
+    throw new BoardError("bad_argument", "--root and --admin-key check the history. Leave out --only design.");
+  }
   const { history, design }: Result =
     file === undefined
       ? await asOperator(options, (reader) => auditSwarm(reader, options))

@@ -1,9 +1,7 @@
 type: object
 properties:
   board:
-    type:
-      - string
-      - number
+    type: string
   topics:
     type: object
     propertyNames:
@@ -77,15 +75,11 @@ properties:
         reads:
           type: array
           items:
-            type:
-              - string
-              - number
+            type: string
         writes:
           type: array
           items:
-            type:
-              - string
-              - number
+            type: string
         start:
           default: beginning
           anyOf:
@@ -102,9 +96,7 @@ properties:
             - minItems: 1
               type: array
               items:
-                type:
-                  - string
-                  - number
+                type: string
         image:
           type: string
           minLength: 1
@@ -122,25 +114,20 @@ properties:
               minLength: 1
             keyEnv:
               type: string
-              minLength: 1
+              pattern: ^[A-Za-z_]\w*$
           required:
             - url
             - name
           additionalProperties: false
         version:
-          type:
-            - string
-            - number
+          type: string
         env:
           type: object
           propertyNames:
             type: string
             pattern: ^[A-Za-z_]\w*$
           additionalProperties:
-            type:
-              - string
-              - number
-              - boolean
+            type: string
         replicas:
           default: 1
           type: integer
@@ -170,24 +157,18 @@ properties:
           type: integer
           minimum: 500
         focus:
-          type:
-            - string
-            - number
+          type: string
         view:
           type: object
           properties:
             topics:
               type: array
               items:
-                type:
-                  - string
-                  - number
+                type: string
             writers:
               type: array
               items:
-                type:
-                  - string
-                  - number
+                type: string
             where:
               type: object
               propertyNames:
@@ -225,7 +206,7 @@ properties:
         minLength: 1
       keyEnv:
         type: string
-        minLength: 1
+        pattern: ^[A-Za-z_]\w*$
     required:
       - url
       - name
@@ -255,7 +236,7 @@ properties:
                 type: string
               additionalProperties:
                 type: string
-                minLength: 1
+                pattern: ^[A-Za-z_]\w*$
         required:
           - credentials
         additionalProperties: false
@@ -280,7 +261,7 @@ properties:
             minLength: 1
           keyEnv:
             type: string
-            minLength: 1
+            pattern: ^[A-Za-z_]\w*$
         required:
           - url
           - name
@@ -348,9 +329,7 @@ properties:
       reviewers:
         type: array
         items:
-          type:
-            - string
-            - number
+          type: string
       webhook:
         type: string
         format: uri
@@ -390,6 +369,7 @@ properties:
         minimum: 1
         maximum: 86400000
       members:
+        default: 10
         anyOf:
           - type: integer
             minimum: 2
@@ -398,9 +378,7 @@ properties:
             maxItems: 31
             type: array
             items:
-              type:
-                - string
-                - number
+              type: string
       run:
         anyOf:
           - type: string
@@ -408,9 +386,7 @@ properties:
           - minItems: 1
             type: array
             items:
-              type:
-                - string
-                - number
+              type: string
       image:
         type: string
         minLength: 1
