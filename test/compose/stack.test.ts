@@ -144,7 +144,8 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     await expect.poll(entries, slowly).toHaveLength(4);
     const before = await entries();
     await expect(compose("run", "--rm", "cli", "backup", "/tmp/no")).rejects.toThrow('the "provision" service');
-    const here = (script: string) => script.replaceAll("../monday", "monday").replaceAll("swarm-backup", "backup-$$");
+    const here = (script: string) =>
+      script.replaceAll("../monday", "monday").replaceAll("swarm-backup", `swarm-backup-${process.pid}`);
     await shell(here(backUp));
     await compose("down", "--volumes", "--timeout", "0");
     await shell(here(restore));

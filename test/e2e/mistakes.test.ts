@@ -1,9 +1,11 @@
 // What a newcomer types wrongly gets a stable code and a next step, and writes nothing.
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer, type Socket } from "node:net";
 import { join } from "node:path";
-import { cliCommand } from "@swarmboard/swarm";
-import { expect, test } from "vitest";
+import { cliCommand, ensureKeyring, keyPath, loadSwarm } from "@swarmboard/swarm";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { cli, json, running, scratchFolder } from "../support/cli.ts";
 
 async function starter() {
@@ -41,6 +43,27 @@ test("mistakes that need no broker to be seen", { timeout: 400_000 }, async () =
     [["init", "swarm.yaml/x"], /^swarmboard: bad_argument: Cannot use .*: not a directory/],
     [["up", "--swarm", "judged.yaml"], /bad_config: The judge is "llm", so it needs a model/],
   ]);
+});
+
+test("a port that is taken stops up, and a broker that never answers does not hang a command", async () => {
+  const folder = await starter();
+  const sockets: Socket[] = [];
+  const silent = createServer((socket) => sockets.push(socket.on("error", () => {})));
+  await once(silent.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    silent.close();
+  });
+  const { port } = silent.address() as AddressInfo;
+  await expectRefusals(folder, [
+    [["up", "--metrics-port", `${port}`], new RegExp(`bad_config: .*${port} is not free`)],
+  ]);
+
+  const state = join(folder, ".swarmboard");
+  await ensureKeyring(await loadSwarm(folder), (identity) => keyPath(state, identity));
+  vi.stubEnv("SWARMBOARD_URL", `nats://127.0.0.1:${port}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expectRefusals(folder, [[["read"], /broker_unreachable/]]);
 });
 
 test("mistakes against a swarm that runs, and one that has stopped", { timeout: 400_000 }, async () => {

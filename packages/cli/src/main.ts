@@ -55,6 +55,6 @@ try {
   const failure = describeFailure(error);
   // An error without a code is a bug, and its stack is wanted.
   if (failure === undefined) throw error;
-  process.stderr.write(failure);
-  process.exitCode = 1;
+  // A frozen broker never closes its end of the socket, which would keep this process alive.
+  process.stderr.write(failure, () => process.stdout.write("", () => process.exit(1)));
 }

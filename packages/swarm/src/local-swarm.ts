@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { dial } from "@swarmboard/board";
-import { builtIn, messageOf } from "@swarmboard/core";
+import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { brokerConfig, writeAccounts } from "./broker-config.ts";
 import { crewOf, type Staffing } from "./crew.ts";
-import { type Broker, type BrokerLauncher, launchEmbeddedBroker } from "./embedded-broker.ts";
+import { type Broker, type BrokerLauncher, freePort, launchEmbeddedBroker } from "./embedded-broker.ts";
 import { ensureKeyring, forgetRetired, type Keyring, keyPath } from "./keyring.ts";
 import { cliCommand, type Service, servicesOf } from "./programs.ts";
 import { provision } from "./provision.ts";
@@ -59,6 +59,7 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     return stopped;
   };
   try {
+    if (options.metricsPort !== undefined) await requireMetricsPorts(swarm, options.metricsPort);
     const keyring = await ensureKeyring(swarm, pathOf);
     await writeAccounts(stateFolder, swarm, keyring);
     const lastPort = Number(URL.parse((await readUrl(stateFolder)) ?? "")?.port) || undefined;
@@ -107,6 +108,16 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
   } catch (error) {
     await stop();
     throw error;
+  }
+}
+
+/** A service that cannot have its port ends, and would be started again for ever. */
+async function requireMetricsPorts(swarm: Swarm, first: number): Promise<void> {
+  const last = first + servicesOf(swarm).reduce((total, { replicas }) => total + replicas, 0) - 1;
+  for (let port = first; port <= last; port++) {
+    if (port <= 65_535 && (await freePort(port))) continue;
+    const problem = `Metrics need ports ${first} to ${last}, and ${port} is not free.`;
+    throw new BoardError("bad_config", `${problem} Choose another --metrics-port.`);
   }
 }
 

@@ -17,6 +17,10 @@ const listOf = <Item extends z.ZodType>(item: Item) =>
 /** YAML reads `a, b` and `“a”` as one name each, and nothing later would notice these: it would match nothing. */
 const uncheckedName = text
   .refine((item) => !/[,，、]/.test(item), "Write several as a list, with plain commas: [a, b].")
+  .refine(
+    (item) => item === item.trim(),
+    "There is a space, perhaps an invisible one, around this name. Type it again.",
+  )
   .refine((item) => !/^[“”‘’]/.test(item), 'Use straight quotes ("), or none.');
 
 /** A heading with nothing under it is an empty section. */

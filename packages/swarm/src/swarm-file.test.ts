@@ -92,6 +92,8 @@ test.each([
   [`${head}agents:\n  a:\n    reads: [t\n    writes: [t]\n`, "6: The [ on this line is not closed."],
   [`${head}model:\n  url: http://127.0.0.1/v1\n  name: m\n  keyEnv: sk-1`, "7: model.keyEnv: Expected the name of"],
   [`${head} \u00a0 \u00a0claims: [text]`, "4: This line has U+00A0 where YAML needs a plain space."],
+  ["board:\u00a0b\ntopics:\n  t:", "1: This line has U+00A0"],
+  [`${head}    claims: [a,\u00a0b]`, "4: topics.t.claims: There is a space"],
   ["board: b\ntopics:\n\u3000t:", "3: This line has U+3000"],
   ["board： b\ntopics:\n  t:", "1: This line has U+FF1A where YAML needs a plain colon."],
   [`${head}---`, '4: This "---" starts a second document.'],

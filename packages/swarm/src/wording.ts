@@ -45,7 +45,7 @@ function openingBefore(offset: number, document: Document): number | undefined {
 export function findLookalike(text: string, offset: number, linesMax = 1): Located | undefined {
   let start = text.slice(0, offset).lastIndexOf("\n") + 1;
   for (const line of text.slice(start).split("\n", linesMax)) {
-    const [, sign] = /^ *((?! )\p{Zs})/u.exec(line) ?? /^[^:#]*(：)[^:]*$/.exec(line) ?? [];
+    const [, sign] = /^(?: *|[^:#]*:)((?! )\p{Zs})/u.exec(line) ?? /^[^:#]*(：)[^:]*$/.exec(line) ?? [];
     if (sign) {
       const code = `U+${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
       const what = sign === "：" ? "colon" : "space";
