@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Source } from "@swarmboard/core";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { dataCommand, many, parseCount, parseSeq } from "../options.ts";
 import { locateSource } from "../selecting.ts";
 import { plain, print, printJson } from "../terminal.ts";
@@ -15,8 +15,6 @@ interface Options {
   task?: string;
   key?: string;
   expect?: number;
-  supersedes?: number;
-  reason?: "update" | "correction";
 }
 
 const hashedBytesMax = 64 * 1024 * 1024;
@@ -31,13 +29,6 @@ export function registerPost(program: Command): void {
     .option("--task <name>", "the task that it belongs to (default: a new one; board-wide with --key)")
     .option("--key <name>", "make it the next version of this key")
     .option("--expect <version>", "fail unless the key is at this version", parseCount)
-    .option("--supersedes <entry>", "the entry that it replaces", parseSeq)
-    .addOption(
-      new Option("--reason <reason>", "a correction has what relied on the old entry redone").choices([
-        "update",
-        "correction",
-      ]),
-    )
     .action(post);
 }
 
@@ -47,11 +38,11 @@ async function post(text: string | undefined, options: Options): Promise<void> {
     import("../body-input.ts"),
     import("@swarmboard/board"),
   ]);
-  const { topic, cite: cites, task, key, expect, supersedes, reason } = options;
+  const { topic, cite: cites, task, key, expect } = options;
   const body = await bodyOf(text, options.body);
   const sources = await Promise.all((options.source ?? []).map((typed) => sourceOf(typed, options.swarm)));
   const written = await asOperator(options, (reader) =>
-    boardOf(reader).append(topic, body, { sources, cites, task, key, expect, supersedes, reason }),
+    boardOf(reader).append(topic, body, { sources, cites, task, key, expect }),
   );
   if (options.json) printJson(written);
   else

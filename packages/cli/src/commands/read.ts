@@ -24,8 +24,7 @@ export function registerRead(program: Command): void {
   dataCommand(program, "view", "Print what an agent's declared view shows")
     .argument("<agent>", "an agent's name")
     .option("--task <name>", "only this task")
-    .option("--as-of <position>", "as it was at this position; an entry's own is in its JSON", parseSeq)
-    .option("--tokens-max <count>", "another budget", parseCount)
+    .option("--as-of <position>", "as it was at this position, such as an output's in read --json", parseSeq)
     .action(view);
 }
 
@@ -79,13 +78,13 @@ async function tail(options: {
 
 async function view(
   agent: string,
-  options: { swarm?: string; json?: boolean; task?: string; asOf?: number; tokensMax?: number },
+  options: { swarm?: string; json?: boolean; task?: string; asOf?: number },
 ): Promise<void> {
   const [{ asOperator }, { readView }] = await Promise.all([import("../access.ts"), import("@swarmboard/board")]);
   const { BoardError, findAgent } = await import("@swarmboard/core");
-  const { task, asOf, tokensMax } = options;
+  const { task, asOf } = options;
   const shown = await asOperator(options, (reader) => {
-    if (findAgent(reader.charter, agent)) return readView(reader, agent, { task, asOf, tokensMax });
+    if (findAgent(reader.charter, agent)) return readView(reader, agent, { task, asOf });
     throw new BoardError(
       "bad_argument",
       `There is no agent named ${JSON.stringify(agent)}. See "agents" in swarm.yaml.`,

@@ -23,11 +23,11 @@ const actions = {
 
 export function registerRulings(program: Command): void {
   for (const action of Object.keys(actions) as (keyof typeof actions)[]) {
-    const command = decisionCommand(withSelector(dataCommand(program, action, actions[action][0])));
+    const command = rulingCommand(withSelector(dataCommand(program, action, actions[action][0])));
     if (action === "retract") command.option("--include-exposed", "also taint what only saw them");
     command.action((seqs: number[], options: Options) => rule(action, seqs, options));
   }
-  decisionCommand(dataCommand(program, "correct", "Replace a wrong entry, and have what relied on it redone"))
+  rulingCommand(dataCommand(program, "correct", "Replace a wrong entry, and have what relied on it redone"))
     .argument("<entry>", "its number", parseSeq)
     .argument("[text]", "stored as {text}; - reads standard input")
     .option("--body <json>", "the whole body, in place of the text; - reads standard input")
@@ -38,7 +38,7 @@ export function registerRulings(program: Command): void {
     .action(reverify);
 }
 
-function decisionCommand(command: Command): Command {
+function rulingCommand(command: Command): Command {
   return command
     .option("--dry-run", "list what would be affected, and change nothing")
     .option("--reason <text>", "why; agents never see it");
@@ -55,12 +55,12 @@ async function rule(action: keyof typeof actions & RulingAction, seqs: number[],
     includeExposed,
     reviewer: reviewer(),
   };
-  const decision = await asOperator(options, ({ session }) => askReview(session, "decide", request));
-  if (options.json) return printJson(decision);
+  const answer = await asOperator(options, ({ session }) => askReview(session, "decide", request));
+  if (options.json) return printJson(answer);
   const [, done, reached] = actions[action];
-  const targets = listSeqs(decision.targets, decision.counts.targets);
-  print(dryRun ? `Dry run: would ${action} ${targets}.` : `${done} ${targets} in ruling #${decision.written}.`);
-  printEffect(decision, reached);
+  const targets = listSeqs(answer.targets, answer.counts.targets);
+  print(dryRun ? `Dry run: would ${action} ${targets}.` : `${done} ${targets} in ruling #${answer.written}.`);
+  printEffect(answer, reached);
 }
 
 async function correct(
@@ -74,12 +74,12 @@ async function correct(
     options.source &&
     (await Promise.all(options.source.map(async (typed) => (await sourceOf(typed, options.swarm)).uri)));
   const { dryRun, reason } = options;
-  const decision = await asOperator(options, ({ session }) =>
+  const answer = await asOperator(options, ({ session }) =>
     askReview(session, "correct", { seq, body, sources, dryRun, reason, reviewer: reviewer() }),
   );
-  if (options.json) return printJson(decision);
-  print(dryRun ? `Dry run: would correct #${seq}.` : `#${decision.written} corrects #${seq}.`);
-  printEffect(decision, "Relies on it");
+  if (options.json) return printJson(answer);
+  print(dryRun ? `Dry run: would correct #${seq}.` : `#${answer.written} corrects #${seq}.`);
+  printEffect(answer, "Relies on it");
 }
 
 async function reverify(seqs: number[], options: Options): Promise<void> {
