@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { createModel, prompt } from "@swarmboard/agent";
-import { sha256 } from "@swarmboard/core";
+import { sha256, toJson } from "@swarmboard/core";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { modelServer } from "./support/model-server.ts";
@@ -109,13 +109,63 @@ test.each([
   [{ status: 307, headers: { location: "/elsewhere" } }, "Redirects are not followed"],
   [{ status: 200, body: "<html>" }, "no chat completion"],
   [{ text: "It was 4", finish: "length" }, "cut off"],
+  [{ text: "It was 4", finish: "error" }, "broke off"],
+  [{ text: "It was 4", finish: "abort" }, "broke off"],
   [" ", "empty answer"],
+  ["<think>It may be 42", "empty answer"],
+  [{ status: 400, body: '{"error":"too long for sk\\u002dsecret"}' }, "too long for [key]"],
+  [{ status: 400, body: '{"object":"error","message":"at most 4096 tokens"}' }, "at most 4096 tokens"],
+  [{ status: 422, body: '{"detail":[{"msg":"no such field"}]}' }, "no such field"],
+  [{ status: 400, body: "no slot\nis free" }, "no slot is free"],
+  [refusal(200, "the provider is down"), "the provider is down"],
 ])("%j fails with its cause, once, and without the key", async (reply, words) => {
   const { model, requests } = await modelSaying([reply], { SWARMBOARD_MODEL_KEY: "sk-secret" });
   const error = await model.text("Go").catch((thrown) => thrown);
   expect(error).toMatchObject(failure("model_failed", words));
   expect(inspect(error, { depth: 9 })).not.toContain("sk-secret");
   expect(requests).toHaveLength(1);
+});
+
+test("a key in the URL's query reaches no error either", async () => {
+  const server = await modelServer(({ path }) => refusal(404, `no ${path}, which is ${decodeURIComponent(path)}`));
+  const model = createModel({ env: { ...server.env, SWARMBOARD_MODEL_URL: `${server.url}?key=a%2Fsecret1` } });
+  const error = await model.text("Go").catch((thrown) => thrown);
+  expect(error).toMatchObject(failure("model_failed", "no /v1/chat/completions?key=[key]"));
+  expect(inspect(error, { depth: 9 })).not.toContain("secret1");
+});
+
+test("a Retry-After holds a replica back for at most a day", async () => {
+  const { model } = await modelSaying([refusal(429, "quota", { "retry-after": "99999999999" })]);
+  const error = await model.text("Go").catch((thrown) => thrown);
+  expect(error.retryAfterMs).toBeLessThanOrEqual(24 * 3_600_000);
+});
+
+test("an answer that breaks off is asked for again, and the URL is not blamed", async () => {
+  const cut = { status: 200, headers: { "content-length": "99", connection: "close" }, body: '{"cho' };
+  const { model, requests } = await modelSaying([cut]);
+  await expect(model.text("Go")).rejects.toMatchObject(failure("model_failed", "broke off"));
+  expect(requests.length).toBeGreaterThan(1);
+});
+
+test("a prompt that was cut inside a character is sent as the text that its hash covers", async () => {
+  const { model, requests, trail } = await modelSaying(["ok"]);
+  await model.text("Go 😀".slice(0, 4));
+  expect(requests[0].messages[0].content).toBe("Go \ufffd");
+  expect(trail.modelCalls[0].promptHash).toBe(sha256("Go \ufffd"));
+});
+
+test("whatever a tool returns or a server counts, the provenance can be written", async () => {
+  const usage = { prompt_tokens: 1e300, completion_tokens: 2 };
+  const last = { status: 200, body: JSON.stringify({ choices: [{ message: { content: "ok" } }], usage }) };
+  const asks = ["view", "deep"].map((call) => ({ call, with: {} }));
+  const { model, trail, requests } = await modelSaying([...asks, last]);
+  const giving = (value) => ({ inputSchema: z.object({}), execute: () => value });
+  const deep = JSON.parse("[".repeat(63) + "]".repeat(63));
+  const tools = { view: giving({ text: "seen", toString: () => "seen" }), deep: giving(deep) };
+  expect(await model.text("Go", { tools })).toBe("ok");
+  expect(requests[1].messages.at(-1).content).toBe('{"text":"seen"}');
+  expect(trail.modelCalls).toMatchObject([{ inputTokens: 20, outputTokens: 8 }]);
+  expect(toJson(trail, "provenance")).toMatchObject({ ok: true });
 });
 
 test("a server that has stopped is named", async () => {

@@ -12,7 +12,7 @@ import type { SourceReader } from "@swarmboard/sources";
 import type { Context } from "./definition.ts";
 import type { Job } from "./job.ts";
 import type { Model, ModelScope } from "./model/model.ts";
-import { textsOf } from "./model/prompt.ts";
+import { asFetched, textsOf } from "./model/prompt.ts";
 import { builtOnEarlierRuns } from "./repair.ts";
 import { Trail } from "./trail.ts";
 
@@ -86,7 +86,7 @@ export function createContext(
       if (!read.ok) throw new BoardError("source_failed", `Cannot read ${uri}: ${read.reason}`);
       trail.sources.set(uri, { uri, hash: read.hash });
       given.push(uri, read.text);
-      return { uri, text: read.text, hash: read.hash };
+      return asFetched({ uri, text: read.text, hash: read.hash });
     },
     write(topic, body, options) {
       requireBody(topic, body);

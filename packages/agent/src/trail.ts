@@ -1,5 +1,6 @@
 import type { Intent } from "@swarmboard/board";
 import type { Entry, ModelCall, Source, ToolCall } from "@swarmboard/core";
+import { vouchForEntry } from "./model/prompt.ts";
 
 /** What one handler run has read and done so far. The runtime keeps it; a model never does. */
 export class Trail {
@@ -11,10 +12,12 @@ export class Trail {
   private position = 0;
 
   rely(entries: readonly Entry<unknown>[]): void {
+    entries.forEach(vouchForEntry);
     for (const entry of entries) this.reliesOn.set(entry.seq, entry);
   }
 
   see(entries: readonly Entry<unknown>[], position: number): void {
+    entries.forEach(vouchForEntry);
     for (const { seq } of entries) this.saw.add(seq);
     this.position = Math.max(this.position, position);
   }

@@ -12,8 +12,8 @@ import {
 } from "ai";
 import { Agent, fetch as undiciFetch } from "undici";
 import { parseAnswer, withoutThoughts } from "./answer.ts";
-import type { Endpoint } from "./endpoint.ts";
-import { adviceFor, ModelBusy, retryAfterMs } from "./failure.ts";
+import { type Endpoint, secretsOf } from "./endpoint.ts";
+import { adviceFor, ModelBusy, reasonIn, retryAfterMs } from "./failure.ts";
 import type { ModelOptions, SdkModel, Shape } from "./model.ts";
 
 export interface Question extends ModelOptions {
@@ -29,13 +29,16 @@ type Asking = Question & { deadlineMs: number };
 const requestAttemptsMax = 4;
 const stepsMaxDefault = 8;
 const detailCharactersMax = 300;
+/** How servers say, under HTTP 200, that they stopped before the answer's end. */
+const brokenFinishes = ["error", "abort", "insufficient_system_resource"];
 
 export class Client {
   readonly name: string;
   private readonly model: SdkModel;
   private readonly label: string;
   private readonly timeoutMs: number;
-  private readonly key: string | undefined;
+  /** Undefined for an AI SDK model, whose key is not known here. */
+  private readonly secrets: string[] | undefined;
   /** A `Retry-After` holds back every call of this replica, not only the one that was refused. */
   private notBeforeMs = 0;
 
@@ -45,7 +48,7 @@ export class Client {
     this.model = isEndpoint ? modelAt(target) : target;
     this.name = this.model.modelId.slice(0, 256);
     this.label = `The model ${JSON.stringify(this.name)}${isEndpoint ? ` at ${target.url.host}` : ""}`;
-    this.key = isEndpoint ? target.key : undefined;
+    this.secrets = isEndpoint ? secretsOf(target) : undefined;
   }
 
   async ask(question: Question): Promise<unknown> {
@@ -108,6 +111,9 @@ export class Client {
       throw this.failed('was cut off in mid-answer. Ask for less, or raise "tokensMax" or the server\'s context size.');
     }
     if (result.finishReason === "content-filter") throw this.failed("filtered its answer out. Check the prompt.");
+    if (result.finishReason === "error" || brokenFinishes.includes(result.rawFinishReason ?? "")) {
+      throw this.failed("broke off in mid-answer. Check the server's log.");
+    }
     if (result.toolCalls.length > 0) {
       throw this.failed(
         `was still calling tools after ${result.steps.length} steps. Raise "stepsMax", or ask for less.`,
@@ -148,7 +154,7 @@ export class Client {
       try {
         return await request();
       } catch (error) {
-        if (!APICallError.isInstance(error) || !error.isRetryable) throw error;
+        if (!APICallError.isInstance(error) || !(error.isRetryable || isBrokenOff(error))) throw error;
         const waitMs = retryAfterMs(error.responseHeaders, Date.now());
         if (waitMs !== undefined) this.notBeforeMs = Math.max(this.notBeforeMs, Date.now() + waitMs);
         const delayMs = waitMs === undefined ? backoffMs(attempt, 250, 4000) : 0;
@@ -160,15 +166,21 @@ export class Client {
 
   /** Servers echo keys in their errors, so neither the message nor the cause may carry one to a log. */
   private explain(error: unknown): BoardError {
-    const said = messageOf(error);
-    const clean = this.key ? said.replaceAll(this.key, "[key]") : said;
-    const detail = clean.slice(0, detailCharactersMax).replace(/[.\s]+$/, "");
-    const options = { cause: this.key ? new Error(clean) : error };
+    const { secrets } = this;
+    const reason = secrets && APICallError.isInstance(error) ? reasonIn(error.responseBody)?.trim() : undefined;
+    const said = reason || messageOf(error);
+    const clean = (secrets ?? []).reduce((text, secret) => text.replaceAll(secret, "[key]"), said);
+    const detail = clean
+      .slice(0, detailCharactersMax)
+      .replace(/\s+/g, " ")
+      .replace(/[. ]+$/, "");
+    const options = { cause: secrets?.length ? new Error(clean.slice(0, detailCharactersMax)) : error };
     if (!APICallError.isInstance(error))
       return this.failed(`failed: ${detail}. Check the model and its options.`, options);
     const status = error.statusCode;
     if (status === undefined)
       return this.failed(`is unreachable (${detail}). Start the server, or check the URL.`, options);
+    if (isBrokenOff(error)) return this.failed("broke off in mid-answer. Check the server's log.");
     if (status === 401 || status === 403) return this.failed(`answered HTTP ${status}. ${adviceFor(status)}`);
     return this.failed(`answered HTTP ${status}${detail ? ` (${detail})` : ""}. ${adviceFor(status)}`, options);
   }
@@ -176,6 +188,11 @@ export class Client {
   private failed(what: string, options?: ErrorOptions): BoardError {
     return new BoardError("model_failed", `${this.label} ${what}`, options);
   }
+}
+
+/** The connection ended before the body did. */
+function isBrokenOff({ statusCode, responseBody }: APICallError): boolean {
+  return statusCode === 200 && responseBody === undefined;
 }
 
 function modelAt({ url, name, key }: Endpoint): SdkModel {

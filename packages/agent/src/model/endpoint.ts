@@ -48,3 +48,14 @@ export function readEndpoint(env: Environment): Endpoint {
   readTimeoutMs(env);
   return { url, name, key };
 }
+
+/** The key, and whatever in the URL's query is long enough to be one, in each form that a server may echo. */
+export function secretsOf({ url, key }: Endpoint): string[] {
+  const values = [...(key ? [key] : []), ...[...url.searchParams.values()].filter(({ length }) => length >= 8)];
+  const forms = (value: string): string[] => [
+    new URLSearchParams({ "": value }).toString().slice(1),
+    JSON.stringify(value).slice(1, -1),
+    value,
+  ];
+  return [...new Set(values.flatMap(forms))].sort((one, other) => other.length - one.length);
+}

@@ -12,12 +12,28 @@ export class ModelBusy extends BoardError {
   }
 }
 
-/** From `Retry-After`, in seconds or as a date, or from OpenAI's `Retry-After-Ms`. */
+const retryAfterMsMax = 24 * 3_600_000;
+
+/** From `Retry-After`, in seconds or as a date, or from OpenAI's `Retry-After-Ms`. At most a day. */
 export function retryAfterMs(headers: Record<string, string> | undefined, nowMs: number): number | undefined {
   const amount = (text = ""): number => (/^\d{1,12}(\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
   const after = headers?.["retry-after"] ?? "";
   const date = /[a-z]/i.test(after) ? Date.parse(after) : Number.NaN;
-  return [amount(headers?.["retry-after-ms"]), amount(after) * 1000, Math.max(0, date - nowMs)].find(Number.isFinite);
+  const asked = [amount(headers?.["retry-after-ms"]), amount(after) * 1000, Math.max(0, date - nowMs)];
+  const waitMs = asked.find(Number.isFinite);
+  return waitMs && Math.min(waitMs, retryAfterMsMax);
+}
+
+/** The reason in a failure's body. Few servers give it in OpenAI's shape alone. */
+export function reasonIn(body = ""): string | undefined {
+  try {
+    const [json] = [JSON.parse(body)].flat();
+    const reason: unknown = json?.error?.message ?? json?.error ?? json?.message ?? json?.detail;
+    return typeof reason === "string" ? reason : JSON.stringify(reason);
+  } catch {
+    // A page or a piece of JSON says nothing, and may hold a key in an escaped form.
+    return /^\s*[<{["]/.test(body) ? undefined : body;
+  }
 }
 
 export function adviceFor(status: number): string {

@@ -1,6 +1,7 @@
 import { BoardError, type ModelCall, sha256, type ToolCall } from "@swarmboard/core";
 import type { LanguageModel } from "ai";
 import { z } from "zod";
+import { wellFormed } from "./answer.ts";
 import type { Client } from "./client.ts";
 import { type Environment, namesModel, readEndpoint, readTimeoutMs } from "./endpoint.ts";
 import { concat, fixed, inferPrompt, Prompt } from "./prompt.ts";
@@ -95,8 +96,8 @@ async function call(
   try {
     return await client.ask({
       ...options,
-      system: system.text || undefined,
-      user: user.text,
+      system: wellFormed(system.text) || undefined,
+      user: wellFormed(user.text),
       tools,
       shape,
       signal: AbortSignal.any([signal, options.signal].filter((item) => item !== undefined)),
@@ -108,7 +109,8 @@ async function call(
         }
         for (const field of ["inputTokens", "outputTokens"] as const) {
           const count = usage[field];
-          if (count !== undefined && count >= 0) record[field] = (record[field] ?? 0) + Math.round(count);
+          const total = (record[field] ?? 0) + Math.round(count ?? 0);
+          if (count !== undefined && count >= 0 && Number.isSafeInteger(total)) record[field] = total;
         }
       },
     });

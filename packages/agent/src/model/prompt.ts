@@ -7,6 +7,20 @@ export const hole = "{{}}";
 /** A shorter value is as likely to be one of the template's own words. */
 const knownCharactersMin = 12;
 
+/** Entries that a handler was given, known by a list that a copy of the entry shares. */
+const flagsRead = new WeakSet<object>();
+const fetched = Symbol("fetched");
+
+/** Lets the tag attribute an entry that came from the board. */
+export function vouchForEntry({ flags }: Entry<unknown>): void {
+  flagsRead.add(flags);
+}
+
+/** With a mark that a copy keeps and that no body can hold. */
+export function asFetched(source: FetchedSource): FetchedSource {
+  return Object.assign(source, { [fetched]: true });
+}
+
 /** Text for a model, and the template that it was made from. */
 export class Prompt {
   readonly template: string;
@@ -74,9 +88,11 @@ function fill(value: unknown): Prompt {
 }
 
 function render(value: unknown): string {
-  if (value === undefined || typeof value === "function" || value instanceof Promise) {
-    const what = value instanceof Promise ? "a promise. Await it first" : `${typeof value}. Give it data`;
-    throw new BoardError("bad_argument", `A value in a prompt is ${what}.`);
+  const refuse = (what: string): BoardError => new BoardError("bad_argument", `A value in a prompt is ${what}.`);
+  if (value instanceof Promise) throw refuse("a promise. Await it first");
+  if (value instanceof Map || value instanceof Set) throw refuse(`a ${value.constructor.name}. Make an array of it`);
+  if (["undefined", "function", "bigint", "symbol"].includes(typeof value)) {
+    throw refuse(`${typeof value}. Give it JSON data`);
   }
   if (isView(value)) return value.text;
   if (isEntry(value)) return renderEntry(value);
@@ -96,14 +112,13 @@ function isView(value: unknown): value is View {
   return has(value, "text", "entries", "toString") && typeof value.toString === "function";
 }
 
+/** A writer can give a body an entry's fields, but cannot leave one undefined, as all but a few entries do. */
 function isEntry(value: unknown): value is Entry<unknown> {
-  return (
-    has(value, "seq", "topic", "writer", "standing", "body", "flags", "exposedTo") &&
-    Array.isArray(value.flags) &&
-    Array.isArray(value.exposedTo)
-  );
+  if (!has(value, "seq", "topic", "writer", "standing", "body", "flags", "exposedTo")) return false;
+  const isUnset = (field: string): boolean => Object.hasOwn(value, field) && value[field] === undefined;
+  return ["supersededBy", "supersedes", "run", "previous"].some(isUnset) || flagsRead.has(value.flags as object);
 }
 
 function isSource(value: unknown): value is FetchedSource {
-  return has(value, "uri", "text", "hash") && Object.keys(value).length === 3;
+  return has(value, "uri", "text") && Object.hasOwn(value, fetched);
 }

@@ -24,7 +24,8 @@ export function recordTools(tools: Tools, calls: ToolCall[]): Tools {
       try {
         const result: unknown = await execute(input, options);
         record(result);
-        return result;
+        // The SDK clones a result, and fails on one that holds a function, as a view does.
+        return tool.toModelOutput ? result : JSON.parse(JSON.stringify(result) ?? "null");
       } catch (error) {
         record({ error: messageOf(error) });
         throw error;
@@ -39,7 +40,8 @@ export function recordTools(tools: Tools, calls: ToolCall[]): Tools {
 function toRecord(value: unknown, bytesMax: number): Json {
   const text = JSON.stringify(value) ?? "null";
   const bytes = Buffer.byteLength(text);
-  const checked = bytes <= Math.max(bytesMax, startCharacters) ? toJson(JSON.parse(text), "value") : undefined;
-  if (checked?.ok) return checked.value;
+  const data: Json | undefined = bytes <= Math.max(bytesMax, startCharacters) ? JSON.parse(text) : undefined;
+  // Checked at the depth at which the provenance holds it.
+  if (data !== undefined && toJson({ toolCalls: [{ data }] }, "provenance").ok) return data;
   return { cut: true, bytes, hash: sha256(text), start: Buffer.from(text.slice(0, startCharacters)).toString() };
 }
