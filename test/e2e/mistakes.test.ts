@@ -83,6 +83,10 @@ test("mistakes against a swarm that runs, and one that has stopped", { timeout: 
   execFileSync(node, args, { cwd: folder, input: Buffer.from("\uFEFF收入\r\n", "utf16le") });
   expect((await json(folder, "read")).entries).toMatchObject([{ body: { text: "收入" } }]);
 
+  const keyed = ["post", "--topic", "新 a.b", "--key", "k", "--expect", "0", "x"];
+  const { seq } = await json(folder, ...keyed);
+  await expectRefusals(folder, [[keyed, new RegExp(`^swarmboard: conflict: [^]*--expect ${seq}\\.`)]]);
+
   await up.stop();
   await expectRefusals(folder, [
     [["read"], /broker_unreachable: The swarm in .* is not running/],

@@ -33,7 +33,7 @@ export function registerPost(program: Command): void {
 }
 
 async function post(text: string | undefined, options: Options): Promise<void> {
-  const [{ asOperator }, { bodyOf }, { boardOf }] = await Promise.all([
+  const [{ asOperator }, { bodyOf }, { boardOf, ConflictError }] = await Promise.all([
     import("../access.ts"),
     import("../body-input.ts"),
     import("@swarmboard/board"),
@@ -43,7 +43,11 @@ async function post(text: string | undefined, options: Options): Promise<void> {
   const sources = await Promise.all((options.source ?? []).map((typed) => sourceOf(typed, options.swarm)));
   const written = await asOperator(options, (reader) =>
     boardOf(reader).append(topic, body, { sources, cites, task, key, expect }),
-  );
+  ).catch((error: unknown) => {
+    if (error instanceof ConflictError)
+      error.message += `\nTo replace that version, add --expect ${error.head.version}.`;
+    throw error;
+  });
   if (options.json) printJson(written);
   else
     print(
