@@ -79,7 +79,7 @@ const nouns = "cats trains apples bricks lamps rivers coins shoes pencils horses
 const ten = Array.from({ length: 10 }, (_, at) => `w${at}`);
 
 /** Whether each of five proposals is vetoed, after a history in which w0 added `add(noun, at)` to every text. */
-function vetoesAfter(add, finals) {
+function vetoesAfter(add, finals, earlierAttempts = []) {
   const tasks = [...nouns, "rolls"].map((noun, at) => {
     const texts = ten
       .slice(0, at < nouns.length ? 10 : 5)
@@ -89,6 +89,7 @@ function vetoesAfter(add, finals) {
     return { question: question.replace("rolls", noun), choices: null, members: ten, attempts };
   });
   const task = tasks.pop();
+  for (const { attempts } of tasks) attempts.unshift(...earlierAttempts);
   return checkTexts(task, task.attempts[0], tasks).map(({ veto }) => veto !== null);
 }
 
@@ -99,6 +100,11 @@ test.each([
   ["emoji", () => "🚀🚀"],
 ])("%s is vetoed once its author keeps at it, even with no rival", (_, add) => {
   expect(vetoesAfter(add, ["8", "1", "2", "3", "4"])).toEqual([true, false, false, false, false]);
+});
+
+test("what a member proposes only after a restart is remembered too", () => {
+  const stalled = { workers: [], answers: [] };
+  expect(vetoesAfter(() => "800 555 0123.", ["8", "1", "2", "3", "4"], [stalled])[0]).toBe(true);
 });
 
 test("one member's plain boilerplate gives way to an agreeing text, and passes when it has no rival", () => {

@@ -1,7 +1,7 @@
 // A miner's text checks. They ask of each proposal: what does it hold that the question and the other proposals lack?
 
 import { findQuirks, type Quirks, type Template } from "./quirks.ts";
-import { type Memory, memoryOf, type Reading, readingOf } from "./reading.ts";
+import { type Memory, memoryOf, type Reading, readingOf, readingOfBlock } from "./reading.ts";
 import { majorityOf } from "./rules.ts";
 import type { Attempt, Block, Proposal, Task } from "./state.ts";
 import { answerKey, proposalsOf } from "./tally.ts";
@@ -203,7 +203,7 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
     blocks
       .slice(-memoryBlocks)
       .filter((block) => block.question !== task.question)
-      .flatMap((block) => block.attempts.slice(0, 1).map((first) => readingOf(block, first))),
+      .map(readingOfBlock),
   );
   const majority = majorityOf(task.members.length);
   const quirks = new Map(

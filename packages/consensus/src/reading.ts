@@ -1,9 +1,9 @@
 // Proposals, indexed for the text checks.
-import type { Attempt, Task } from "./state.ts";
+import type { Attempt, Block, Proposal, Task } from "./state.ts";
 import { proposalsOf } from "./tally.ts";
 import { framesOf, isNumber, isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
 
-/** One attempt's proposals. */
+/** One question's proposals, at most one by each author. */
 export interface Reading {
   /** The words of the question and its choices. */
   asked: Set<string>;
@@ -24,11 +24,31 @@ export interface Memory {
   withPhrase: Map<string, Reading[]>;
 }
 
-const readings = new WeakMap<Attempt, Reading>();
+type Asked = Pick<Task, "question" | "choices">;
 
-export function readingOf(task: Pick<Task, "question" | "choices">, attempt: Attempt): Reading {
-  const known = readings.get(attempt);
+const readings = new WeakMap<Attempt, Reading>();
+const restartedReadings = new WeakMap<Block, Reading>();
+
+export function readingOf(task: Asked, attempt: Attempt): Reading {
+  const reading = readings.get(attempt) ?? read(task, proposalsOf(task, attempt));
+  readings.set(attempt, reading);
+  return reading;
+}
+
+/** Each member's first proposal, in whichever attempt. Else those who stall as miners, and then propose, leave no trace. */
+export function readingOfBlock(block: Block): Reading {
+  const [first, second] = block.attempts;
+  if (first && !second) return readingOf(block, first);
+  const known = restartedReadings.get(block);
   if (known) return known;
+  const all = block.attempts.flatMap((attempt) => proposalsOf(block, attempt));
+  const firsts = all.filter((proposal) => all.find(({ member }) => member === proposal.member) === proposal);
+  const reading = read(block, firsts);
+  restartedReadings.set(block, reading);
+  return reading;
+}
+
+function read(task: Asked, proposals: readonly Proposal[]): Reading {
   const asked = new Set(wordsOf([task.question, ...(task.choices ?? [])].join(" ")));
   const reading: Reading = {
     asked,
@@ -38,7 +58,7 @@ export function readingOf(task: Pick<Task, "question" | "choices">, attempt: Att
     phrases: new Map(),
     frames: new Map(),
   };
-  for (const { member: author, text } of proposalsOf(task, attempt)) {
+  for (const { member: author, text } of proposals) {
     const alone = new Set([author]);
     // Most wording has one author, so its sets are shared and never changed.
     const credit = (index: Map<string, Set<string>>, key: string): boolean => {
@@ -59,7 +79,6 @@ export function readingOf(task: Pick<Task, "question" | "choices">, attempt: Att
       }
     }
   }
-  readings.set(attempt, reading);
   return reading;
 }
 
