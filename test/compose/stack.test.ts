@@ -107,7 +107,10 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     const { compose, ids, inspect, operator } = await stack(join(folder, "docker-compose.yml"));
     // A backup beside swarm.yaml would put every key in every agent's image.
     cpSync(join(folder, ".swarmboard"), join(folder, "monday"), { recursive: true });
-    await expect(compose("build", "provision")).rejects.toThrow("Keys would be in the image");
+    // Not through compose, which leaves a failed step's container behind.
+    const flags = ["--force-rm", `--network=${process.env.BUILD_NETWORK ?? "default"}`, "--build-arg=MOUNTS=x"];
+    const building = docker(["build", ...flags, "--file=.swarmboard-image/Dockerfile", "."], { cwd: folder });
+    await expect(building).rejects.toThrow("Keys would be in the image");
     rmSync(join(folder, "monday"), { recursive: true });
     await compose("up", "-d");
     const { board, reader } = await operator();
