@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import json
 
 from opentelemetry import trace
@@ -6,7 +7,7 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
-from swarmboard import _queue
+from swarmboard import BoardError, ToolCall, _queue
 from swarmboard._worker import Worker
 
 
@@ -182,7 +183,7 @@ async def test_a_correction_repairs_outputs_and_withdraws_what_the_rerun_omits(s
     async def repairs():
         return (await operator.read(topics="repairing-out", start=old[-1].seq + 1)).entries
 
-    found = [(entry.kind, entry.body, entry.mends) for entry in await swarm.until(repairs)]
+    found = [(entry.kind, entry.body, entry.supersedes.seq) for entry in await swarm.until(repairs)]
     assert found == [("entry", "4.2%", old[0].seq), ("tombstone", None, old[1].seq)]
 
 
@@ -243,3 +244,29 @@ async def test_with_an_sdk_a_run_is_a_span_in_its_triggers_trace(operator, repli
     (run,) = [span for span in spans.get_finished_spans() if span.name == "handle traced-in"]
     assert run.parent.span_id == asking.get_span_context().span_id
     assert output.provenance.traceparent.startswith(f"00-{run.context.trace_id:032x}-{run.context.span_id:016x}-")
+
+
+async def test_a_tool_call_is_recorded_as_it_was_and_refused_where_it_is_made(operator, replica, standing):
+    async def handle(entry, context):
+        found = ["first"]
+        context.record(ToolCall("search", {}, found))
+        context.write("recording-out", "done", tool_calls=[ToolCall("again", {}, found)])
+        found.append("later")
+        with contextlib.suppress(BoardError):
+            context.record(ToolCall("fetch", {}, b"page"))
+            context.write("recording-out", "too late to say which call it was")
+
+    replica("recording", handle)
+    await operator.append("recording-in", "go")
+    (output,) = await standing("recording-out", 1)
+    assert [call.result for call in output.provenance.tool_calls] == [["first"], ["first"]]
+
+
+async def test_a_handler_that_is_not_async_is_told_so(swarm, operator, replica):
+    replica("plain", lambda entry, context: None)
+    await operator.append("plain-in", "go")
+
+    async def parked():
+        return [line for line in (await swarm.cli("parked")).splitlines() if "plain" in line]
+
+    assert "async def" in (await swarm.until(parked))[0]

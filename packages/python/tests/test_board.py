@@ -1,8 +1,10 @@
 import asyncio
 import base64
 import binascii
+import decimal
 import hashlib
 import json
+import pickle
 import socket
 
 import pytest
@@ -53,7 +55,7 @@ async def test_updates_that_race_lose_nothing_and_a_stale_version_is_refused(scr
     for stale in ({}, {"expect": head.version - 1}):
         with pytest.raises(ConflictError) as conflict:
             await scribe.append("tallies", 0, key="n", **stale)
-        assert conflict.value.head == head
+        assert conflict.value.head == pickle.loads(pickle.dumps(conflict.value)).head == head
     assert (await scribe.append("tallies", 0, key="n", expect=head.version)).seq > head.version
 
 
@@ -73,6 +75,9 @@ async def test_updates_that_race_lose_nothing_and_a_stale_version_is_refused(scr
         ("notes", 1, {"task": ""}, "bad_name"),
         ("notes", 1, {"key": "k" * 257}, "bad_name"),
         ("notes", 1, {"cites": [10**9]}, "unknown_entry"),
+        ("notes", 1, {"cites": [2**70]}, "bad_argument"),
+        ("notes", 1, {"saw": [1]}, "bad_argument"),
+        ("notes", 1, {"key": "k", "expect": "0"}, "bad_argument"),
         ("notes", 1, {"cite": [1]}, "bad_argument"),
         ("notes", 1, {"sources": "https://example.org"}, "bad_argument"),
         ("notes", 1, {"sources": [Source("a", hash="short")]}, "bad_argument"),
@@ -85,6 +90,37 @@ async def test_a_bad_write_is_refused_and_nothing_is_stored(scribe, topic, body,
     assert refusal.value.code == code
     reading = await scribe.read(task="refused")
     assert reading.entries == reading.skipped == []
+
+
+async def test_a_change_that_returns_nothing_does_not_wipe_the_key(scribe):
+    await scribe.update("tallies", "list", lambda _: [1])
+    with pytest.raises(BoardError, match="returned None"):
+        await scribe.update("tallies", "list", lambda items: items.append(2))
+    assert (await scribe.head("tallies", "list")).entry.body == [1]
+
+
+async def test_a_programs_decimal_precision_does_not_round_a_view(scribe):
+    written = await scribe.append("notes", [3.14159, 1.2345e-7, 1.2345e20, 1e21, 1e-6])
+    with decimal.localcontext(prec=3):
+        view = await scribe.view(task=written.task)
+    assert "[3.14159,1.2345e-7,123450000000000000000,1e+21,0.000001]" in view.text
+
+
+async def test_other_bad_arguments_are_named(scribe):
+    for name, value in {"topics": 5, "where": {"a": 1}, "count_tokens": 4}.items():
+        with pytest.raises(BoardError, match=name):
+            await scribe.view(**{name: value})
+    with pytest.raises(BoardError, match="template"):
+        ModelCall.of("m", "Hi", template=[{"role": "user"}])
+    with pytest.raises(BoardError, match="bytes"):
+        Source.of("https://example.org", "decoded text")
+    assert ModelCall("m", template="a\ud800").template_hash == hashlib.sha256("a\ufffd".encode()).hexdigest()
+
+
+async def test_a_missing_certificate_is_not_blamed_on_the_address(swarm, tmp_path, monkeypatch):
+    monkeypatch.setenv("SWARMBOARD_TLS_CA", str(tmp_path / "absent.pem"))
+    with pytest.raises(BoardError, match="SWARMBOARD_TLS_CA"):
+        await connect(swarm.url, swarm.key("scribe"))
 
 
 async def test_connecting_fails_at_once_and_names_the_cause(swarm, tmp_path):

@@ -1,9 +1,8 @@
 import asyncio
 import contextlib
 import itertools
-import signal
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from os import PathLike
 
 from ._charter import AgentCharter
@@ -11,6 +10,7 @@ from ._errors import BoardError, has_code, quoted
 from ._queue import run_queue
 from ._reader import Reader
 from ._session import Session, log
+from ._signals import stop_on_signals
 from ._waiting import backoff_s, pause
 from ._worker import Handler, Worker
 
@@ -33,7 +33,7 @@ async def run_agent(
     topics = [on] if isinstance(on, str) else list(on)
     if not callable(handle) or not topics:
         raise BoardError("bad_argument", 'An agent needs an async handler, and at least one topic under "on".')
-    with contextlib.nullcontext(stop) if stop else _stop_on_signals() as stopping:
+    with contextlib.nullcontext(stop) if stop else stop_on_signals() as stopping:
         reader = await _wait_for_board(url, credentials, stopping)
         if not reader:
             return
@@ -85,18 +85,3 @@ async def _announce_presence(session: Session) -> None:
         if session.nc.is_connected:
             await session.tell(session.subjects.presence(session.identity), replica)
         await asyncio.sleep(_PRESENCE_INTERVAL_S)
-
-
-@contextlib.contextmanager
-def _stop_on_signals() -> Iterator[asyncio.Event]:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def on_signal(*_: object) -> None:
-        loop.call_soon_threadsafe(stop.set)
-
-    earlier = {number: signal.signal(number, on_signal) for number in (signal.SIGTERM, signal.SIGINT)}
-    try:
-        yield stop
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)

@@ -3,6 +3,7 @@ from os import PathLike
 from typing import Self, Unpack
 
 from ._entry import Entry
+from ._errors import BoardError
 from ._intent import Change, EntryRef, Intent, UpdateOptions, WriteOptions, intent_of, require_known, seq_of, update_of
 from ._json import Json
 from ._reader import Head, Query, Reader, Reading, ViewOptions
@@ -75,5 +76,7 @@ class Board:
 
     async def _write(self, intent: Intent, saw: View | Reading | None) -> Written:
         if saw is not None:
+            if not isinstance(saw, View | Reading):
+                raise BoardError("bad_argument", '"saw" must be what view() or read() returned.')
             intent = replace(intent, saw=tuple(entry.seq for entry in saw.entries), position=saw.position)
         return await self._writer.write(intent)

@@ -10,7 +10,7 @@ from ._job import Job
 from ._json import Json
 from ._limits import OUTPUTS_MAX
 from ._names import ANY, Part
-from ._provenance import ModelCall, Source, ToolCall
+from ._provenance import ModelCall, Source, ToolCall, copy_of
 from ._reader import Head, Query, Reader, Reading, ViewOptions
 from ._repair import built_on_earlier_runs
 from ._view import View
@@ -64,7 +64,7 @@ class Context:
             elif isinstance(item, ModelCall):
                 self._model_calls.append(item)
             elif isinstance(item, ToolCall):
-                self._tool_calls.append(item)
+                self._tool_calls.append(copy_of(item))
             else:
                 raise BoardError("bad_argument", f"Cannot record a {type(item).__name__}. Make a ModelCall of it.")
 

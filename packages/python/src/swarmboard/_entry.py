@@ -35,8 +35,8 @@ class Run:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
-    """An entry before it is sealed."""
+class Stated:
+    """What a writer says of an entry."""
 
     kind: Kind = "entry"
     topic: str
@@ -54,28 +54,20 @@ class Draft:
     depth: int = 0
     previous: int | None = None
     """On a keyed entry, what was last stored under the key before it; 0 if nothing was."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(Stated):
+    """An entry before it is sealed."""
+
     once: str | None = None
-
-    @property
-    def place(self) -> Place:
-        return (self.topic, self.task, self.key)
-
-    @property
-    def mends(self) -> int | None:
-        """The entry that this one replaces because it was wrong."""
-        return self.supersedes.seq if self.supersedes and self.supersedes.reason != "update" else None
-
-    @property
-    def footing(self) -> list[int]:
-        """What trouble can reach it through. A correction owes nothing to the entry that it corrects."""
-        return [seq for seq in self.relies_on if seq != self.mends]
 
     def address(self, writer: str) -> Address:
         return Address(None if self.kind == "receipt" else self.topic, writer, self.task, self.key, self.once)
 
 
 @dataclass(frozen=True, kw_only=True)
-class StoredEntry(Draft):
+class StoredEntry(Stated):
     seq: int
     """The entry's name, `#42`: its position in the board's stream."""
     writer: str
@@ -109,7 +101,21 @@ class Entry(StoredEntry):
         return self.kind == "entry" and self.standing in ("live", "flagged")
 
 
-def is_repair(entry: Draft) -> bool:
+def place_of(entry: Stated) -> Place:
+    return (entry.topic, entry.task, entry.key)
+
+
+def mends(entry: Stated) -> int | None:
+    """The entry that this one replaces because it was wrong."""
+    return entry.supersedes.seq if entry.supersedes and entry.supersedes.reason != "update" else None
+
+
+def footing(entry: Stated) -> list[int]:
+    """What trouble can reach it through. A correction owes nothing to the entry that it corrects."""
+    return [seq for seq in entry.relies_on if seq != mends(entry)]
+
+
+def is_repair(entry: Stated) -> bool:
     return entry.supersedes is not None and entry.supersedes.reason == "repair"
 
 
@@ -178,14 +184,13 @@ def check_body(body: object) -> Json:
         raise error.refusal("bad_body") from None
 
 
-def _decode_header(header: Fields, address: Address) -> Draft:
+def _decode_header(header: Fields, address: Address) -> Stated:
     topic = header.nullable_text("topic")
-    draft = Draft(
+    draft = Stated(
         kind=header.choice("kind", *get_args(Kind)),
         topic=topic or "",
         task=header.nullable_text("task"),
         key=header.nullable_text("key"),
-        once=header.optional_text("once"),
         previous=header.optional_count("previous"),
         relies_on=header.seqs("reliesOn", RELIES_ON_MAX),
         saw=header.seqs("saw", SAW_MAX),
@@ -194,7 +199,7 @@ def _decode_header(header: Fields, address: Address) -> Draft:
         supersedes=_decode_supersession(Fields(header.value("supersedes"))) if "supersedes" in header else None,
         run=_decode_run(Fields(header.value("run"))) if "run" in header else None,
     )
-    if Address(topic, header.text("writer"), draft.task, draft.key, draft.once) != address:
+    if Address(topic, header.text("writer"), draft.task, draft.key, header.optional_text("once")) != address:
         raise Malformed("its header and its subject disagree")
     if (draft.kind == "receipt") != (topic is None):
         raise Malformed("only a receipt has no topic")

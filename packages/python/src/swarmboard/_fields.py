@@ -3,6 +3,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ._errors import Malformed
+from ._limits import INTEGER_MAX
 
 Value = TypeVar("Value")
 
@@ -72,4 +73,4 @@ class Fields:
 
 
 def is_count(value: object, least: int = 0) -> bool:
-    return type(value) is int and value >= least
+    return type(value) is int and least <= value <= INTEGER_MAX

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from ._entry import Place, StoredEntry
+from ._entry import Place, StoredEntry, footing, place_of
 from ._lineage import Lineage, admission_problem
 from ._names import Subjects
 from ._records import Junk, Message, Record, decode_record
@@ -15,7 +15,7 @@ class Archive(Protocol):
 
     async def get(self, seq: int) -> Message | None: ...
 
-    async def next(self, pattern: str, start: int) -> Message | None: ...
+    async def next_known(self, pattern: str, start: int) -> Message: ...
 
 
 class Fold:
@@ -63,14 +63,14 @@ class Fold:
                 versions[entry.seq] = entry
                 entry = self.lineage.successor(entry.seq)
         unreviewed = [entry for entry in versions.values() if rulings.roots and entry.seq > rulings.through]
-        frontier = {seq for entry in unreviewed for seq in (*entry.footing, *entry.saw)}
+        frontier = {seq for entry in unreviewed for seq in (*footing(entry), *entry.saw)}
         visited: set[int] = set()
         while wanted := [seq for seq in frontier if seq > rulings.through and seq not in visited]:
             visited.update(wanted)
             found = [entry for entry in await each(wanted, self._find_admitted) if entry]
             for ancestor in found:
                 self.lineage.entries.setdefault(ancestor.seq, ancestor)
-            frontier = {seq for ancestor in found for seq in ancestor.footing}
+            frontier = {seq for ancestor in found for seq in footing(ancestor)}
         return Standings(self.lineage, rulings)
 
     async def _find(self, seq: int) -> StoredEntry | None:
@@ -108,14 +108,15 @@ class Fold:
     async def _follows_previous(self, entry: StoredEntry) -> bool:
         if entry.previous is None:
             return True
-        if entry.place in self._last_stored or self._is_whole:
-            return entry.previous == self._last_stored.get(entry.place, 0)
-        pattern = self._subjects.entry(topic=entry.topic, task=entry.task, key=entry.key)
-        after = await self._archive.next(pattern, entry.previous + 1)
-        if not after or after.seq != entry.seq:
+        if place_of(entry) in self._last_stored or self._is_whole:
+            return entry.previous == self._last_stored.get(place_of(entry), 0)
+        if entry.previous >= entry.seq:
             return False
-        before = await self._archive.next(pattern, entry.previous) if entry.previous else None
-        return (before.seq if before else 0) == entry.previous
+        # The entry itself matches.
+        pattern = self._subjects.entry(topic=entry.topic, task=entry.task, key=entry.key)
+        if (await self._archive.next_known(pattern, entry.previous + 1)).seq != entry.seq:
+            return False
+        return not entry.previous or (await self._archive.next_known(pattern, entry.previous)).seq == entry.previous
 
     def _decode(self, message: Message) -> Record:
         return decode_record(message, self._subjects, self._board_id)

@@ -10,7 +10,7 @@ from ._errors import BoardError
 from ._fields import is_count
 from ._json import Json
 from ._names import ANY, Part, require_name
-from ._provenance import ModelCall, Provenance, Source, ToolCall
+from ._provenance import ModelCall, Provenance, Source, ToolCall, copy_of
 
 
 class Numbered(Protocol):
@@ -72,20 +72,22 @@ def intent_of(topic: str, options: WriteOptions, body: Json) -> Intent:
         raise BoardError("bad_argument", '"cites" must be a list of entries or their numbers.')
     if options.get("reason") not in (None, "update", "correction"):
         raise BoardError("bad_argument", '"reason" must be "update" or "correction".')
+    if (expect := options.get("expect")) is not None and not is_count(expect):
+        raise BoardError("bad_argument", f'"expect" must be the version that head() gave, or 0; it is {expect!r}.')
     supersedes = options.get("supersedes")
     return Intent(
         topic=topic,
         body=body,
         task=options.get("task", ANY),
         key=options.get("key"),
-        expect=options.get("expect"),
+        expect=expect,
         supersedes=None if supersedes is None else seq_of(supersedes),
         reason=options.get("reason"),
         cites=tuple(options.get("cites", ())),
         provenance=Provenance(
             sources=tuple(Source(item) if isinstance(item, str) else item for item in options.get("sources", ())),
             model_calls=tuple(options.get("model_calls", ())),
-            tool_calls=tuple(options.get("tool_calls", ())),
+            tool_calls=tuple(map(copy_of, options.get("tool_calls", ()))),
         ),
         trace=_tracing.current(),
     )

@@ -7,7 +7,7 @@ A run's first entry takes a once key that the broker lets only one write have. T
 import itertools
 from dataclasses import dataclass
 
-from ._entry import Entry, StoredEntry
+from ._entry import Entry, StoredEntry, mends
 from ._queue import Delivery
 from ._reader import Reader
 from ._records import Message, WorkRuling
@@ -72,7 +72,7 @@ async def is_taken(reader: Reader, job: Job) -> bool:
 
 async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | None:
     """`entry` is what was delivered, or what the delivered ruling names."""
-    if not ruling and not entry.mends:
+    if not ruling and not mends(entry):
         return await _triage_fresh(reader, delivery, entry)
     origin = await reader.origin(entry)
     current = await reader.current_form(origin)
@@ -99,7 +99,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
     if reader.rulings.landed_held(trigger) or trigger.is_hidden:
         return None
     # A correction that the search misses is no loss: review has this run repaired.
-    if any(other.seq == trigger.superseded_by and other.mends for other in entries):
+    if any(other.seq == trigger.superseded_by and mends(other) for other in entries):
         return None
     return Job(trigger, entry.seq, entry.seq, ())
 

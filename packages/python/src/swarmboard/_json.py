@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Any, TypeAlias
 
 from ._errors import Malformed
@@ -14,6 +14,8 @@ Json: TypeAlias = Any
 """None, a bool, a number, a str, or a list or dict of them. It is `Any`, as what `json.loads` returns is."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# The program's own decimal context may round.
+_EXACT = Context(prec=17, Emin=-999, Emax=999, clamp=0, traps=[])
 _INDEX = re.compile("0|[1-9][0-9]{0,9}")
 
 
@@ -67,7 +69,7 @@ def stringify(value: Json) -> str:
         return json.dumps(value, ensure_ascii=False)
     if value == 0:
         return "0"
-    return format(Decimal(repr(value)).normalize(), "f" if 1e-6 <= abs(value) < 1e21 else "e")
+    return format(Decimal(repr(value)).normalize(_EXACT), "f" if 1e-6 <= abs(value) < 1e21 else "e")
 
 
 def values_at(value: Json, path: str) -> list[Json]:

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ._entry import Draft, Run
+from ._entry import Draft, Run, place_of
 from ._errors import BoardError
 from ._intent import Intent
 from ._job import Job, is_taken, once_key
@@ -29,7 +29,7 @@ async def land(writer: Writer, job: Job, intents: Sequence[Intent]) -> bool:
 def _as_run(job: Job, drafts: Sequence[Draft]) -> list[Draft]:
     """Puts the once key on the first output that can take it, or else on a receipt, and that entry first."""
     trigger = job.trigger
-    keys = [draft.place for draft in drafts if draft.key is not None]
+    keys = [place_of(draft) for draft in drafts if draft.key is not None]
     if len(set(keys)) < len(keys):
         raise BoardError("bad_argument", "A handler wrote one key twice. Combine the two writes.")
     receipt = Draft(kind="receipt", topic="", task=trigger.task, relies_on=(trigger.seq,))

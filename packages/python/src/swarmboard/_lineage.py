@@ -1,4 +1,4 @@
-from ._entry import Place, StoredEntry, is_repair
+from ._entry import Place, StoredEntry, is_repair, mends, place_of
 from ._errors import quoted
 from ._names import OPERATOR, REVIEW
 
@@ -16,12 +16,12 @@ class Lineage:
     def add(self, entry: StoredEntry, relative: int | None = None) -> None:
         """Adds the next admitted entry. `relative` is an earlier version, if the one that it names is not here."""
         self.entries[entry.seq] = entry
-        if entry.mends and is_repair(entry):
-            self._repairs.setdefault(entry.mends, entry.seq)
+        if entry.supersedes and is_repair(entry):
+            self._repairs.setdefault(entry.supersedes.seq, entry.seq)
         before = relative or (entry.supersedes.seq if entry.supersedes else None)
         if entry.key is not None:
-            before = self._last_of_key.get(entry.place, before)
-            self._last_of_key[entry.place] = entry.seq
+            before = self._last_of_key.get(place_of(entry), before)
+            self._last_of_key[place_of(entry)] = entry.seq
         if before is None:
             return
         while before in self._next:
@@ -38,11 +38,11 @@ class Lineage:
 
     def forms(self, entry: StoredEntry) -> list[StoredEntry]:
         """An entry's first form and then its corrections and repairs, oldest first. An update starts anew."""
-        while earlier := self.entries.get(entry.mends or 0):
+        while earlier := self.entries.get(mends(entry) or 0):
             entry = earlier
         forms = {entry.seq: entry}
         while later := self.successor(entry.seq):
-            if later.mends in forms:
+            if mends(later) in forms:
                 forms[later.seq] = later
             entry = later
         return list(forms.values())
@@ -60,7 +60,7 @@ def admission_problem(
     if is_repair(entry) and not (entry.run and superseded and superseded.writer == entry.writer):
         return "unauthorised_supersession", "only a run of the same writer repairs an entry"
     if entry.supersedes and (
-        problem := supersession_problem(entry.place, entry.writer, entry.supersedes.seq, superseded)
+        problem := supersession_problem(place_of(entry), entry.writer, entry.supersedes.seq, superseded)
     ):
         return "unauthorised_supersession", problem
     return None
@@ -70,7 +70,7 @@ def supersession_problem(place: Place, writer: str, seq: int, target: StoredEntr
     """A key belongs to all of its topic's writers. An entry without one is its writer's, or a person's, to replace."""
     if not target or target.kind == "receipt":
         return f"#{seq} is not an entry"
-    if target.place != place:
+    if place_of(target) != place:
         return f"#{seq} has another topic, task or key"
     if target.key is None and writer not in (target.writer, OPERATOR, REVIEW):
         return f"#{seq} was written by {quoted(target.writer)}, and only its writer or a person may replace it"

@@ -12,12 +12,12 @@ from ._json import is_well_formed
 from ._limits import KEY_BYTES_MAX, NAME_BYTES_MAX
 
 
-class Any(enum.Enum):
+class Omitted(enum.Enum):
     ANY = "*"
 
 
-ANY: Final = Any.ANY
-Part: TypeAlias = str | Any | None
+ANY: Final = Omitted.ANY
+Part: TypeAlias = str | Omitted | None
 """One token of a filter: a name, None for the reserved token, or `ANY`."""
 
 OPERATOR = "operator"

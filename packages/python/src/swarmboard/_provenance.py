@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ._envelope import sha256
-from ._errors import Malformed
+from ._errors import BoardError, Malformed
 from ._fields import Fields
 from ._json import Json, mended, stringify, to_json
 from ._limits import SOURCES_MAX
@@ -21,6 +21,9 @@ class Source:
     @classmethod
     def of(cls, uri: str, content: bytes, *, quote: str | None = None) -> Self:
         """With the hash of what was fetched, so that a verdict can tell when the source has changed."""
+        if not isinstance(content, bytes | bytearray | memoryview):
+            problem = f"The content of a source is the bytes that were fetched, and not a {type(content).__name__}."
+            raise BoardError("bad_argument", problem)
         return cls(uri, sha256(content), quote)
 
 
@@ -35,6 +38,13 @@ class ModelCall:
     output_tokens: int | None = None
     template: str | None = field(default=None, compare=False, repr=False)
     """Stored beside the board, under its hash, when the call is first written. It is not part of the entry."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.template, str | None):
+            raise BoardError("bad_argument", f'"template" must be text, and not a {type(self.template).__name__}.')
+        if self.template:
+            object.__setattr__(self, "template", mended(self.template))
+            object.__setattr__(self, "template_hash", sha256(self.template))
 
     @classmethod
     def of(
@@ -51,8 +61,7 @@ class ModelCall:
             text = mended(prompt) if isinstance(prompt, str) else stringify(to_json(prompt, "prompt"))
         except Malformed as error:
             raise error.refusal("bad_argument") from None
-        template = template and mended(template)
-        return cls(model, sha256(template) if template else None, sha256(text), input_tokens, output_tokens, template)
+        return cls(model, None, sha256(text), input_tokens, output_tokens, template)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +82,14 @@ class Provenance:
     submitter: str | None = None
     traceparent: str | None = None
     tracestate: str | None = None
+
+
+def copy_of(call: ToolCall) -> ToolCall:
+    """So that changing its objects afterwards does not change the record."""
+    try:
+        return ToolCall(call.name, to_json(call.arguments, "arguments"), to_json(call.result, "result"))
+    except Malformed as error:
+        raise error.refusal("bad_argument", f"Cannot record the call of {call.name!r}: ") from None
 
 
 def encode_provenance(given: Provenance) -> Json:

@@ -38,14 +38,20 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
             may_have_landed = may_have_landed or ack == "silence"
             return None
         if "error" not in ack:
+            log.session.note_stored(log.stream, ack["seq"])
             return int(ack["seq"]) - len(messages) + 1
         code, description = ack["error"].get("err_code"), ack["error"].get("description", "")
         if code in _TRY_AGAIN or ack["error"].get("code") == 429:
             return None
-        if may_have_landed and (own := await _find_own(log, messages[0])):
-            return own
+        # An earlier attempt that got no answer may have stored this very message.
+        first = messages[0]
+        successor = await log.next(first.expect[0], first.expect[1] + 1) if may_have_landed and first.expect else None
+        if successor and successor.data == first.data:
+            return successor.seq
         if code == _CONDITION_FAILED:
-            return 0
+            # If the only condition failed, something took the place. A node that shows nothing there is behind.
+            is_unexplained = may_have_landed and not successor and not any(other.expect for other in messages[1:])
+            return None if is_unexplained else 0
         if code in _NO_SPACE or "maximum bytes exceeded" in description:
             advice = 'Nothing was stored. Raise "broker.quota" in swarm.yaml and apply it, or free disk space.'
             raise BoardError("board_full", f"The stream {log.stream} is full ({description}). {advice}")
@@ -78,9 +84,3 @@ async def _send(log: StreamLog, messages: Sequence[Outgoing], message_id: str) -
     commit = {"Nats-Batch-Commit": "1"} if leading else {}
     reply = await log.session.ask(last.subject, last.data, headers_of(last, len(messages)) | commit)
     return reply if isinstance(reply, str) else dict(json.loads(reply.data))
-
-
-async def _find_own(log: StreamLog, message: Outgoing) -> int | None:
-    """Where an earlier, unanswered attempt stored this very message, if it did."""
-    stored = await log.next(message.expect[0], message.expect[1] + 1) if message.expect else None
-    return stored.seq if stored and stored.data == message.data else None

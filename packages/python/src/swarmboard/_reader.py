@@ -1,13 +1,13 @@
 import asyncio
 import math
 import os
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self, TypedDict
 
 from ._charter import Charter, TopicCharter, ViewCharter
 from ._credentials import read_credentials
-from ._entry import Entry, StoredEntry
+from ._entry import Entry, StoredEntry, mends
 from ._errors import BoardError, quoted
 from ._fields import is_count
 from ._fold import Fold
@@ -156,6 +156,9 @@ class Reader:
             raise BoardError("bad_argument", f'"tokens_max" must be a whole number above 0; it is {tokens_max!r}.')
         if reduce not in (None, "latest", "append") and not callable(reduce):
             raise BoardError("bad_argument", f'"reduce" must be "latest", "append" or a function; it is {reduce!r}.')
+        for option in ("where", "count_tokens"):
+            if options.get(option) is not None and not callable(options.get(option)):
+                raise BoardError("bad_argument", f'"{option}" must be a function.')
         require_count("as_of", 0 if as_of is None else as_of)
         charter = self.charter if as_of is None else self.rulings.charter_at(as_of + 1)
         agent = charter.agents.get(self.session.identity) if charter else None
@@ -230,7 +233,7 @@ class Reader:
         return True
 
     async def origin(self, entry: StoredEntry) -> StoredEntry:
-        while entry.mends and (earlier := await self.stored(entry.mends)):
+        while earlier := await self.stored(mends(entry) or 0):
             entry = earlier
         return entry
 
@@ -257,6 +260,8 @@ class Reader:
                 require_name(kind, name)
         if topics is None:
             return [self.session.subjects.entry(task=task, key=key)]
+        if not isinstance(topics, Iterable):
+            raise BoardError("bad_argument", f'"topics" must be a name or a list of names; it is {topics!r}.')
         names = [(await self.declared(name)).name for name in ([topics] if isinstance(topics, str) else topics)]
         return [self.session.subjects.entry(topic=name, task=task, key=key) for name in dict.fromkeys(names)]
 

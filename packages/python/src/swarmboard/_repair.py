@@ -2,7 +2,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ._entry import Entry, check_body
+from ._entry import Entry, check_body, footing, place_of
 from ._errors import Refusal
 from ._intent import Intent
 from ._job import Job, PastRun
@@ -25,7 +25,7 @@ async def as_repair(writer: Writer, job: Job, last: PastRun, intents: Sequence[I
     for given in intents:
         topic = (await writer.destination(given.topic)).name
         place = (topic, given.task, given.key)
-        old = next((old for old in unmatched if old.place == place and given.supersedes is None), None)
+        old = next((old for old in unmatched if place_of(old) == place and given.supersedes is None), None)
         if old:
             unmatched.remove(old)
         if intent := await _without_own_effect(reader, job, topic, given, old):
@@ -41,7 +41,7 @@ async def built_on_earlier_runs(reader: Reader, job: Job) -> set[int]:
     built: set[int] = set()
     if job.runs:
         for entry in (await reader.read({"task": job.trigger.task, "start": job.runs[0].seq})).entries:
-            if job.wrote_earlier(entry.seq) or not built.isdisjoint(entry.footing):
+            if job.wrote_earlier(entry.seq) or not built.isdisjoint(footing(entry)):
                 built.add(entry.seq)
     return built
 
@@ -55,7 +55,7 @@ async def _without_own_effect(reader: Reader, job: Job, topic: str, intent: Inte
     by_seq = {version.seq: version for version in versions}
 
     def base_of(version: Entry) -> Entry | None:
-        return next((by_seq[seq] for seq in reversed(version.footing) if seq in by_seq), None)
+        return next((by_seq[seq] for seq in reversed(footing(version)) if seq in by_seq), None)
 
     replaced = old if old and not old.is_hidden else None
     own = replaced or next((version for version in reversed(versions) if version.is_current), None)

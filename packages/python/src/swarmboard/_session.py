@@ -19,7 +19,7 @@ from ._envelope import SALT_BYTES, Seal
 from ._errors import BoardError
 from ._names import Subjects
 from ._transport import GuardedClient
-from ._waiting import backoff_s
+from ._waiting import backoff_s, cancellable
 
 Value = TypeVar("Value")
 
@@ -41,12 +41,15 @@ class Session:
         self.board_id = credentials.board_id
         self.subjects = Subjects(credentials.board)
         self.reconnections = 0
+        self._ends: dict[str, int] = {}
+        self._refusals = 0
         self._url = url
         self._key = credentials.key
         self._down_since: float | None = None
         # Until the first connection is made, a round of failures is the answer.
         self._tries_left: int | None = len(url.split(","))
 
+    @cancellable
     async def dial(self) -> None:
         try:
             await self.nc.connect(
@@ -68,6 +71,13 @@ class Session:
         self._tries_left = None
         self._down_since = None
 
+    def known_end(self, stream: str) -> int:
+        """The furthest position of a stream that this session has proof of. A node that knows less does not lead."""
+        return self._ends.get(stream, 0)
+
+    def note_stored(self, stream: str, seq: int) -> None:
+        self._ends[stream] = max(seq, self.known_end(stream))
+
     def seal(self) -> Seal:
         return Seal(self.board_id, self.identity, self._key, iso_time(time.time_ns()), secrets.token_bytes(SALT_BYTES))
 
@@ -86,6 +96,7 @@ class Session:
             await asyncio.sleep(backoff_s(count, 0.02, 0.5))
         raise self._unreachable(f"it gave no answer for {_REQUEST_S_MAX} s")
 
+    @cancellable
     async def ask(
         self, subject: str, data: bytes, headers: dict[str, str] | None = None
     ) -> Msg | Literal["silence", "absent"]:
@@ -125,8 +136,12 @@ class Session:
         raise BoardError("broker_refused", f"The broker refused {path}: {description} ({code}).")
 
     def require_open(self) -> None:
-        if self.nc.is_closed:
+        if not self.nc.is_closed:
+            return
+        if not self.nc.is_shut_out:
             raise self._unreachable("the connection is closed")
+        advice = "It was rotated or revoked, or the agent was removed. Start again with the current key."
+        raise BoardError("broker_unreachable", f'The broker no longer accepts this key of "{self.identity}". {advice}')
 
     async def close(self) -> None:
         """Sends what is buffered, if the broker is there to take it, and closes."""
@@ -137,11 +152,15 @@ class Session:
             await self.nc.close()
 
     async def _on_error(self, error: Exception) -> None:
+        is_refusal = isinstance(error, errors.Error) and "authorization violation" in str(error).lower()
         if self._tries_left is None:
             log.debug("connection: %r", error)
+            # One refusal may be of a node that has not reloaded its keys yet.
+            self._refusals += is_refusal
+            self.nc.is_shut_out = self._refusals >= 2 * len(self.nc.servers)
             return
         self._tries_left -= 1
-        if isinstance(error, errors.Error) and "authorization violation" in str(error).lower():
+        if is_refusal:
             advice = "The key is revoked, or this is another swarm's broker."
             message = f'The broker at {self._url} does not accept the key of "{self.identity}". {advice}'
             raise BoardError("bad_credentials", message) from error
@@ -155,6 +174,7 @@ class Session:
 
     async def _on_reconnect(self) -> None:
         self._down_since = None
+        self._refusals = 0
         self.reconnections += 1
         log.info("reconnected to the broker")
 
@@ -172,7 +192,11 @@ def _tls_context(url: str) -> ssl.SSLContext | None:
     authority, certificate, key = (os.environ.get(f"SWARMBOARD_TLS_{part}") or None for part in ("CA", "CERT", "KEY"))
     if not (authority or certificate or "tls://" in url):
         return None
-    context = ssl.create_default_context(cafile=authority)
-    if certificate:
-        context.load_cert_chain(certificate, key)
+    try:
+        context = ssl.create_default_context(cafile=authority)
+        if certificate:
+            context.load_cert_chain(certificate, key)
+    except OSError as error:
+        advice = "Check the files that SWARMBOARD_TLS_CA, SWARMBOARD_TLS_CERT and SWARMBOARD_TLS_KEY name."
+        raise BoardError("bad_config", f"Cannot load the TLS files: {error}. {advice}") from error
     return context

@@ -3,38 +3,69 @@ import contextlib
 import json
 import math
 from collections.abc import AsyncIterator
+from typing import Any
 
 from nats import errors
 
 from ._records import Message
 from ._session import API, ATTEMPT_S_MAX, Session
+from ._waiting import cancellable
 
 _BATCH_MESSAGES_MAX = 2048
 _BATCH_BYTES_MAX = 8 * 1024 * 1024
 
 
 class StreamLog:
-    """Reads one stream's stored messages. Every read includes all that was acknowledged before it began."""
+    """Reads one stream's stored messages.
+
+    Every read includes all that was acknowledged before it began, unless a leader answers that has been replaced and
+    does not know yet. Such a leader is not believed if it knows less than this session has written, read or been given.
+    """
 
     def __init__(self, session: Session, stream: str) -> None:
         self.session = session
         self.stream = stream
         # False once the stream is known to have one copy, whose direct answers cannot be stale.
         self.may_be_stale = True
+        # The connection on which the leader last proved to be up to date, by its count of reconnections.
+        self._proved_on = 0
 
     async def get(self, seq: int) -> Message | None:
-        return await self._ask_leader({"seq": seq})
+        session, found = self.session, await self._ask_leader({"seq": seq})
+        if found or not session.nc.is_on_cluster or seq > session.known_end(self.stream):
+            return found
+        # It was stored. Unless the stream has lost messages, only a leader that has been replaced lacks it.
+        state = (await self._info())["state"]
+        if state["messages"] < state["last_seq"]:
+            return None
+        return await session.persist(lambda: self._ask_leader({"seq": seq}))
 
     async def next(self, pattern: str, start: int) -> Message | None:
         """The first match at or after `start`."""
         return await self._ask_leader({"seq": start, "next_by_subj": pattern})
 
+    async def next_known(self, pattern: str, start: int) -> Message:
+        """Where a match is known to exist, "nothing" can only come from a leader that has been replaced."""
+        return await self.session.persist(lambda: self.next(pattern, start))
+
     async def last(self, pattern: str) -> Message | None:
         return await self._ask_leader({"last_by_subj": pattern})
 
     async def position(self) -> int:
-        info = await self.session.call(f"STREAM.INFO.{self.stream}")
-        return int(info["state"]["last_seq"]) if info else 0
+        session, known = self.session, self.session.known_end(self.stream)
+
+        async def attempt() -> int | None:
+            reconnections = session.reconnections
+            info = await self._info()
+            end = int(info["state"]["last_seq"])
+            # During an election a replica may answer for itself.
+            if session.nc.is_on_cluster and (end < known or not info.get("cluster", {}).get("leader")):
+                return None
+            self._proved_on = reconnections
+            session.note_stored(self.stream, end)
+            return end
+
+        return await session.persist(attempt)
 
     async def peek(self, pattern: str, start: int, count: int) -> tuple[list[Message], int]:
         """The first few matches, and how many there are in all. On a cluster the newest may be missing."""
@@ -47,6 +78,7 @@ class StreamLog:
         while cursor <= end:
             size = int(min(wanted, _BATCH_MESSAGES_MAX, end - cursor + 1))
             messages, pending = await self._get_direct(pattern, cursor, size)
+            self.session.note_stored(self.stream, messages[-1].seq if messages else 0)
             is_end = pending == 0
             if pending is None or (is_end and self.may_be_stale):
                 following = await self.next(pattern, messages[-1].seq + 1 if messages else cursor)
@@ -60,6 +92,10 @@ class StreamLog:
                 return
             wanted = pending or wanted
 
+    async def _info(self) -> dict[str, Any]:
+        return await self.session.call(f"STREAM.INFO.{self.stream}") or {}
+
+    @cancellable
     async def _get_direct(self, pattern: str, start: int, batch: int) -> tuple[list[Message], int | None]:
         """Messages with no gap, and how many more match; None if the batch broke off and only the leader can say."""
         nc, messages = self.session.nc, list[Message]()
@@ -88,10 +124,21 @@ class StreamLog:
                 await subscription.unsubscribe()
 
     async def _ask_leader(self, request: object) -> Message | None:
-        answer = await self.session.call(f"STREAM.MSG.GET.{self.stream}", request)
+        session = self.session
+
+        def is_unproved() -> bool:
+            return session.nc.is_on_cluster and self._proved_on != session.reconnections
+
+        while True:
+            if is_unproved():
+                await self.position()
+            answer = await session.call(f"STREAM.MSG.GET.{self.stream}", request)
+            if not is_unproved():
+                break
         if not answer:
             return None
         stored = answer["message"]
+        session.note_stored(self.stream, stored["seq"])
         data = base64.b64decode(stored.get("data", ""))
         return Message(stored["seq"], stored["subject"], _to_milliseconds(stored["time"]), data)
 

@@ -7,7 +7,9 @@ subject with a form feed. So messages are framed here, and nats-py is handed onl
 
 import base64
 import re
+from typing import Any
 
+from nats import errors
 from nats.aio.client import Client
 from nats.protocol.parser import Parser
 
@@ -26,12 +28,27 @@ class GuardedClient(Client):
         # With these, a login needs no second Ed25519 library.
         self._public_nkey = credentials.nkey
         self._key = credentials.key
+        self.is_shut_out = False
+
+    @property
+    def is_on_cluster(self) -> bool:
+        return bool(self._server_info.get("cluster"))
 
     def sign_nonce(self, nonce: str) -> bytes:
         # A server that chose what we sign could obtain a record's signature.
         if not re.fullmatch("[A-Za-z0-9_+/=-]*", nonce):
             raise BoardError("broker_refused", "The server's login challenge is not a nonce. Check the address.")
         return base64.b64encode(self._key.sign(nonce.encode()))
+
+    async def _select_next_server(self) -> None:
+        """With no server left, nats-py closes. It would otherwise offer a revoked key for ever."""
+        if self.is_shut_out:
+            raise errors.NoServersError
+        await super()._select_next_server()
+
+    async def _process_info(self, info: dict[str, Any], initial_connection: bool = False) -> None:
+        """The addresses that a cluster advertises are often not reachable from outside it."""
+        await super()._process_info(info | {"connect_urls": []}, initial_connection)
 
     def _connect_command(self) -> bytes:
         """The login and a ping in one write, whose answer nats-py reads before it writes again if it is `verbose`.

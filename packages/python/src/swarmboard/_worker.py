@@ -1,4 +1,5 @@
 import asyncio
+import inspect
 import itertools
 from collections.abc import Awaitable, Callable, Collection
 from datetime import UTC, datetime, timedelta
@@ -79,7 +80,10 @@ class Worker:
         context = Context(self._reader, job)
         try:
             with _tracing.handling(self._reader.session.board_id, self._settings.name, trigger):
-                await self._handler(trigger, context)
+                running = self._handler(trigger, context)
+                if not inspect.isawaitable(running):
+                    raise BoardError("bad_argument", 'Define the handler with "async def".')
+                await running
         except asyncio.CancelledError as error:
             task = asyncio.current_task()
             if task and task.cancelling():

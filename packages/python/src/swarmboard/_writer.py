@@ -44,6 +44,8 @@ class ConflictError(BoardError):
         advice = "Read it again and retry, or use update()."
         super().__init__("conflict", f"The key {quoted(key)} is at version {head.version}, not {expected}. {advice}")
         self.head = head
+        # What pickle and copy call the constructor with.
+        self.args = (key, expected, head)
 
 
 class Writer:
@@ -177,7 +179,10 @@ class Writer:
 
 async def changed(change: Change, current: Entry | None) -> Json:
     body = change(current.body if current else None)
-    return await body if inspect.isawaitable(body) else body
+    body = await body if inspect.isawaitable(body) else body
+    if body is None:
+        raise BoardError("bad_body", '"change" returned None. Return the next body, even if it is changed in place.')
+    return body
 
 
 async def until_uncontended(attempt: Callable[[], Awaitable[Value | None]]) -> Value:
