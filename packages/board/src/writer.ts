@@ -231,7 +231,7 @@ export function seqOf(ref: EntryRef): number {
 export function unknownEntry(seq: number, verb: string): BoardError {
   return new BoardError(
     "unknown_entry",
-    `Cannot ${verb} #${seq}: the board has no such entry. "swarmboard read" lists them.`,
+    `Cannot ${verb} #${seq}: the board has no such entry (rulings take numbers too). "swarmboard read" lists the entries.`,
   );
 }
 
