@@ -52,6 +52,13 @@ test("names each bad line, judges the others and exits 1", async () => {
   expect(errors).toMatch(/line 2: not valid JSON.*\n.*line 4: "claim" is missing\n.*line 5: the line is not UTF-8/);
 });
 
+test("reads an HTML source as the verifier does", async () => {
+  const source = `<html><nav>Founded in 1999</nav><table><tr><th>Region<th>2022<th>2023<tr><td>North<td>410<td>455</table>`;
+  const claims = ["North had 455 in 2023.", "North had 410 in 2023.", "Founded in 1999"];
+  const { rows } = await run(["rows.jsonl"], claims.map((claim) => JSON.stringify({ source, claim })).join("\n"));
+  expect(rows.map(({ verdict }) => verdict)).toEqual(["supported", "contradicted", "unsupported"]);
+});
+
 test("answers a row of standard input before the next arrives", async () => {
   const child = start(["-"]);
   child.stdin.write(`${wrong}\n`);

@@ -1,6 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { decodeText } from "./charset.ts";
-import { type SourceLimits, textTooLarge } from "./limits.ts";
+import { defaultLimits, type SourceLimits, textTooLarge } from "./limits.ts";
 import { type Format, identify } from "./media.ts";
 import { type Content, errorCode, SourceError } from "./source.ts";
 
@@ -26,6 +26,14 @@ export async function extractText(
   if (format === "pdf") throw new SourceError("no_text", "The PDF has no text layer. It may be a scan.");
   if (format === "html") throw new SourceError("no_text", "The page has no text. It may need JavaScript to show any.");
   throw new SourceError("no_text", "The source is empty.");
+}
+
+/** For a source that is given as text: what a visitor would read if it is an HTML page, and otherwise itself. */
+export async function visibleText(source: string): Promise<string> {
+  const content = { finalUri: "", name: "", bytes: Buffer.from(source.slice(0, 1024)) };
+  if (identify(content).format !== "html") return source;
+  const parse = await loadParser("html", content, defaultLimits.textCharsMax);
+  return withinTime(() => parse(source), defaultLimits.parseMsMax, "text/html");
 }
 
 async function loadParser(

@@ -1,3 +1,4 @@
+export { visibleText } from "./extract.ts";
 export { hostPatternProblem } from "./hosts.ts";
 export type { SourceLimits } from "./limits.ts";
 export { createSourceReader } from "./reader.ts";

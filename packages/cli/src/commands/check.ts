@@ -76,11 +76,18 @@ async function checkFile(judge: Judge, file: string): Promise<void> {
       fail(`${name}, line ${row.line}: ${row.problem}`);
       continue;
     }
-    const finding = await judge.check(row.claim, [{ id: "source", text: row.source }]);
+    const text = await textOf(row.source).catch((error: Error) => fail(`${name}, line ${row.line}: ${error.message}`));
+    if (typeof text !== "string") continue;
+    const finding = await judge.check(row.claim, [{ id: "source", text }]);
     if (finding.retryable) fail(`${name}, line ${row.line}: ${finding.reason}`);
     if (!process.stdout.write(`${JSON.stringify({ id: row.id, ...finding })}\n`)) await once(process.stdout, "drain");
   }
   if (rows === 0) console.error(`swarmboard check: ${name} has no rows`);
+}
+
+/** The source reader is slow to load, and only markup needs it. */
+async function textOf(source: string): Promise<string> {
+  return /^\s*</.test(source) ? (await import("@swarmboard/sources")).visibleText(source) : source;
 }
 
 function fail(message: string): void {

@@ -1,12 +1,16 @@
 import type { Figure } from "./figure.ts";
+import { isForeign, type Language } from "./language.ts";
 import { numeralPattern, ordinals, readNumeral, scales } from "./numerals.ts";
 import { anyOf, isMoney, units } from "./units.ts";
 
 const amount = new RegExp(
-  String.raw`(?<prefix>us\$|[$€£¥₹] ?|\b(?:usd|eur|gbp|rmb|cny|jpy|inr) ?|百分之|千分之|第)?(?<numeral>${numeralPattern})`,
+  String.raw`(?<prefix>us\$|[$€£¥₹] ?|\b(?:usd|eur|gbp|rmb|cny|jpy|inr) ?|百分之|千分之|第)?(?:(?<=[$€£] ?)(?<bracket>\())?(?<numeral>${numeralPattern})`,
   "g",
 );
-const scaleWord = new RegExp(`[ -]?[多余]?(${anyOf(scales.keys())})(?![a-z]|[米克瓦分])`, "y");
+const scaleWord = new RegExp(
+  `[ -]?[多余]?(${anyOf(scales.keys())})(?![a-z]|[米克瓦分])(?:\\.(?= (?:eur|€|usd|dollar)))?`,
+  "y",
+);
 const scaleLetter = /(mm|m|b|t)(?![a-z\d²/])/y;
 const unitWord = new RegExp(
   `[ -]?[多余]?(${anyOf(units.keys())})(?![a-z\\d&]|(?<=成)[员本为功立果绩交]|(?<=升)[至到])`,
@@ -21,7 +25,7 @@ const bounds: [NonNullable<Figure["bound"]>, RegExp, RegExp][] = [
   ["over", /(?:\b(?:no|not) (?:less|fewer) than|不低于|不少于) ?$/, /^(?:\+|-plus| or (?:more|higher)|以上)/],
   [
     "about",
-    /(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|some|circa|close to|estimated)|[~≈]|大?约为?|[将接]?近|大概) ?$/,
+    /(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|some|circa|close to|estimated|rund|etwa|knapp|ca\.|environ)|[~≈]|大?约为?|[将接]?近|大概) ?$/,
     /^(?: or so|左右)/,
   ],
   [
@@ -29,15 +33,19 @@ const bounds: [NonNullable<Figure["bound"]>, RegExp, RegExp][] = [
     /(?:\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ed|ing)?|upwards of|in excess of)|[>≥]|超过?|逾|至少|高于|突破) ?$/,
     /^[多余]/,
   ],
-  ["under", /(?:\b(?:under|below|(?:less|fewer|lower) than|at most|up to)|[<≤]|不到|不足|低于|最多) ?$/, /^ at most/],
+  [
+    "under",
+    /(?:\b(?:under|below|(?:less|fewer|lower) than|at most|up to|as (?:much|many) as)|[<≤]|不到|不足|低于|最多) ?$/,
+    /^ at most/,
+  ],
 ];
 
 /** Quantities, ordinals and bare years in folded text. */
-export function readAmounts(folded: string, original: string): Figure[] {
+export function readAmounts(folded: string, original: string, language: Language): Figure[] {
   const figures: Figure[] = [];
   amount.lastIndex = 0;
   for (let match = amount.exec(folded); match; match = amount.exec(folded)) {
-    const figure = readAmount(match, folded, original);
+    const figure = readAmount(match, folded, original, language);
     if (!figure) continue;
     amount.lastIndex = figure.end;
     const previous = figures.at(-1);
@@ -54,8 +62,8 @@ export function readAmounts(folded: string, original: string): Figure[] {
 
 const ordinalWord = new RegExp(`(?<!per |a |/)\\b(?:${ordinals.join("|")})\\b(?!,)`, "g");
 
-function readAmount(match: RegExpExecArray, folded: string, original: string): Figure | undefined {
-  const { prefix = "", numeral = "" } = match.groups ?? {};
+function readAmount(match: RegExpExecArray, folded: string, original: string, language: Language): Figure | undefined {
+  const { prefix = "", numeral = "", bracket } = match.groups ?? {};
   const figure: Figure = {
     kind: "amount",
     ...readNumeral(numeral),
@@ -63,6 +71,10 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
     end: match.index + match[0].length,
   };
   if (!Number.isFinite(figure.value)) return undefined;
+  if (isForeign(language) && /^[1-9]\d{0,2}[.,]\d{3}$/.test(numeral)) {
+    const [value, step] = numeral.includes(".") ? [figure.alternative ?? 0, 1] : [figure.value / 1000, 0.001];
+    Object.assign(figure, { value, step, alternative: figure.value });
+  }
   const take = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = figure.end;
     const found = pattern.exec(folded);
@@ -71,6 +83,8 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   };
   if (prefix === "第" || take(/(st|nd|rd|th)\b/y)) return { ...figure, kind: "ordinal" };
 
+  // Accounts write a loss as $(12.4) million.
+  if (bracket && take(/(\))/y)) figure.negative = true;
   figure.unit = units.get({ 百分之: "%", 千分之: "‰" }[prefix] ?? prefix.trim());
   let scale = scales.get(take(scaleWord) ?? "");
   if (!scale && (isMoney(figure.unit) || /[MB]/.test(original[figure.end] ?? ""))) {
@@ -80,6 +94,7 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   if (!figure.unit) {
     const spelling = take(unitWord);
     figure.unit = units.get(spelling ?? "");
+    if (figure.unit?.dimension === "duration" && take(/ (and a half)\b/y)) figure.value += 0.5;
     if (spelling === "m") figure.alternative = figure.value * 1e6;
   }
 
@@ -89,7 +104,9 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   // Chinese numerals are also syllables of ordinary words (一些, 十分, 统一).
   const isSyllable = /^[^\da-z]{1,2}$/.test(numeral) && figure.spelled && !figure.unit && !hanCounter.test(after);
   if (isSyllable || (numeral === "一" && !figure.unit)) return undefined;
-  if (/^(?:1[5-9]|20)\d\d$/.test(numeral) && !figure.unit && !figure.scaled) return { ...figure, kind: "year" };
+  const isBare = /^(?:1[5-9]|20)\d\d$/.test(numeral) && !figure.unit && !figure.scaled;
+  if (isBare && !isCount(figure.value, before, folded.slice(figure.end, figure.end + 32)))
+    return { ...figure, kind: "year" };
 
   if (/(?:^|[\s(:=为至到])-$|\b(?:minus|negative) $|负$|零下$/.test(before) && !/[\d%\0] -$/.test(before)) {
     figure.negative = true;
@@ -105,10 +122,35 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   return figure;
 }
 
+const countsBefore =
+  /\b(?:more than|fewer than|less than|at least|at most|nearly|almost|approximately|roughly|(?:total|population|size) of|n ?=) ?$|(?:[a-z]{3}(?<!year|date|ou|s)s|population|count|total|price|cost|size|score|amount|quantity)"?: ?$/;
+const datesBefore =
+  /(?:\b(?:in|since|until|till|during|before|after|by|early|late|mid|year|fiscal|the|an?|its|their|his|her|our|im|seit|en)|'s)[ -]$/;
+const plural = /^ (?:(?:new|more|other|additional) )?(?:people|men|women|children|staff|[a-z]{2,20}(?<![sui'])s)\b/;
+/** Words that follow a year, though they look like something counted. */
+const dated =
+  /^ (?:was|has|does|its|his|as|sales|results|earnings|revenues|profits|levels|figures|prices|rates|numbers|estimates|elections|games|olympics|awards|finals|playoffs|championships|series|attacks|protests|shows|says|marks|remains|includes|focuses)\b/;
+
+/** Whether a bare number from 1500 to 2099 counts something, as in "cut 1800 jobs", and is no year. */
+function isCount(value: number, before: string, after: string): boolean {
+  if (hanCounter.test(after) || countsBefore.test(before)) return true;
+  if (datesBefore.test(before) || !plural.test(after) || dated.test(after)) return false;
+  // A recent year often stands before a noun, so there it takes a word such as "about" to make a count.
+  const isRecent = value > 1950 && value < 2036 && value !== 2000;
+  return !isRecent || /\b(?:about|around|over|some|has|had|have) $/.test(before);
+}
+
 /** A table's row reads "Revenue ($ million): 42", with the unit in the heading. */
 function applyHeading(figure: Figure, before: string): void {
-  const heading = /(?:\(([^()]{1,24})\)|[ _](%|pct|percent|ms|usd|eur|kg|km))"?: ?-?$/.exec(before);
-  for (const word of (heading?.[1] ?? heading?.[2] ?? "").split(/[ ,]+|(?<=[$€£万亿])(?![万亿])/)) {
+  const heading = /(?:\(([^()]{1,24})\)|[ _](%|pct|percent|ms|usd|eur|kg|km)|_([a-z][a-z2]{1,11}))"?: ?-?$/.exec(
+    before,
+  );
+  for (const word of (
+    heading?.[1] ??
+    heading?.[2] ??
+    heading?.[3]?.replace(/^(?:min|day|month|year)$/, "") ??
+    ""
+  ).split(/[ ,]+|(?<=[$€£万亿])(?![万亿])/)) {
     const scale = scales.get(word.replace(/s$/, "")) ?? (isMoney(figure.unit) && word === "m" ? 1e6 : undefined);
     if (scale && !figure.scaled) applyScale(figure, scale);
     else figure.unit ??= units.get(word);
@@ -123,6 +165,13 @@ function applyScale(figure: Figure, scale: number): void {
 }
 
 function roleOf(before: string): Figure["role"] {
+  if (
+    /\b(?:rose|fell|grew|(?:in|de)creased|dropped|declined|climbed|jumped|shrank|expanded|improved)(?: about| nearly)? $/.test(
+      before,
+    )
+  )
+    return "by";
+  if (/(?:^|[ (])\+$/.test(before)) return "by";
   const word = /(?:\b(from|by|to)(?: about| around| nearly| roughly)? |([从由了至到]))$/.exec(before);
   if (!word || /(?:up|close|compared|equal|according|due) to $|[达不]到$/.test(before)) return undefined;
   if (word[1] === "from" || word[1] === "by" || word[1] === "to") return word[1];

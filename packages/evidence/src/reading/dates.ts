@@ -8,6 +8,10 @@ type Reader = (groups: string[], original: string) => Reading[];
 const months = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const weekdays = "mon tue wed thu fri sat sun".split(" ");
 const month = String.raw`\b(january|february|march|april|may|june|july|august|september|october|november|december|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)(?![a-z])`;
+/** German, French and Spanish, where they differ from English. They are read only after a day. */
+const foreignMonths = `januar|janvier|enero februar|fevrier|febrero marz|mars|marzo avril|abril mai|mayo juni|juin|junio
+  juli|juillet|julio aout|agosto septembre|septiembre oktober|octobre|octubre novembre|noviembre
+  dezember|decembre|diciembre`.split(/\s+/);
 const day = String.raw`(3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\da-z%]|[.,:]\d{1,3}\b)`;
 const year = String.raw`(1[0-9]\d\d|20\d\d|2100)(?!\d)`;
 const han = "[\\d一二三四五六七八九十]";
@@ -50,7 +54,14 @@ const forms: [string, Reader][] = [
     },
   ],
   [
-    String.raw`(?<![\d.:,$-])(?:${day} ?(?:-|to|and) ?)?${day}(?: of)? ${month}(?! \d\d?\b)(?:,? ${year})?`,
+    String.raw`(?<![\d.,])(\d\d?)(?:\.|er| de)? (${foreignMonths.join("|")})(?: de)? ${year}`,
+    ([, d, m = "", y]) => [
+      ...date(foreignMonths.findIndex((names) => names.split("|").includes(m)) + 1, d),
+      ...yearOf(y),
+    ],
+  ],
+  [
+    String.raw`(?<![\d.:,$-])(?:${day} ?(?:-|to|and) ?)?${day}(?: of|\.)? ${month}(?! \d\d?\b)(?:,? ${year})?`,
     ([, d1, d2, m, y], original) => (/ may/.test(original) ? [] : [...date(monthOf(m), d1, d2), ...yearOf(y)]),
   ],
   [
@@ -76,6 +87,10 @@ const forms: [string, Reader][] = [
   [
     String.raw`\bh([12])\b|\b(first|second)[ -]half\b|([上下])半年`,
     ([, n, word, hanHalf]) => [{ kind: "half", value: hanHalf ? "上下".indexOf(hanHalf) + 1 : nth(n || word) }],
+  ],
+  [
+    String.raw`(?<=\b(?:in|of|since|until) )'(\d\d)\b(?!')`,
+    ([, y]) => [{ kind: "year", value: 1900 + number(y), alternative: 2000 + number(y) }],
   ],
   [String.raw`\bfy ?'?(\d{4}|\d\d)\b`, ([, y]) => yearOf(y)],
   [String.raw`(?<!\d)(1\d\d0|20\d0)(?:'?s\b|年代)`, ([, y]) => [{ kind: "decade", value: number(y) }]],

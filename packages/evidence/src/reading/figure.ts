@@ -26,3 +26,10 @@ export interface Figure extends Span {
   /** Written with a word such as "million", which implies rounding. */
   scaled?: boolean;
 }
+
+/** A term that a quantity shares with its conversions and close roundings, so that 1,350 g finds 1.35 kg. */
+export function magnitudeOf(figure: Figure | undefined): string | undefined {
+  if (figure?.kind !== "amount" && figure?.kind !== "year") return undefined;
+  const { dimension = "", factor = 1, offset = 0 } = figure.unit ?? {};
+  return `~${dimension}${(figure.value * factor + offset).toPrecision(2)}`;
+}

@@ -3,6 +3,7 @@ import type { Evidence } from "../finding.ts";
 import { Dossier } from "./dossier.ts";
 import { sentences } from "./sentences.ts";
 import { Source } from "./source.ts";
+import { labelTables } from "./tables.ts";
 
 /** Evidence past this many characters in one check is not read. */
 export const evidenceCharsMax = 8_000_000;
@@ -29,7 +30,7 @@ export class Library {
   async #read(text: string, signal: AbortSignal | undefined): Promise<Source> {
     const source = this.#sources.get(text) ?? (await index(text, signal));
     if (!this.#sources.delete(text)) this.#cachedChars += text.length;
-    this.#sources.set(source.text, source);
+    this.#sources.set(text, source);
     for (const oldest of this.#sources.keys()) {
       if (this.#cachedChars <= cachedCharsMax && this.#sources.size <= cachedSourcesMax) break;
       this.#sources.delete(oldest);
@@ -41,8 +42,8 @@ export class Library {
 
 /** Yields to the event loop as it goes, so a large source does not starve the caller's connections. */
 async function index(text: string, signal: AbortSignal | undefined): Promise<Source> {
-  const source = new Source(text);
-  for (const span of sentences(text)) {
+  const source = new Source(labelTables(text));
+  for (const span of sentences(source.text)) {
     source.add(span);
     if (source.spans.length % sentencesPerTurn === 0) await setImmediate(undefined, { signal });
   }

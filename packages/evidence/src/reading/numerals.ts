@@ -23,6 +23,9 @@ export const scales = new Map<string, number>(
   Object.entries({
     ...{ dozen: 12, hundred: 100, thousand: 1e3, k: 1e3, lakh: 1e5, crore: 1e7 },
     ...{ million: 1e6, mln: 1e6, mn: 1e6, mio: 1e6, billion: 1e9, bln: 1e9, bn: 1e9, trillion: 1e12, tn: 1e12 },
+    ...{ tausend: 1e3, tsd: 1e3, millionen: 1e6, milliarde: 1e9, milliarden: 1e9, mrd: 1e9, billionen: 1e12 },
+    ...{ millions: 1e6, milliard: 1e9, milliards: 1e9, millon: 1e6, millones: 1e6, "mil millones": 1e9 },
+    ...{ milioni: 1e6, miliardi: 1e9, milhoes: 1e6, bilhoes: 1e9, тыс: 1e3, млн: 1e6, млрд: 1e9 },
     ...{ 十: 10, 百: 100, 千: 1e3, 万: 1e4, 萬: 1e4, 百万: 1e6, 千万: 1e7, 亿: 1e8, 億: 1e8, 千亿: 1e11, 万亿: 1e12 },
   }),
 );
@@ -31,6 +34,8 @@ const underHundred = `(?:(?:${tens.join("|")})(?:[- ](?:${small.slice(1, 10).joi
 const underThousand = `${underHundred}(?: hundred\\b(?:(?: and)? ${underHundred})?)?`;
 
 export const numeralPattern = [
+  String.raw`(?:\d{1,3}(?:\.\d{1,12})? ?[x×*·] ?)?10(?:\^-?\d{1,2}|⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})`,
+  String.raw`\b(?:one|two|three|four|nine) in (?:${small.slice(2, 11).join("|")})\b`,
   String.raw`(?:\d{1,3}[ -])?[1-9]/(?:[2-68]|16)(?![\d/])`,
   String.raw`(?:\d{1,3} ?)?[¼½¾⅓⅔]`,
   String.raw`\d{1,3}(?:,\d{2}){0,3}(?:[,']\d{3}){1,6}(?:\.\d{1,12})?(?!\d)`,
@@ -45,6 +50,7 @@ export const numeralPattern = [
   String.raw`\b${underThousand}(?: thousand,?(?: and)? ${underThousand}| and (?:a )?half| point(?: ${underHundred}){1,3})?`,
   String.raw`\b(?:half an?|a)(?= (?:dozen|hundred|thousand|million|billion|trillion)\b)`,
   String.raw`\bhalf(?: an?(?= (?:hour|day|year|mile|inch|cup)\b))?\b`,
+  String.raw`\ban?(?= (?:hour|day|week|month|year) and a half)`,
   String.raw`(?<=\b(?:for|about|within|than|over|after|takes?|took) )an?(?= (?:minute|hour|day|week|month|year|decade)\b)`,
   "[一二两三四五六七八九十]{1,2}分之[一二三四五六七八九]",
   "[零一二两三四五六七八九十][零〇一二两三四五六七八九十百千万亿]{0,15}(?:点[零一二三四五六七八九]{1,6})?",
@@ -58,6 +64,12 @@ export function readNumeral(text: string): Numeral {
 }
 
 function readDigits(text: string): Numeral {
+  const power = /^(?:([\d.]+) ?[x×*·] ?)?10(\^.+|[^\d.,' /e万亿]+)$/.exec(text);
+  if (power && /[\^⁰¹²³⁴⁵⁶⁷⁸⁹]/.test(text)) {
+    const exponent = power[2]?.normalize("NFKD").replace("^", "").replace("−", "-");
+    const { value, step } = readDigits(power[1] ?? "1");
+    return { value: Number(`${value}e${exponent}`), step: step * 10 ** Number(exponent), spelled: false };
+  }
   const fraction = /^(?:(\d+)[ -])?(\d)[/⁄](\d+)$/.exec(
     text
       .replace(/ ?([¼½¾⅓⅔])/, " $1")
@@ -81,6 +93,8 @@ function readDigits(text: string): Numeral {
 function readEnglish(text: string): number {
   const [whole = "", decimals] = text.split(" point ");
   if (decimals) return Number(`${readEnglish(whole)}.${decimals.split(" ").map(readEnglish).join("")}`);
+  const [share = "", outOf] = text.split(" in ");
+  if (outOf) return readEnglish(share) / readEnglish(outOf);
   if (text.startsWith("half")) return 0.5;
   let [total, group] = [0, text.startsWith("a") ? 1 : 0];
   for (const word of text.split(/[-, ]+/)) {

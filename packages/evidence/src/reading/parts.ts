@@ -14,7 +14,7 @@ export interface Part extends Sentence {
 }
 
 const opinion =
-  /^\W{0,4}(?:(?:i|we) (?:would |strongly |therefore |also )?)?(?:recommend(?:ation|ed)?|suggest(?:ion)?|advise|consider|next steps?|let's|let us)\b|\b(?:i|we) (?:think|believe|feel|recommend|should|must|ought)\b|\bin (?:my|our) (?:opinion|view)\b|\b(?:should|ought to|is worth|are worth|is recommended|is advisable)\b|\b(?:seems?|looks?|sounds?) (?:like|promising|good|great|bad)\b|\?$|建议|推荐|我们?认为|我觉得|应该|应当|值得/;
+  /^\W{0,4}(?:(?:i|we) (?:would |strongly |therefore |also )?)?(?:recommend(?:ation|ed)?|suggest(?:ion)?|advise|consider|next steps?|let's|let us|sure|here(?:'s| is| are))\b|\bi (?:hope|am unable|cannot|can't|apologi[sz]e)\b|\blet me know\b|\b(?:i|we) (?:think|believe|feel|recommend|should|must|ought)\b|\bin (?:my|our) (?:opinion|view)\b|\b(?:should|ought to|is worth|are worth|is recommended|is advisable)\b|\b(?:seems?|looks?|sounds?) (?:like|promising|good|great|bad)\b|\?$|建议|推荐|我们?认为|我觉得|应该|应当|值得/;
 const label = /^\W{0,4}(?:recommendation|suggestion|next steps?|建议)\W{0,4}$/;
 const grounds = /[:：](?!\d)| [-—–] |—|,? (?=(?:because|since|given|due to|based on|as it|as the|which)\b)|，/g;
 const joints = /[;；]|，|,? (?=(?:and|but|while|whereas) )/g;

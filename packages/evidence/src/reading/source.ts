@@ -1,4 +1,5 @@
 import type { Span } from "../finding.ts";
+import { magnitudeOf } from "./figure.ts";
 import { readSentence, type Sentence } from "./tokens.ts";
 
 const sentencesKeptMax = 256;
@@ -17,7 +18,8 @@ export class Source {
 
   add(span: Span): void {
     const at = this.spans.push(span) - 1;
-    for (const { term } of this.sentence(at).tokens) {
+    const terms = this.sentence(at).tokens.flatMap(({ term, figure }) => [term, magnitudeOf(figure) ?? term]);
+    for (const term of terms) {
       const posting = this.postings.get(term);
       if (!posting) this.postings.set(term, [at]);
       else if (posting.at(-1) !== at) posting.push(at);

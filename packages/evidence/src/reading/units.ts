@@ -8,20 +8,26 @@ export interface Unit {
 /** By dimension, then by size in the base unit, the folded spellings. `(s)` marks an optional plural. */
 const table: Record<string, [number, string][]> = {
   percent: [
-    [1, "%|percent|percentage|per cent|pct|per-cent"],
+    [
+      1,
+      "%|percent|percentage|per cent|pct|per-cent|prozent|pour cent|por ciento|per cento|por cento|процент|процента|процентов",
+    ],
     [0.1, "‰"],
     [10, "成"],
   ],
   points: [
-    [1, "percentage point(s)|percentage-point|percent point(s)|% point(s)|pp|ppt|个百分点|百分点"],
+    [
+      1,
+      "percentage point(s)|percentage-point|percent point(s)|% point(s)|pp|ppt|prozentpunkt|prozentpunkte|个百分点|百分点",
+    ],
     [0.01, "basis point(s)|basis-point|bps|bp|个基点"],
   ],
   multiple: [[1, "x|×|times|fold|倍"]],
   dollar: [
-    [1, "$|us$|usd|dollar(s)|us dollar(s)|u.s. dollar(s)|美元"],
+    [1, "$|us$|usd|dollar(s)|us dollar(s)|u.s. dollar(s)|buck(s)|美元"],
     [0.01, "cent(s)"],
   ],
-  euro: [[1, "€|eur|euro(s)|欧元"]],
+  euro: [[1, "€|eur|euro(s)|d'euros|de euros|欧元"]],
   sterling: [[1, "£|gbp|pounds sterling|英镑"]],
   yuan: [[1, "¥|cny|rmb|yuan|元|人民币"]],
   yen: [[1, "jpy|yen|日元"]],
@@ -52,11 +58,11 @@ const table: Record<string, [number, string][]> = {
   ],
   area: [
     [0.092903, "square feet|square foot|sq ft"],
-    [1, "m²|square meter(s)|square metre(s)|平方米"],
+    [1, "m²|m2|square meter(s)|square metre(s)|平方米"],
     [666.667, "亩"],
     [4046.86, "acre(s)"],
     [1e4, "hectare(s)|公顷"],
-    [1e6, "km²|square kilometer(s)|square kilometre(s)|平方公里"],
+    [1e6, "km²|km2|square kilometer(s)|square kilometre(s)|平方公里"],
     [2_589_988, "square mile(s)"],
   ],
   mass: [

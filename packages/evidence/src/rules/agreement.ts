@@ -16,14 +16,33 @@ export function agreement(claimed: Figure, stated: Figure): Agreement {
     return "fair";
   }
   if (claimed.kind === "decade" && stated.kind === "year") {
-    return stated.value - (stated.value % 10) === claimed.value ? "fair" : "none";
+    if (stated.value - (stated.value % 10) === claimed.value) return "fair";
+    return stated.value - (stated.value % 100) === claimed.value ? "loose" : "none";
   }
+  if (claimed.kind === "amount" && claimed.bound && !claimed.unit && stated.kind === "year") {
+    if (valueAgreement(claimed, stated, stated.value, false) === "fair") return "loose";
+  }
+  if (mayImply(stated, claimed)) return "loose";
   // A count can look like a year, and a rank or a day of the month like a count.
   const plain = ({ kind, value }: Figure): number => (kind === "day" ? value % 100 : value);
   const kinds = [claimed.kind, stated.kind].sort().join();
   if (kinds === "amount,year") return claimed.value === stated.value && !claimed.unit && !stated.unit ? "same" : "none";
   const isConfusable = /^(?:amount,ordinal|amount,day|day,ordinal)$/.test(kinds) && !claimed.unit && !stated.unit;
   return isConfusable && plain(claimed) === plain(stated) ? "loose" : "none";
+}
+
+/** The 19th century is the 1800s, "3-6" may be hours of the day, and a quarter is known by its last month. */
+function mayImply(stated: Figure, claimed: Figure): boolean {
+  switch (`${stated.kind} ${claimed.kind}`) {
+    case "ordinal decade":
+      return (stated.value - 1) * 100 === claimed.value;
+    case "amount time":
+      return stated.range !== undefined && !stated.unit && (stated.value % 12) * 60 === claimed.value % 720;
+    case "day quarter":
+      return stated.value % 100 >= 30 && Math.floor(stated.value / 100) === claimed.value * 3;
+    default:
+      return false;
+  }
 }
 
 /** Whether the two could be rival values of one thing. */
@@ -56,6 +75,7 @@ function amountAgreement(claimed: Figure, stated: Figure): Agreement {
     const share = a ? stated.value * 100 : stated.value / 100;
     if (isClose(claimed.value, share) || (claimed.spelled && Math.abs(claimed.value - share) < 0.03)) return "fair";
   }
+  if (b?.dimension === "points" && isClose(claimed.value, stated.value * b.factor)) return "loose";
   return isClose(claimed.value, stated.value) ? "loose" : "none";
 }
 

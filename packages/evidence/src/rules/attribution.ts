@@ -1,4 +1,4 @@
-import { areOpposite, isMeasure } from "../reading/lexicon.ts";
+import { areAlternatives, areOpposite } from "../reading/lexicon.ts";
 import type { Sentence, Token } from "../reading/tokens.ts";
 import { type Context, contextOf, countedBy } from "./context.ts";
 
@@ -32,7 +32,11 @@ export function takesOthersFigure(part: Sentence, claim: Context, match: Placed,
     );
   }
   return named.some((a) =>
-    unnamed.some((b) => (isOneSentence && isSameSort(a, b)) || sharesSlot(rival.passage, a, match.passage, b)),
+    unnamed.some(
+      (b) =>
+        (isOneSentence && (isSameSort(a, b) || followsSameWord(match.passage, a, b))) ||
+        sharesSlot(rival.passage, a, match.passage, b),
+    ),
   );
 }
 
@@ -41,17 +45,31 @@ function sides(match: Placed, rival: Placed): [Token[], Token[]] {
   const { tokens, folded } = match.passage;
   const [first, second] =
     match.token.start < rival.token.start ? [match.token, rival.token] : [rival.token, match.token];
-  if (first.clause === second.clause) return [[], []];
+  // In "to 3.2% in October from 3.7% in September", each figure has what follows it.
+  const isTrailed = first.figure?.role && second.figure?.role && tokens[tokens.indexOf(first) + 1] !== second;
+  if (first.clause === second.clause && !isTrailed) return [[], []];
   const semicolon = folded.lastIndexOf(";", second.start);
   const isEarly = (token: Token): boolean =>
-    semicolon > first.start ? token.start < semicolon : token.clause <= first.clause;
+    first.clause === second.clause
+      ? token.start < second.start
+      : semicolon > first.start
+        ? token.start < semicolon
+        : token.clause <= first.clause;
   const [early, late] = [tokens.filter(isEarly), tokens.filter((token) => !isEarly(token))];
   return first === match.token ? [early, late] : [late, early];
 }
 
 function isSameSort(a: Token, b: Token): boolean {
   if (a.figure || b.figure) return a.figure?.kind === b.figure?.kind;
-  return (isMeasure(a.term) && isMeasure(b.term)) || areOpposite(a.term, b.term);
+  return areAlternatives(a.term, b.term) || areOpposite(a.term, b.term);
+}
+
+/** "On the drug" and "on placebo". */
+function followsSameWord({ folded }: Sentence, a: Token, b: Token): boolean {
+  const [x, y] = [a, b].map(
+    ({ start }) => /\b(on|in|with|among) (?:the )?$/.exec(folded.slice(Math.max(0, start - 12), start))?.[1],
+  );
+  return x !== undefined && x === y && !a.figure && !b.figure;
 }
 
 /** Two words have the same word just before them, or just after. */

@@ -1,4 +1,5 @@
 import type { Sentence, Token } from "../reading/tokens.ts";
+import { pairingOf } from "./lists.ts";
 
 /** The terms around a token, each weighted by how closely it is bound to it. */
 export type Context = Map<string, number>;
@@ -17,6 +18,15 @@ const contexts = new WeakMap<Token, Context>();
 export function contextOf(sentence: Sentence, token: Token): Context {
   const known = contexts.get(token);
   if (known) return known;
+  const pairing = pairingOf(sentence, token);
+  const context = surroundings(sentence, pairing?.first ?? token);
+  for (const { term } of pairing?.others ?? []) context.delete(term);
+  for (const { term } of pairing?.own ?? []) context.set(term, 1);
+  contexts.set(token, context);
+  return context;
+}
+
+function surroundings(sentence: Sentence, token: Token): Context {
   const context: Context = new Map();
   const at = sentence.tokens.indexOf(token);
   for (const step of [-1, 1]) {
@@ -40,7 +50,6 @@ export function contextOf(sentence: Sentence, token: Token): Context {
       if (clause === 0 && token.clause > 0) context.set(term, Math.max(rowName, context.get(term) ?? 0));
     }
   }
-  contexts.set(token, context);
   return context;
 }
 

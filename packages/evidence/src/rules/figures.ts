@@ -1,6 +1,7 @@
 import { neighbour, type Passage } from "../reading/dossier.ts";
-import type { Figure } from "../reading/figure.ts";
-import { down } from "../reading/lexicon.ts";
+import { type Figure, magnitudeOf } from "../reading/figure.ts";
+import { isForeign } from "../reading/language.ts";
+import { down, isMeasure } from "../reading/lexicon.ts";
 import type { Token } from "../reading/tokens.ts";
 import { isMoney } from "../reading/units.ts";
 import { type Agreement, agreement, areComparable } from "./agreement.ts";
@@ -35,7 +36,11 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
   const { part } = subject;
   const context = contextOf(part, token);
   const candidates = candidatesFor(subject, token, figure);
-  const matches = candidates.filter((c) => c.agreement === "same" || (c.agreement !== "none" && isRelevant(c, figure)));
+  // A date stands for its quarter only where the source names no quarter.
+  const namesQuarter = figure.kind === "quarter" && candidates.some((c) => c.figure.kind === "quarter");
+  const matches = candidates.filter(
+    (c) => c.agreement === "same" || (c.agreement !== "none" && !namesQuarter && isRelevant(c, figure)),
+  );
   const match = maxBy(matches, (c) => c.affinity + (c.agreement === "same" ? 0.3 : 0));
   const rivals = candidates
     .filter((c) => c.agreement === "none")
@@ -55,7 +60,7 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
   const stated = (other: Candidate): string => excerpt(other.passage, other.token);
 
   if (!match) {
-    if (isDerived(subject, figure)) {
+    if (isDerived(subject, figure) || isConversion(subject, token, figure)) {
       return {
         verdict: "unverifiable",
         reason: `${said} is not in the source, but may be computed from it`,
@@ -76,7 +81,7 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
     const verdict = isWeak(figure) || figure.isScale || isPlan(subject, figure) ? "unverifiable" : "unsupported";
     return { verdict, reason: `the source does not mention ${said}`, claimSpan: token };
   }
-  const owner = isCopied || isWeak(figure) ? undefined : ownerOf(subject, context, matches, rivals);
+  const owner = isCopied || isWeak(figure) ? undefined : ownerOf(subject, figure, context, matches, rivals);
   if (owner) {
     const reason = `the claim says ${said}, the source says ${stated(owner)}; its ${stated(match)} is about something else`;
     return against(owner, "contradicted", reason);
@@ -92,7 +97,7 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
     return against(match, "contradicted", `the claim says ${said}, the source says ${stated(match)}`);
   }
   if (
-    figure.kind === "amount" &&
+    isOfNamedThing(figure, context) &&
     !isWeak(figure) &&
     !isPlan(subject, figure) &&
     matches.every((c) => isUnrelated(subject, context, c))
@@ -110,9 +115,20 @@ function checkFigure(subject: Case, token: Token, figure: Figure): Objection | u
 }
 
 /** The figure that the source gives for what the claim is about, when every match is about something else. */
-function ownerOf({ part }: Case, context: Context, matches: Candidate[], rivals: Candidate[]): Candidate | undefined {
+function ownerOf(
+  { part }: Case,
+  figure: Figure,
+  context: Context,
+  matches: Candidate[],
+  rivals: Candidate[],
+): Candidate | undefined {
+  const covered = ({ passage }: Candidate): number =>
+    part.tokens.filter(
+      (t) => t.figure?.kind !== "amount" && t.figure !== figure && passage.tokens.some(({ term }) => term === t.term),
+    ).length;
   return rivals
-    .filter((rival) => rival.affinity >= rivalAffinityMin)
+    .filter((rival) => rival.affinity >= rivalAffinityMin && rival.figure.unit?.dimension === figure.unit?.dimension)
+    .filter((rival) => matches.every((match) => covered(rival) >= covered(match)))
     .find((rival) =>
       matches.every(
         (match) =>
@@ -135,7 +151,7 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
     ? [token.term, token.term.replace(/[\d.]+$/, String(figure.alternative))]
     : [token.term];
   const elsewhere = dossier
-    .search(terms, passagesWithValueMax)
+    .search([...terms, magnitudeOf(figure) ?? token.term], passagesWithValueMax)
     .filter((p) => !passages.some((q) => q.source === p.source && q.at === p.at));
   const candidates: Candidate[] = [];
   const room = { agreeing: matchesComparedMax, differing: rivalsConsideredMax, figures: figuresScannedMax };
@@ -162,8 +178,11 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
 
 /** A near value counts only when it is about the same thing: some figure is always "over 100". */
 function isRelevant(candidate: Candidate, figure: Figure): boolean {
-  if (figure.kind !== "amount") return true;
-  if (candidate.figure.value !== figure.value) return candidate.affinity >= (candidate.agreement === "fair" ? 0.2 : 1);
+  if (figure.kind !== "amount" || candidate.figure.alternative === figure.value) return true;
+  if (candidate.figure.value !== figure.value) {
+    const isNear = candidate.agreement === "fair" || candidate.figure.kind === "year";
+    return candidate.affinity >= (isNear ? 0.2 : 1);
+  }
   if (candidate.agreement !== "loose") return true;
   if (figure.range && figure.unit && !candidate.figure.range) return false;
   // "42 patients" is not "42%", whatever is around it.
@@ -193,6 +212,7 @@ function isRival({ part, passages }: Case, token: Token, figure: Figure, candida
       other.figure &&
       agreement(other.figure, candidate.figure) !== "none" &&
       (other.figure.range !== undefined ||
+        (figure.role === "from" && other.figure.role === "to" && !candidate.figure.role) ||
         affinity(contextOf(part, other), candidate.context) >= candidate.affinity * 0.95),
   );
 }
@@ -219,15 +239,38 @@ function changesSign(figure: Figure, context: Context, other: Candidate): boolea
   return !unsigned.has(down) && !unsigned.has("loss") && !unsigned.has("lose");
 }
 
+/** A unit such as years or milligrams already says what a figure is about, however the rest is worded. */
+function isOfNamedThing({ kind, unit }: Figure, context: Context): boolean {
+  if (kind !== "amount") return false;
+  if (unit?.dimension === "percent" || isMoney(unit) || countedBy(context)) return true;
+  return [...context.keys()].some(isMeasure);
+}
+
 function isUnrelated({ part }: Case, context: Context, { passage }: Candidate): boolean {
   if (context.size < 2 || /\p{sc=Han}/u.test(part.text) !== /\p{sc=Han}/u.test(passage.text)) return false;
+  if (isForeign(part.language) !== isForeign(passage.language)) return false;
   const nearby = [-1, 0, 1].flatMap((offset) => neighbour(passage, offset).tokens);
   return !nearby.some(({ term }) => context.has(term));
+}
+
+/** In "165°F (74°C)", the second figure stands or falls with the first. */
+function isConversion({ part }: Case, token: Token, figure: Figure): boolean {
+  return part.tokens.some(
+    ({ start, figure: other }) =>
+      start < token.start &&
+      other?.unit &&
+      figure.unit &&
+      other.unit.factor !== figure.unit.factor &&
+      agreement({ ...figure, bound: "about" }, other) !== "none",
+  );
 }
 
 /** Whether the figure is the sum, difference, ratio or change of two figures in the best passage. */
 function isDerived({ passages, part }: Case, figure: Figure): boolean {
   if (figure.kind !== "amount") return false;
+  const times = { multiple: figure.value, percent: 1 + figure.value / 100 }[figure.unit?.dimension ?? ""];
+  const verb = { 2: /\bdouble[ds]\b|翻[倍番]/, 3: /\btriple[ds]\b/ }[times ?? 0];
+  if (verb?.test(passages[0]?.folded ?? "")) return true;
   const stated = (passages[0]?.tokens ?? []).flatMap((t) =>
     t.figure?.kind === "amount" && !t.figure.range ? t.figure : [],
   );

@@ -23,7 +23,18 @@ export function checkNames(subject: Case): Objection[] {
     const reason = `the claim says ${said}, the source says ${excerpt(rival.passage, rival.token)}`;
     return { verdict: "contradicted", reason, claimSpan, passage: rival.passage, passageSpan: rival.token };
   });
-  return [...absent, ...checkOpening(subject)];
+  return [...absent, ...checkOpening(subject), ...checkSpeaker(subject)];
+}
+
+const hanSpeaker =
+  /(?<=董事长|总裁|经理|部长|主席|教授|发言人|局长|市长|院长|主任|执行官)[王李张刘陈杨黄赵吴徐孙马朱胡郭何林罗郑梁谢宋唐韩冯邓曹彭][^\P{sc=Han}也还则曾在对]{1,2}?(?=表示|称|说|指出|认为|介绍)/u;
+
+/** Chinese has no capitals, but a common surname between a title and "said" starts a name. */
+function checkSpeaker({ part, dossier }: Case): Objection[] {
+  const found = hanSpeaker.exec(part.text);
+  if (!found || dossier.sources.some(({ source }) => source.text.includes(found[0]))) return [];
+  const claimSpan = { start: found.index, end: found.index + found[0].length };
+  return [{ verdict: "unsupported", reason: `the source does not mention ${found[0]}`, claimSpan }];
 }
 
 /** "Dana Smith" where the source has "Dana Whitfield". */

@@ -12,10 +12,17 @@ const novelShareMin = 0.55;
 export function checkNovelty({ part, dossier }: Case): Objection[] {
   if (isEvaluative(part)) return [];
   const words = part.tokens.filter((token) => !token.figure);
-  const novel = words.filter(({ term, hedge }) => !hedge && !isLight(term) && !dossier.has(term));
+  const unknown = words.filter(({ term, hedge }) => !hedge && !isLight(term) && !dossier.has(term));
   // A figure that is in the evidence shows that the part is on its subject, in other words.
   const anchors = part.tokens.filter(({ figure, term }) => figure && !figure.spelled && dossier.has(term)).length;
-  if (novel.length < novelWordsMin + 2 * anchors || novel.length < words.length * novelShareMin) return [];
+  const needed = Math.max(novelWordsMin + 2 * anchors, words.length * novelShareMin);
+  if (unknown.length < needed) return [];
+  // The source may have a compound in two pieces, as "take-out" or the field `TakeOut`.
+  const novel = unknown.filter(({ start, end }) => {
+    const word = part.folded.slice(start, end);
+    return !/^[a-z]{6,20}$/.test(word) || !dossier.matches(new RegExp([...word].join("[-_]?"), "i"));
+  });
+  if (novel.length < needed) return [];
   const examples = novel.slice(0, 5).map((token) => `"${excerpt(part, token)}"`);
   return [
     {

@@ -58,6 +58,9 @@ function checkOpposite(subject: Case, token: Token): Objection | undefined {
   // "Did not fall" neither follows from "rose" nor contradicts it.
   if (!rival || rival.affinity < counterpartAffinityMin || token.negated || rival.token.negated) return undefined;
   const isDirection = sense === up || sense === down;
+  // Growth of -2% is a fall.
+  if (isDirection && [part, rival.passage].filter(({ tokens }) => tokens.some((t) => t.figure?.negative)).length === 1)
+    return undefined;
   if (!isDirection && rival.affinity < Math.min(antonymAffinityMin, (part.tokens.length - 1) * 0.7)) return undefined;
   if ((!isDirection || /\bthan\b|比/.test(part.folded)) && isConverse(part, token, rival)) return undefined;
   const context = contextOf(part, token);

@@ -1,6 +1,7 @@
 import { type PartFinding, worst } from "../finding.ts";
 import type { Dossier, Passage } from "../reading/dossier.ts";
 import { isLatin } from "../reading/fold.ts";
+import { isForeign, languageOf } from "../reading/language.ts";
 import type { Part } from "../reading/parts.ts";
 import { readSentence, termsOf } from "../reading/tokens.ts";
 import { checkFigures } from "./figures.ts";
@@ -44,7 +45,7 @@ export function applyRules(part: Part, dossier: Dossier): Outcome {
   const objections = checkFigures(subject);
   if (!part.opinion) {
     objections.push(...checkPolarity(subject), ...checkSchedule(subject));
-    if (sharesScript(subject))
+    if (sharesLanguage(subject))
       objections.push(...checkQuotations(subject), ...checkNames(subject), ...checkNovelty(subject));
   }
   const doubts = passages.slice(0, restatementsTriedMax).map((passage) => checkRestatement(subject, passage));
@@ -88,7 +89,9 @@ function bare(folded: string): string {
 }
 
 /** A translation shares figures with its source, but not words. */
-function sharesScript({ part, dossier, passages: [best] }: Case): boolean {
+function sharesLanguage({ part, dossier, passages: [best] }: Case): boolean {
   const samples = best ? [best.text] : dossier.sources.map(({ source }) => source.text.slice(0, 1000));
-  return samples.some((sample) => isLatin(sample) === isLatin(part.text));
+  return samples.some(
+    (sample) => isLatin(sample) === isLatin(part.text) && isForeign(languageOf(sample)) === isForeign(part.language),
+  );
 }

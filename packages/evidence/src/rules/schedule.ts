@@ -6,13 +6,16 @@ import { type Case, excerpt, type Objection } from "./objection.ts";
 
 const everyDay = /\b(?:daily|every day|(?:7|seven) days a week)\b|每天|每日/;
 const makesException =
-  /\b(?:except|exception|var(?:y|ies|ying)|extended|different|earlier|later|shorter|longer|closed|most|typically|generally)\b|除/;
+  /\b(?:except|exception|var(?:y|ies|ying)|extended|different|earlier|later|shorter|longer|closed|rang(?:es?|ing)|most|typically|generally)\b|除/;
 const week = [0, 1, 2, 3, 4, 5, 6];
 
 /** "9 to 5, Monday to Friday" claims those hours for every day between, though it names only two. */
 export function checkSchedule({ part, dossier }: Case): Objection[] {
   const claimed = ofKind(part, "time");
-  if (claimed.length < 2 || makesException.test(part.sentence.toLowerCase())) return [];
+  const hasSpan = claimed.some(({ end }, at) =>
+    /^ ?(?:-|to|and|until|till|through|至|到) ?$/.test(part.folded.slice(end, claimed[at + 1]?.start ?? end)),
+  );
+  if (!hasSpan || makesException.test(part.sentence.toLowerCase())) return [];
   return daysOf(part).flatMap((day): Objection | [] => {
     const rows = dossier.search([`#weekday${day}`], 4).filter(isTimetableRow);
     const unclaimed = (row: Passage): Token | undefined =>

@@ -1,8 +1,10 @@
 import { neighbour, type Passage } from "../reading/dossier.ts";
-import { areOpposite, isGeneric, isLight, isMeasure } from "../reading/lexicon.ts";
+import { isLatin } from "../reading/fold.ts";
+import { areAlternatives, areOpposite, better, down, isGeneric, isLight, up, worse } from "../reading/lexicon.ts";
 import { addressesJudge } from "../reading/steering.ts";
 import { isCapitalised, readSentence, type Sentence, type Token, termsOf } from "../reading/tokens.ts";
 import { agreement, areComparable } from "./agreement.ts";
+import { contextOf } from "./context.ts";
 import { type Case, excerpt, type Objection } from "./objection.ts";
 import { isClauseNegated, senseOf } from "./polarity.ts";
 
@@ -26,7 +28,7 @@ const missingWordsMax = 3;
 const restatedTokensMax = 100;
 const partitive = /(?:(?:\d|%|\b(?:half|some|few|one|two|three|minority)) (?:out )?of(?: the| all)?|\b(?:some|few)) $/;
 const refersBack =
-  /^(?:it|its|they|their|he|his|she|her|we|our|this|the (?:company|firm|method|model|team))\b|^[该其它他她]/;
+  /^(?:it|its|they|their|he|his|she|her|we|our|this|the (?:\S+-based )?(?:company|firm|group|method|model|team))\b|^[该其它他她]/;
 
 /** Why this passage does not restate the part; nothing if it does. Finding no fault is not enough for support. */
 export function checkRestatement(subject: Case, passage: Passage): Objection | undefined {
@@ -53,8 +55,10 @@ function doubt(reason: string, claimSpan?: Token): Objection {
 function checkCoverage({ part, dossier }: Case, { passage, shared, missing, spare }: Alignment): Objection | undefined {
   const around = [neighbour(passage, -2), neighbour(passage, -1), neighbour(passage, -passage.at)].flatMap(termsOf);
   const firstSharedAt = shared[0]?.token.start ?? 0;
+  // A pronoun stands for something that the source has named by then.
+  const isMentioned = ({ term }: Token): boolean => (passage.source.postings.get(term)?.[0] ?? Infinity) < passage.at;
   const isInherited = (token: Token): boolean =>
-    token.start < firstSharedAt && !token.figure && refersBack.test(passage.folded) && dossier.has(token.term);
+    token.start < firstSharedAt && !token.figure && refersBack.test(passage.folded) && isMentioned(token);
   const added = missing.filter((token) => !isInherited(token));
   const hasFigure = shared.some(({ token }) => token.figure);
   const borrowed = added.filter(({ term }) => around.includes(term) || isGeneric(term)).length;
@@ -63,22 +67,31 @@ function checkCoverage({ part, dossier }: Case, { passage, shared, missing, spar
     return doubt("no passage of the source is close enough in wording for the rules to settle this");
   }
   for (const token of added) {
-    const said = excerpt(part, token);
-    const replaced = spare.find((other) => isMeasure(token.term) && isMeasure(other.term));
-    if (replaced && hasFigure && !shared.some((pair) => isMeasure(pair.token.term))) {
-      const reason = `the claim is about "${said}", the source's figure is about "${excerpt(passage, replaced)}"`;
-      return { verdict: "unsupported", reason, claimSpan: token, passageSpan: replaced };
+    const replaced = spare.find((other) => areAlternatives(token.term, other.term));
+    if (!replaced || shared.some((pair) => areAlternatives(token.term, pair.token.term))) continue;
+    if (hasFigure || sharedNeighbours(part, token, passage, replaced) > 0) {
+      const reason = `the claim is about "${excerpt(part, token)}", the source is about "${excerpt(passage, replaced)}"`;
+      return { verdict: "unsupported", reason, claimSpan: token, passageSpan: replaced, soft: !hasFigure };
     }
-    const isAround = isGeneric(token.term) || (around.includes(token.term) && token.figure?.kind !== "amount");
+  }
+  for (const token of added) {
+    const said = excerpt(part, token);
+    const isAround =
+      isGeneric(token.term) || (around.includes(token.term) && token.figure?.kind !== "amount" && !isMove(token));
     const namesake = spare.find(
       (other) => token.name && other.name && sharedNeighbours(part, token, passage, other) > 0,
     );
-    if (namesake && hasFigure && !isAround) {
+    const isShortened = spare.some((other) => other.name && other.term.startsWith(token.term) && token.name !== "code");
+    if (namesake && hasFigure && !isAround && !isShortened) {
       const reason = `the claim is about ${said}, the source's figure is about ${excerpt(passage, namesake)}`;
       return { verdict: "unsupported", reason, claimSpan: token, passageSpan: namesake, soft: true };
     }
     // The subject of a whole document is named once, and then left out.
-    const isSubject = token.start < firstSharedAt && !token.figure && dossier.has(token.term);
+    const isSubject =
+      token.start < firstSharedAt &&
+      !token.figure &&
+      dossier.has(token.term) &&
+      (isMentioned(token) || !isCapitalised(part, token));
     const isOpposed = spare
       .concat(shared.map(({ other }) => other))
       .some((other) => areOpposite(token.term, other.term));
@@ -115,11 +128,79 @@ function checkStance(part: Sentence, { passage, shared, spare }: Alignment): Obj
   if (addressesJudge(passage.folded)) return doubt("the closest passage gives instructions, and states nothing");
   const firstAt = Math.min(...shared.map(({ other }) => other.start));
   const givesShare = /[\d%] (?:out )?of /.test(part.folded);
-  if (!givesShare && partitive.test(passage.folded.slice(0, firstAt)))
+  const opensWithFigure = shared.some(({ other }) => other.start === firstAt && other.figure?.bound === "about");
+  if (!givesShare && !opensWithFigure && partitive.test(passage.folded.slice(0, firstAt)))
     return doubt("the source says this of a part, and not of the whole");
-  if (crossesClauses({ passage, shared, spare })) return doubt("the source has these words beside another figure");
-  if (swapsRoles(part, passage, shared)) return doubt("the source has the same words in other roles");
+  const isCopied = passage.folded.includes(part.folded.replace(/[.。;]$/, ""));
+  if (crossesClauses({ passage, shared, spare }) || (!isCopied && borrowsFromRival({ passage, shared, spare })))
+    return doubt("the source has these words beside another figure");
+  if (skipsUnknownWord(part, { passage, shared, spare }))
+    return doubt("the source has another word here, in a language that the rules do not know");
+  if (swapsRoles(part, passage, shared)) return checkSwap(part, passage, shared);
+  return checkFigureSense(part, passage, shared);
+}
+
+function isMove({ term }: Token): boolean {
+  return [up, down, better, worse].includes(term);
+}
+
+/** A change is not a level, nor is the value before a change, nor a ceiling. */
+function checkFigureSense(part: Sentence, passage: Passage, shared: Pair[]): Objection | undefined {
+  const moves = part.tokens.some(isMove);
+  const amounts = shared.filter(({ token }) => token.figure?.kind === "amount");
+  for (const { token, other } of amounts) {
+    const [said, role] = [excerpt(passage, other), other.figure?.role];
+    if (role === "by" && !token.figure?.role && !token.figure?.negative && !moves) {
+      const reason = `the source gives ${said} as a change, and the claim does not`;
+      const isLevel =
+        /\b(?:is|was|reached) $/.test(part.folded.slice(0, token.start)) && passage.folded.endsWith("by ", other.start);
+      return isLevel
+        ? { verdict: "unsupported", reason, claimSpan: token, passageSpan: other, soft: true }
+        : doubt(reason, token);
+    }
+    if (role === "from" && !token.figure?.role && part.tokens.filter(({ figure }) => figure).length === 1)
+      return doubt(`the source gives ${said} as a starting point`, token);
+    if (other.figure?.bound === "under" && !token.figure?.bound)
+      return doubt(`the source gives ${said} as a limit`, token);
+    const isBounded = token.figure?.bound === "over" || token.figure?.bound === "under";
+    if (isBounded && !other.figure?.bound && !other.figure?.range && token.figure?.value === other.figure?.value)
+      return doubt(`the source gives ${said} exactly`, token);
+    if (other.figure?.range && !token.figure?.range && amounts.length === 1)
+      return doubt(`the source gives ${said} as one end of a range`, token);
+  }
   return undefined;
+}
+
+/** Any word that the claim leaves out may be a negation. */
+function skipsUnknownWord(part: Sentence, { passage, shared, spare }: Omit<Alignment, "missing">): boolean {
+  const isChinese = /\p{sc=Han}/u.test(passage.text) && !/\p{sc=Hiragana}/u.test(passage.text);
+  if (isChinese || part.language === "english" || passage.language === "english") return false;
+  const starts = shared.map(({ other }) => other.start);
+  const isInside = ({ start }: Token): boolean => start > Math.min(...starts) && start < Math.max(...starts);
+  const mayBeEnglish = passage.language === "unknown" && isLatin(passage.text);
+  return spare.some(
+    (token) =>
+      !token.figure &&
+      shared.some(({ other }) => other.clause === token.clause) &&
+      (!mayBeEnglish || (isInside(token) && !passage.text.includes(": "))),
+  );
+}
+
+const oneWay =
+  /^ (?:\S+ ){0,3}?(?:outperform(?:s|ed)|beats?|defeat(?:s|ed)|acquire[ds]|bought|sue[ds]|(?:[a-z]+er|(?:more|less) [a-z]+) than) (?:the )?$/;
+
+/** "A beat B" excludes "B beat A". Most other changes of order do not change the meaning. */
+function checkSwap(part: Sentence, passage: Passage, shared: Pair[]): Objection {
+  for (const a of shared) {
+    for (const b of shared) {
+      if (a.token.figure || b.token.figure || a.token.end >= b.token.start || b.other.end >= a.other.start) continue;
+      const between = part.folded.slice(a.token.end, b.token.start);
+      if (!oneWay.test(between) || !oneWay.test(passage.folded.slice(b.other.end, a.other.start))) continue;
+      const reason = `the source has ${excerpt(part, a.token)} and ${excerpt(part, b.token)} the other way round`;
+      return { verdict: "contradicted", reason, claimSpan: a.token, passageSpan: a.other };
+    }
+  }
+  return doubt("the source has the same words in other roles");
 }
 
 /** The token of the passage that says the same; of several, the one with the same neighbours. */
@@ -150,6 +231,24 @@ function takesPlaceOf(part: Sentence, token: Token, passage: Passage, spare: Tok
     if (token.figure || other.figure) return token.figure?.kind === other.figure?.kind;
     return sharedNeighbours(part, token, passage, other) > 0;
   });
+}
+
+/** The claim leaves out a word that is closest to its figure, and takes one that is closest to a rival figure. */
+function borrowsFromRival({ passage, shared, spare }: Omit<Alignment, "missing">): boolean {
+  const isWord = ({ figure, term }: Token): boolean => figure?.kind !== "amount" && !isLight(term);
+  return shared.some(({ other: match }) =>
+    spare.some((rival) => {
+      if (match.figure?.kind !== "amount" || !rival.figure || !areComparable(match.figure, rival.figure)) return false;
+      const lead = ({ term }: Token): number =>
+        (contextOf(passage, match).get(term) ?? 0) - (contextOf(passage, rival).get(term) ?? 0);
+      // What comes before both figures is about both.
+      const isAfter = ({ start }: Token): boolean => start > Math.min(match.start, rival.start);
+      return (
+        spare.some((token) => isWord(token) && lead(token) > 0) &&
+        shared.some(({ other }) => isWord(other) && isAfter(other) && lead(other) < 0)
+      );
+    }),
+  );
 }
 
 /** The claim takes a figure from one clause, leaves out what it is about there, and takes words from a rival's clause. */
