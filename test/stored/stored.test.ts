@@ -1,5 +1,6 @@
-// format-1 is a broker's data folder, and an export of it, as the first release left them. Never regenerate
-// it: every later release must open it whole. It holds no private key, so the test makes new ones.
+// format-1 is a broker's data folder, an export of it, and an export of a board with decisions, as the first
+// release left them. Never regenerate it: every later release must open it whole. It holds no private key, so the
+// test makes new ones.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -45,4 +46,10 @@ test("a board stored in format 1 opens whole, redoes nothing, and goes on", asyn
 
 test("an export in format 1 passes its audit", async () => {
   expect(await json(stored, "audit", "export.jsonl", "--admin-key", expected.adminKey)).toMatchObject({ ok: true });
+});
+
+test("decisions in format 1 replay to the blocks that their members sealed", async () => {
+  const { ok, history } = await json(stored, "audit", "decisions.jsonl");
+  const head = "e8d408f92badb967964cb9fbfd0ebb554d6f6cbe4688c7467aae023ccb2e3f9a";
+  expect({ ok, ...history.consensus }).toMatchObject({ ok: true, blocks: 2, certified: 2, head });
 });

@@ -35,6 +35,16 @@ export function between(min: number, max: number): (text: string) => number {
   };
 }
 
+const unitsMs: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** In milliseconds. */
+export function parseDuration(text: string): number {
+  const [, amount = "0", unit = ""] = /^(\d{1,6})([smhd])$/.exec(text) ?? [];
+  const ms = Number(amount) * (unitsMs[unit] ?? 0);
+  if (ms > 0) return ms;
+  throw new InvalidArgumentError("Expected a duration such as 30s, 10m, 6h or 7d.");
+}
+
 export function parseHash(text: string): string {
   if (/^[0-9a-f]{8,64}$/i.test(text)) return text.toLowerCase();
   throw new InvalidArgumentError("Expected 8 to 64 hexadecimal digits.");

@@ -1,6 +1,6 @@
 import type { FullDecision } from "@swarmboard/consensus-node";
 import type { Command } from "commander";
-import { dataCommand, many, parseCount, parseSeq } from "../options.ts";
+import { dataCommand, many, parseDuration, parseSeq } from "../options.ts";
 import { counted, plain, print, printJson } from "../terminal.ts";
 import { sourceOf } from "./post.ts";
 
@@ -24,15 +24,14 @@ export function registerDecide(program: Command): void {
     .option("--source <url-or-file>", "a source for the verifier to check the answer against (repeat it)", many(String))
     .option("--cite <entry>", "an entry that the question relies on (repeat it)", many(parseSeq))
     .option("--task <name>", "the task to ask in; asking again there returns the same decision")
-    .option("--timeout <seconds>", "stop waiting after this long; the members carry on", parseCount)
+    .option("--timeout <duration>", "stop waiting after this long, such as 90s; the members carry on", parseDuration)
     .action(async (question: string, flags: DecideFlags) => {
       const [{ asOperator }, { decideOn }] = await Promise.all([
         import("../access.ts"),
         import("@swarmboard/consensus-node"),
       ]);
-      const { choice: choices, cite: cites, task, timeout } = flags;
+      const { choice: choices, cite: cites, task, timeout: timeoutMs } = flags;
       const sources = await Promise.all((flags.source ?? []).map((typed) => sourceOf(typed, flags.swarm)));
-      const timeoutMs = timeout === undefined ? undefined : timeout * 1000;
       const decision = await asOperator(flags, (reader) =>
         decideOn(reader, question, { choices, sources, cites, task, timeoutMs }),
       );

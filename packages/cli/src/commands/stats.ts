@@ -1,6 +1,6 @@
 import type { NamedTally, Stats } from "@swarmboard/core";
-import { type Command, InvalidArgumentError } from "commander";
-import { dataCommand } from "../options.ts";
+import type { Command } from "commander";
+import { dataCommand, parseDuration } from "../options.ts";
 import { plain, print, printJson, printTable } from "../terminal.ts";
 
 interface StatsOptions {
@@ -10,7 +10,6 @@ interface StatsOptions {
   since?: number;
 }
 
-const unitsMs: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const rowsMax = 24;
 
 export function registerStats(program: Command): void {
@@ -63,11 +62,4 @@ function rowsOf({ total, byWriter, byTopic, byTemplate, byWindow }: Stats): stri
 function rowOf({ name, writes, update, correction, repair, corrected }: NamedTally): string[] {
   const share = (count: number): string => (count === 0 ? "0" : `${count} (${((100 * count) / writes).toFixed(1)}%)`);
   return [name, String(writes), ...[update + correction + repair, update, correction, repair, corrected].map(share)];
-}
-
-function parseDuration(text: string): number {
-  const [, amount = "0", unit = ""] = /^(\d{1,6})([smhd])$/.exec(text) ?? [];
-  const ms = Number(amount) * (unitsMs[unit] ?? 0);
-  if (ms > 0) return ms;
-  throw new InvalidArgumentError("Expected a duration such as 30s, 10m, 6h or 7d.");
 }
