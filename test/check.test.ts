@@ -52,6 +52,15 @@ test("names each bad line, judges the others and exits 1", async () => {
   expect(errors).toMatch(/line 2: not valid JSON.*\n.*line 4: "claim" is missing\n.*line 5: the line is not UTF-8/);
 });
 
+test.each([
+  ["a JSON array", `[\n${right},\n${wrong}\n]\n`],
+  ["UTF-16 without a byte order mark", Buffer.from(`${right}\n${wrong}\n`, "utf16le")],
+  ["an address", JSON.stringify({ source: "https://example.org/paper", claim: "Sales rose 5%." })],
+])("says once that it was given %s", async (cause, content) => {
+  const { status, errors, rows } = await run(["rows.jsonl"], content);
+  expect([status, rows, errors.trim().split("\n")]).toEqual([1, [], [expect.stringContaining(cause)]]);
+});
+
 test("reads an HTML source as the verifier does", async () => {
   const source = `<html><nav>Founded in 1999</nav><table><tr><th>Region<th>2022<th>2023<tr><td>North<td>410<td>455</table>`;
   const claims = ["North had 455 in 2023.", "North had 410 in 2023.", "Founded in 1999"];

@@ -10,10 +10,15 @@ export async function* readClaimRows(input: AsyncIterable<Buffer>): AsyncGenerat
   for await (const bytes of lines(asUtf8(input))) {
     line += 1;
     if (!bytes) yield { line, problem: `the line is over ${lineBytesMax / 1024 / 1024} MiB` };
-    else if (!isUtf8(bytes)) yield { line, problem: "the line is not UTF-8; save the file as UTF-8" };
+    else if (line === 1 && bytes.includes(0)) {
+      return yield { line, problem: "the file is binary, or UTF-16 without a byte order mark; save it as UTF-8" };
+    } else if (!isUtf8(bytes)) yield { line, problem: "the line is not UTF-8; save the file as UTF-8" };
     else {
       // This also drops a byte order mark, which files joined with `cat` have on later lines too.
       const text = bytes.toString().trim();
+      if (line === 1 && /^\[\s*(?:\{|$)/.test(text)) {
+        return yield { line, problem: "the file is a JSON array; turn it into JSON Lines, as with jq -c '.[]'" };
+      }
       if (text !== "") yield parseRow(text, line);
     }
   }
@@ -34,6 +39,9 @@ function parseRow(text: string, line: number): ClaimRow {
     return { line, problem: `"claim" is ${claim === undefined ? "missing" : "not a string"}` };
   if (typeof id === "number" && Math.abs(id) > Number.MAX_SAFE_INTEGER) {
     return { line, problem: '"id" has too many digits to keep as a number; put it in quotes' };
+  }
+  if (typeof source === "string" && /^(?:https?:\/\/|file:)\S+$/.test(source.trim())) {
+    return { line, problem: '"source" is an address, which check does not fetch; give the text itself' };
   }
   if (typeof source === "string") return { line, id, source, claim };
   if (typeof source === "object" && source !== null) return { line, id, source: JSON.stringify(source), claim };

@@ -64,3 +64,9 @@ test.each([
 ])("of credentials %j, %s at %s gets %s", (keys, url, address, key) =>
   expect(credentialKey(keys, new URL(url), [address])).toBe(key),
 );
+
+test("a writer cannot expose the credential of an HTTPS port by citing it as http://", () => {
+  const keyFor = (url: string) => credentialKey(["wiki.example:8443"], new URL(url), ["11.0.0.1"]);
+  expect(keyFor("https://wiki.example:8443/")).toBe("wiki.example:8443");
+  expect(keyFor("http://wiki.example:8443/")).toBeUndefined();
+});

@@ -32,17 +32,19 @@ export function hostPatternProblem(pattern: string): string | undefined {
   return `${quoted} is not a host. Write "public", "example.com", "*.example.com" or "127.0.0.1:8080" (ports are 1 to 65535).`;
 }
 
-/** The key of `credentials` that applies to a URL. One with a port wins over one without. A key without a port
- *  does not cover plain HTTP across the internet, or a writer could expose the secret by citing `http://`. */
+/** The key of `credentials` that applies to a URL. One with a port wins over one without. Only a key with port
+ *  80 covers plain HTTP across the internet, or a writer could expose the secret by citing `http://`. */
 export function credentialKey(keys: string[], url: URL, addresses: string[]): string | undefined {
+  const isExposed = url.protocol !== "https:" && addresses.some(isPublicAddress);
   let portless: string | undefined;
   for (const key of keys) {
     const pattern = parsePattern(key);
     if (pattern === undefined || pattern.wildcard || !matches(pattern, url)) continue;
-    if (pattern.port !== undefined && (pattern.port !== 443 || url.protocol === "https:")) return key;
+    if (isExposed && pattern.port !== 80) continue;
+    if (pattern.port !== undefined) return key;
     portless = key;
   }
-  return url.protocol === "https:" || !addresses.some(isPublicAddress) ? portless : undefined;
+  return portless;
 }
 
 export function isPublicAddress(address: string): boolean {

@@ -25,7 +25,7 @@ const bounds: [NonNullable<Figure["bound"]>, RegExp, RegExp][] = [
   ["over", /(?:\b(?:no|not) (?:less|fewer) than|不低于|不少于) ?$/, /^(?:\+|-plus| or (?:more|higher)|以上)/],
   [
     "about",
-    /(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|some|circa|close to|estimated|rund|etwa|knapp|ca\.|environ)|[~≈]|大?约为?|[将接]?近|大概) ?$/,
+    /(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|some|circa|close to|estimated|rund|etwa|knapp|ca\.|environ)|[~≈]|大?约[为有达]?|[将接]?近|大概) ?$/,
     /^(?: or so|左右)/,
   ],
   [

@@ -73,7 +73,9 @@ function amountAgreement(claimed: Figure, stated: Figure): Agreement {
   // One side has no unit: a table's heading may hold it, or a share may be written as a fraction.
   if ((a ?? b)?.dimension === "percent") {
     const share = a ? stated.value * 100 : stated.value / 100;
-    if (isClose(claimed.value, share) || (claimed.spelled && Math.abs(claimed.value - share) < 0.03)) return "fair";
+    const fraction = a ? stated : claimed;
+    const isRough = fraction.spelled && fraction.value < 1 && Math.abs(claimed.value - share) < (a ? 3 : 0.03);
+    if (isClose(claimed.value, share) || isRough) return "fair";
   }
   if (b?.dimension === "points" && isClose(claimed.value, stated.value * b.factor)) return "loose";
   return isClose(claimed.value, stated.value) ? "loose" : "none";

@@ -1,4 +1,4 @@
-import { neighbour, type Passage } from "../reading/dossier.ts";
+import { type Dossier, neighbour, type Passage } from "../reading/dossier.ts";
 import { type Figure, magnitudeOf } from "../reading/figure.ts";
 import { isForeign } from "../reading/language.ts";
 import { down, isMeasure } from "../reading/lexicon.ts";
@@ -122,13 +122,35 @@ function ownerOf(
   matches: Candidate[],
   rivals: Candidate[],
 ): Candidate | undefined {
+  // In "rose by 4 to 75", the claim that it is 75 is not about the 4.
+  const isItsChange = (rival: Candidate, match: Candidate): boolean =>
+    rival.figure.role === "by" &&
+    figure.role !== "by" &&
+    rival.passage.text === match.passage.text &&
+    (match.figure.role === "to" || match.figure.role === "from");
+  // A date and the quantity beside it go together, wherever the sentence has its other words.
+  const isItsDate = (rival: Candidate, match: Candidate): boolean =>
+    rival.passage.text === match.passage.text &&
+    part.tokens.some(
+      (t) =>
+        t.figure &&
+        (t.figure.kind === "amount") !== (figure.kind === "amount") &&
+        (match.context.get(t.term) ?? 0) > (rival.context.get(t.term) ?? 0),
+    );
   const covered = ({ passage }: Candidate): number =>
     part.tokens.filter(
       (t) => t.figure?.kind !== "amount" && t.figure !== figure && passage.tokens.some(({ term }) => term === t.term),
     ).length;
   return rivals
     .filter((rival) => rival.affinity >= rivalAffinityMin && rival.figure.unit?.dimension === figure.unit?.dimension)
-    .filter((rival) => matches.every((match) => covered(rival) >= covered(match)))
+    .filter(
+      (rival) => !figure.bound || rival.figure.bound || matches.every((match) => match.figure.bound !== figure.bound),
+    )
+    .filter((rival) =>
+      matches.every(
+        (match) => covered(rival) >= covered(match) && !isItsChange(rival, match) && !isItsDate(rival, match),
+      ),
+    )
     .find((rival) =>
       matches.every(
         (match) =>
@@ -150,6 +172,7 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
   const terms = figure.alternative
     ? [token.term, token.term.replace(/[\d.]+$/, String(figure.alternative))]
     : [token.term];
+  const scale = figure.kind === "amount" && figure.value >= 1000 ? declaredScale(dossier) : 1;
   const elsewhere = dossier
     .search([...terms, magnitudeOf(figure) ?? token.term], passagesWithValueMax)
     .filter((p) => !passages.some((q) => q.source === p.source && q.at === p.at));
@@ -159,14 +182,15 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
     for (const other of passage.tokens) {
       if (!other.figure) continue;
       if (room.figures-- <= 0) break;
-      const agrees = agreement(figure, other.figure);
+      const stated = scale > 1 ? atScale(other.figure, scale, figure) : other.figure;
+      const agrees = agreement(figure, stated);
       if (agrees === "none" ? !areComparable(figure, other.figure) || room.differing-- <= 0 : room.agreeing-- <= 0)
         continue;
       const around = contextOf(passage, other);
       candidates.push({
         passage,
         token: other,
-        figure: other.figure,
+        figure: stated,
         context: around,
         affinity: affinity(context, around),
         agreement: agrees,
@@ -174,6 +198,26 @@ function candidatesFor({ part, dossier, passages }: Case, token: Token, figure: 
     }
   }
   return candidates.sort((a, b) => b.affinity - a.affinity);
+}
+
+const captions: [RegExp, number][] = [
+  [/\bin thousands\b(?! of (?!dollars|euros))/i, 1e3],
+  [/单位[:：] ?万/, 1e4],
+  [/\bin millions\b(?! of (?!dollars|euros))/i, 1e6],
+  [/单位[:：] ?亿/, 1e8],
+  [/\bin billions\b(?! of (?!dollars|euros))/i, 1e9],
+];
+
+/** Accounts say "in millions" once, above the table. */
+function declaredScale(dossier: Dossier): number {
+  return captions.find(([caption]) => dossier.matches(caption))?.[1] ?? 1;
+}
+
+/** The caption may be another table's, so a figure that agrees as it stands is left alone. */
+function atScale(stated: Figure, scale: number, claimed: Figure): Figure {
+  const mayScale = stated.kind === "amount" && !stated.scaled && (!stated.unit || isMoney(stated.unit));
+  if (!mayScale || agreement(claimed, stated) !== "none") return stated;
+  return { ...stated, value: Number((stated.value * scale).toPrecision(15)), alternative: undefined };
 }
 
 /** A near value counts only when it is about the same thing: some figure is always "over 100". */

@@ -75,6 +75,23 @@ const kinds: Record<string, [string, { supported?: string[]; suspect?: string[];
     "菜籽粕期货领涨，收于每吨2000元，上涨30元；沥青期货领跌，收于每吨2200元，下跌110元。",
     { supported: ["沥青期货领跌，收于每吨2200元，下跌110元。"] },
   ],
+  "a scale given once, above the table": [
+    "Revenue (in millions)\n| | 2023 | 2022 |\n|--|--:|--:|\n| Cloud | $1,840 | $1,510 |",
+    { open: ["Cloud revenue was $1.84 billion in 2023."], suspect: ["Cloud revenue was $1,510 million in 2023."] },
+  ],
+  "a level beside its change, and last year's figure": [
+    "Accuracy improved by 4.2% on the benchmark, from 71.0% to 75.2%. " +
+      "Orion carried 14.2 million passengers in 2024, up from 12.9 million in 2023. Fuel is a third of costs.",
+    {
+      supported: ["Accuracy reached 75.2%.", "Fuel is about 33% of costs."],
+      open: ["In 2023 Orion carried 12.9 million passengers."],
+      suspect: ["Orion carried 12.9 million passengers in 2024."],
+    },
+  ],
+  "a Chinese list": [
+    "北京和上海的门店分别为40家和25家。公司共有1800名员工。",
+    { supported: ["上海的门店为25家。", "公司约有2000名员工。"], suspect: ["上海的门店为40家。"] },
+  ],
   "changes, levels and limits": [
     "Accuracy improved by 4.2%. Latency fell from 120 ms to 95 ms. Batteries last up to 9 hours. Costs rose 7%.",
     {

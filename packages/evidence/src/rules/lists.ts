@@ -18,16 +18,23 @@ export function pairingOf({ tokens, folded }: Sentence, token: Token): Pairing |
     return left !== undefined && right !== undefined && separator.test(folded.slice(left.end, right.start));
   };
   const isAmount = (at: number): boolean => tokens[at]?.figure?.kind === "amount";
-  let [low, high] = [tokens.indexOf(token), tokens.indexOf(token)];
-  while (isAmount(low - 1) && isJoined(low - 1)) low--;
-  while (isAmount(high + 1) && isJoined(high)) high++;
+  // A figure may be followed by what it counts.
+  const runs: Token[][] = [];
+  for (const [at, next] of tokens.entries()) {
+    if (!isAmount(at)) continue;
+    if (isJoined(at - 1) && (isAmount(at - 1) || (isAmount(at - 2) && !tokens[at - 1]?.name))) runs.at(-1)?.push(next);
+    else runs.push([next]);
+  }
+  const run = runs.find((figures) => figures.includes(token)) ?? [];
+  const [first = token, last = token] = [run[0], run.at(-1)];
   const joints = tokens.flatMap((_, at) => (isJoined(at) && !isAmount(at) && !isAmount(at + 1) ? at : []));
-  const before = joints.filter((at) => at < low);
-  const cuts = before.length > 0 ? before.slice(low - high) : joints.slice(0, high - low);
-  if (high === low || cuts.length !== high - low) return undefined;
+  const before = joints.filter((at) => at < tokens.indexOf(first));
+  const after = joints.filter((at) => at > tokens.indexOf(last));
+  const cuts = before.length > 0 ? before.slice(1 - run.length) : after.slice(0, run.length - 1);
+  if (run.length < 2 || cuts.length !== run.length - 1) return undefined;
   const edges = [(cuts[0] ?? 0) - 1, ...cuts, (cuts.at(-1) ?? 0) + 1];
   const items = edges.slice(1).map((end, at) => tokens.slice((edges[at] ?? 0) + 1, end + 1));
   if (items.some((item) => item.length > itemTokensMax)) return undefined;
-  const [own = []] = items.splice(tokens.indexOf(token) - low, 1);
-  return { first: tokens[low] ?? token, own, others: items.flat() };
+  const [own = []] = items.splice(run.indexOf(token), 1);
+  return { first, own, others: items.flat() };
 }

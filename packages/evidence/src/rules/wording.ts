@@ -153,7 +153,8 @@ function checkFigureSense(part: Sentence, passage: Passage, shared: Pair[]): Obj
     if (role === "by" && !token.figure?.role && !token.figure?.negative && !moves) {
       const reason = `the source gives ${said} as a change, and the claim does not`;
       const isLevel =
-        /\b(?:is|was|reached) $/.test(part.folded.slice(0, token.start)) && passage.folded.endsWith("by ", other.start);
+        /\b(?:is|was|reached|achieve[sd]) $/.test(part.folded.slice(0, token.start)) &&
+        passage.folded.endsWith("by ", other.start);
       return isLevel
         ? { verdict: "unsupported", reason, claimSpan: token, passageSpan: other, soft: true }
         : doubt(reason, token);
