@@ -26,7 +26,7 @@ async function showStats(options: StatsOptions): Promise<void> {
   const startMs = Date.now() - (options.since ?? Infinity);
   const stats = await asOperator(options, async ({ session, log }) => {
     const fold = new Fold(session, log, true);
-    const counts = new StatsFold(options.window ?? unitsMs.h);
+    const counts = new StatsFold(options.window ?? parseDuration("1h"));
     for await (const batch of log.scan(">", { to: await log.position(), isTail: true })) {
       for (const message of batch) {
         const record = await fold.take(message);
