@@ -11,7 +11,8 @@ export interface Range {
   isTail?: boolean;
 }
 
-const batchMessagesMax = 2048;
+/** Small batches are garbage sooner, but for each batch of a filter the broker counts its matches again. */
+const batchMessagesMax = { all: 512, filtered: 2048 };
 /** The feed is not durable, so a follower also looks by itself this often. */
 const pollMs = 1000;
 
@@ -128,8 +129,9 @@ export class StreamLog {
   }
 
   private async *scanOne(filter: string, { from = 1, to = Infinity, isTail }: Range): AsyncGenerator<StoredMessage[]> {
+    const sizeMax = filter === ">" ? batchMessagesMax.all : batchMessagesMax.filtered;
     const ask = (cursor: number, wanted: number): Promise<DirectBatch> =>
-      getDirect(this.session, this.stream, filter, cursor, Math.min(wanted, batchMessagesMax, to - cursor + 1));
+      getDirect(this.session, this.stream, filter, cursor, Math.min(wanted, sizeMax, to - cursor + 1));
     // Asking for more than there is makes the broker search to the stream's end, so first learn the count.
     let wanted = isTail ? 256 : 1;
     let ahead: Promise<DirectBatch | undefined> | undefined;

@@ -2,6 +2,7 @@ import type { StoredEntry, Verdict } from "@swarmboard/core";
 import type { Judge } from "@swarmboard/evidence";
 import type { SourceDocument, SourceReader } from "@swarmboard/sources";
 import { gatherGrounds } from "./grounds.ts";
+import { holdsQuote } from "./quote.ts";
 import { weigh } from "./weighing.ts";
 
 /** All that examining needs, which is nothing that writes. */
@@ -71,18 +72,6 @@ export async function examine(
   const retryAfterMs =
     retryable || passing.length > 0 ? Math.max(0, ...passing.map((failure) => failure.retryAfterMs ?? 0)) : undefined;
   return { verdict, documents, retryAfterMs };
-}
-
-/** Layout and punctuation differ between one extraction and another; words and figures must not. An ellipsis skips. */
-export function holdsQuote(text: string, quote: string | undefined): boolean {
-  if (!quote) return true;
-  const plain = (words: string): string =>
-    words
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/(?<!\d)[.,]|[.,](?!\d)|[^\p{L}\p{N}%.,]/gu, "");
-  const source = plain(text);
-  return quote.split(/\.\.\.|…/).every((piece) => source.includes(plain(piece)));
 }
 
 /** A claim can be 4 MiB, and its verdict must fit in a message. Doubtful parts are kept first. */
