@@ -57,7 +57,8 @@ export async function startPostgres() {
   await store.setup();
   const stop = async () => {
     await store.stop();
-    run("pg_ctl", "-w", "-m", "fast", "stop");
+    // The pool reports its end before its connections have closed, and would throw if the server cut them.
+    run("pg_ctl", "-w", "-m", "smart", "stop");
     rmSync(folder, { recursive: true });
   };
   return { url, store, stop };

@@ -54,13 +54,14 @@ export async function scale(): Promise<Row[]> {
     const rows: Row[] = [];
     const compare = (work: string, unit: string, [ours, values]: number[][]) =>
       rows.push({ work: `1,000,000 entries: ${work}`, unit, ours, peer: { name: "100,000 entries", values } });
-    const readyMs: number[][] = [];
-    for (const swarm of swarms) {
+    const starts = swarms.map((swarm) => async () => {
+      await swarm.local.replicas("review")[0]?.stop();
       swarm.local.start("review");
-      readyMs.push([(await elapsedMs(() => askReview(swarm.operator.session, "replicas", {}))) / 1000]);
+      const ms = await elapsedMs(() => askReview(swarm.operator.session, "replicas", {}));
       await swarm.idle();
-    }
-    compare("review ready", "s", readyMs);
+      return ms / 1000;
+    });
+    compare("review ready", "s", await alternate(3, starts));
     let pick = 0;
     /** The median of many calls, on tasks spread over the whole board, or over its latest `among`. */
     const timed = (calls: number, call: (swarm: TestBed, task: number) => Promise<unknown>, among?: number) =>

@@ -142,8 +142,8 @@ export class StatsFold {
 
   private groupOf({ writer, topic, provenance }: Counted): number {
     const author = authorOf({ writer, provenance });
-    const hashes = provenance.modelCalls.flatMap(({ templateHash }) => templateHash ?? []);
-    const name = `${author.length} ${topic.length} ${author}${topic}${hashes}`;
+    const hashes = provenance.modelCalls.map(({ templateHash }) => templateHash).filter((hash) => hash !== undefined);
+    const name = `${author.length} ${topic.length} ${author}${topic}${hashes.join()}`;
     let id = this.groupIds.get(name);
     if (id === undefined) {
       const templates = [...new Set(hashes)].map((hash) => seriesOf(this.templates, hash));
