@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -9,6 +9,7 @@ import { decodeRecord, hasValidSignature, publicKeysOf } from "@swarmboard/core"
 import { applySwarm, cliCommand, loadSwarm, packageFolder } from "@swarmboard/swarm";
 import type { TestBed } from "@swarmboard/testing";
 import { expect, test } from "vitest";
+import { writeApplied } from "../../packages/swarm/src/run-file.ts";
 import { bed } from "../support/bed.ts";
 
 const sdk = pathToFileURL(join(packageFolder(), "dist/index.js")).href;
@@ -116,6 +117,17 @@ test("a rotated agent comes back with its new key, and every signature verifies"
     expect(publicKeysOf(swarm.operator.charter, key.identity)).toHaveLength(1);
     expect(existsSync(`${swarm.local.access(key.identity).credentials}.old`)).toBe(false);
   }
+});
+
+test("a running swarm reads its keys only under the lock that a rotation holds", async () => {
+  const { local } = await bed(yaml("a", ""), { without });
+  const lock = join(local.stateFolder, "changing");
+  await writeFile(lock, "");
+  // Abandoned long ago, so whoever wants it removes it.
+  await utimes(lock, 0, 0);
+  await writeApplied(local.stateFolder, { ...local.swarm, limits: { ...local.swarm.limits, depthMax: 3 } });
+  await expect.poll(() => local.swarm.limits.depthMax).toBe(3);
+  expect(existsSync(lock)).toBe(false);
 });
 
 test("a revoked key is cut off at once and stays so until it is rotated", async () => {

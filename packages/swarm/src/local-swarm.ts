@@ -7,7 +7,7 @@ import { type Broker, type BrokerLauncher, freePort, launchEmbeddedBroker } from
 import { ensureKeyring, forgetRetired, type Keyring, keyPath } from "./keyring.ts";
 import { cliCommand, type Service, servicesOf } from "./programs.ts";
 import { provision } from "./provision.ts";
-import { followApplied, lockState, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
+import { followApplied, lockChanges, lockState, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
 import type { Swarm } from "./schema.ts";
 import { type OnLine, type Supervised, Supervisor } from "./supervisor.ts";
 
@@ -95,7 +95,9 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     following = followApplied(stateFolder, stopping.signal, async (applied) => {
       try {
         const before = crewOf(local.swarm, local.keyring);
-        Object.assign(local, { swarm: applied, keyring: await ensureKeyring(applied, pathOf) });
+        // Midway through a rotation a key is missing, and making another then would overwrite the new one.
+        const unlockChanges = await lockChanges(stateFolder, stopping.signal);
+        Object.assign(local, { swarm: applied, keyring: await ensureKeyring(applied, pathOf).finally(unlockChanges) });
         if (applied.broker.sync !== swarm.broker.sync || applied.broker.port !== swarm.broker.port) {
           onLine("broker", 'a new "broker.sync" or "broker.port" takes effect at the next start');
         }

@@ -49,7 +49,7 @@ export async function lockState(stateFolder: string): Promise<() => Promise<void
 const lockStaleMs = 20_000;
 
 /** One change at a time. A holder shows that it lives by touching the lock, since containers share no process ids. */
-export async function lockChanges(stateFolder: string): Promise<() => Promise<void>> {
+export async function lockChanges(stateFolder: string, signal?: AbortSignal): Promise<() => Promise<void>> {
   const path = join(stateFolder, "changing");
   await makeStateFolder(stateFolder);
   while (true) {
@@ -61,7 +61,8 @@ export async function lockChanges(stateFolder: string): Promise<() => Promise<vo
     }
     const touchedMs = (await stat(path).catch(() => undefined))?.mtimeMs ?? Date.now();
     if (Math.abs(Date.now() - touchedMs) > lockStaleMs) await rm(path, { force: true });
-    else await pause(100);
+    else await pause(100, signal);
+    signal?.throwIfAborted();
   }
   const touch = setInterval(() => utimes(path, new Date(), new Date()).catch(() => {}), lockStaleMs / 10).unref();
   return () => {
