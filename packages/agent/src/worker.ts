@@ -27,7 +27,6 @@ import { type Call, triageEach } from "./triage.ts";
 /** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
 const crashesMax = 10;
 const retryDelayMsMax = 60_000;
-const retryAfterMsMax = 24 * 3_600_000;
 
 export interface WorkerOptions {
   agent: Agent;
@@ -153,7 +152,7 @@ export class Worker {
     if (agent.when) this.joinFailures.set(seq, attempts);
     if (!(error instanceof Refusal) && attempts < settings.attemptsMax) {
       log.warn({ err: error, attempts }, `the handler failed and will run again: ${messageOf(error)}`);
-      const askedMs = error instanceof ModelBusy ? Math.min(error.retryAfterMs, retryAfterMsMax) : 0;
+      const askedMs = error instanceof ModelBusy ? error.retryAfterMs : 0;
       return { againInMs: Math.max(askedMs, backoffMs(attempts, settings.retryDelayMs, retryDelayMsMax)) };
     }
     const code = error instanceof Refusal ? error.code : "handler_failed";

@@ -7,6 +7,7 @@ import {
   sealRecord,
   seqSchema,
   sha256,
+  wellFormed,
 } from "@swarmboard/core";
 import { z } from "zod";
 import { publish } from "./publish.ts";
@@ -61,7 +62,7 @@ export class SideState {
   }
 
   async park(parked: Parked): Promise<void> {
-    const message = Buffer.from(parked.message.slice(0, 2000)).toString();
+    const message = wellFormed(parked.message.slice(0, 2000));
     await this.put(this.session.subjects.parked(parked.agent, parked.trigger), "parked", { ...parked, message });
   }
 
@@ -75,11 +76,7 @@ export class SideState {
   /** Returns the template's hash. */
   async keepTemplate(text: string): Promise<string> {
     const hash = sha256(text);
-    await this.put(
-      this.session.subjects.template(this.session.identity, hash),
-      "template",
-      Buffer.from(text).toString(),
-    );
+    await this.put(this.session.subjects.template(this.session.identity, hash), "template", wellFormed(text));
     return hash;
   }
 

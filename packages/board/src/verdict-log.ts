@@ -13,6 +13,7 @@ import {
   sha256,
   type Verdict,
   verdictSchema,
+  wellFormed,
 } from "@swarmboard/core";
 import type { z } from "zod";
 import { publish } from "./publish.ts";
@@ -95,9 +96,7 @@ export class VerdictLog {
 
   private seal(kind: string, content: unknown): Uint8Array {
     // A passage may be cut inside a character, and readers refuse what is not UTF-8.
-    const mended = JSON.stringify(content, (_, value) =>
-      typeof value === "string" ? Buffer.from(value).toString() : value,
-    );
+    const mended = JSON.stringify(content, (_, value) => (typeof value === "string" ? wellFormed(value) : value));
     return sealRecord(this.session.seal(), kind, pack(JSON.parse(mended)));
   }
 

@@ -1,4 +1,5 @@
 // How an honest member behaves, given a thinker: the part that thinks, be it a model or a function.
+import { wellFormed } from "@swarmboard/core";
 import type { TextReport } from "./checks.ts";
 import type { Conduct } from "./member.ts";
 import { type Answer, answerSchema, type Card, type Marks, marksSchema } from "./message.ts";
@@ -135,9 +136,4 @@ function ownFinalOf(task: Task, name: string): string | null {
 
 function reasonOf(text: string): string {
   return wellFormed(text.slice(0, reasonCharsMax));
-}
-
-/** Half a surrogate pair would not survive the wire, and the signature would then fail. */
-function wellFormed(text: string): string {
-  return Buffer.from(text).toString();
 }

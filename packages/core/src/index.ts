@@ -11,7 +11,16 @@ export { type Json, toJson, valuesAt } from "./json.ts";
 export { limits } from "./limits.ts";
 export { footing, isMend, keyId, Lineage, type LinkStore, linkOf } from "./lineage.ts";
 export { pack, unpack } from "./msgpack.ts";
-export { builtIn, decodeName, encodeName, type NameKind, nameProblem, requireName, resourceName } from "./names.ts";
+export {
+  builtIn,
+  decodeName,
+  encodeName,
+  type NameKind,
+  nameProblem,
+  requireName,
+  resourceName,
+  wellFormed,
+} from "./names.ts";
 export type { ModelCall, Provenance, Source, ToolCall } from "./provenance.ts";
 export type { BoardRecord, EntryRecord, Junk, StoredMessage } from "./record.ts";
 export { decodeRecord, junkRecord, readContent } from "./record.ts";

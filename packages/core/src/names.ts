@@ -36,6 +36,11 @@ export function isWellFormed(text: string): boolean {
   return !/\p{Surrogate}/u.test(text);
 }
 
+/** Half of a surrogate pair, as text cut inside a character has, becomes U+FFFD. Servers and the board refuse one. */
+export function wellFormed(text: string): string {
+  return Buffer.from(text).toString();
+}
+
 const plain = /^[A-Za-z0-9_-]+$/;
 
 /** One subject token for any name: UTF-8 bytes outside `A-Z a-z 0-9 _ -` become `%XX`. */

@@ -1,4 +1,4 @@
-import { describeIssues } from "@swarmboard/core";
+import { describeIssues, wellFormed } from "@swarmboard/core";
 import type { z } from "zod";
 
 export type Parsed = { ok: true; value: unknown } | { ok: false; problem: string };
@@ -6,11 +6,6 @@ export type Parsed = { ok: true; value: unknown } | { ok: false; problem: string
 /** Some servers leave a reasoning model's thoughts at the start of its answer. Thoughts that never end are no answer. */
 export function withoutThoughts(answer: string): string {
   return wellFormed(answer.replace(/^\s*<think>[\s\S]*?(<\/think>|$)/, "").trim());
-}
-
-/** Half of a surrogate pair, as text cut inside a character has, becomes U+FFFD. Servers and the board refuse one. */
-export function wellFormed(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 /** Reads JSON that is bare, in a code fence, or has words around it. */

@@ -1,7 +1,6 @@
-import { BoardError, type ModelCall, sha256, type ToolCall } from "@swarmboard/core";
+import { BoardError, type ModelCall, sha256, type ToolCall, wellFormed } from "@swarmboard/core";
 import type { LanguageModel } from "ai";
 import { z } from "zod";
-import { wellFormed } from "./answer.ts";
 import type { Client } from "./client.ts";
 import { type Environment, namesModel, readEndpoint, readTimeoutMs } from "./endpoint.ts";
 import { concat, fixed, inferPrompt, Prompt } from "./prompt.ts";

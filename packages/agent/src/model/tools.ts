@@ -1,4 +1,4 @@
-import { BoardError, type Json, limits, messageOf, sha256, type ToolCall, toJson } from "@swarmboard/core";
+import { BoardError, type Json, limits, messageOf, sha256, type ToolCall, toJson, wellFormed } from "@swarmboard/core";
 import type { Tool } from "ai";
 
 /** Each is `{ description, inputSchema, execute }`, as the AI SDK's `tool` makes. */
@@ -43,5 +43,5 @@ function toRecord(value: unknown, bytesMax: number): Json {
   const data: Json | undefined = bytes <= Math.max(bytesMax, startCharacters) ? JSON.parse(text) : undefined;
   // Checked at the depth at which the provenance holds it.
   if (data !== undefined && toJson({ toolCalls: [{ data }] }, "provenance").ok) return data;
-  return { cut: true, bytes, hash: sha256(text), start: Buffer.from(text.slice(0, startCharacters)).toString() };
+  return { cut: true, bytes, hash: sha256(text), start: wellFormed(text.slice(0, startCharacters)) };
 }
