@@ -142,7 +142,8 @@ export const checks = {
     for (const [stream, [first, ...others]] of group(copies, (copy) => copy.stream)) {
       for (const { node, digests } of others) {
         const at = firstDifference(digests, first.digests);
-        if (at >= 0) yield `${first.node} and ${node} differ at message ${at + 1} of ${stream}`;
+        const held = `they hold ${first.digests.length} and ${digests.length}`;
+        if (at >= 0) yield `${first.node} and ${node} differ at message ${at + 1} of ${stream}; ${held}`;
       }
     }
   },

@@ -73,6 +73,8 @@ export async function runFaults(options: RunOptions): Promise<History> {
 async function recordEnd(stage: Stage, operator: BoardReader, history: History): Promise<void> {
   const { local, cluster, admin } = stage;
   const { boardStream, verdictStream } = admin.subjects;
+  // An idle verifier may still owe a checkpoint, which would land between one node's copy and the next.
+  await Promise.all(local.replicas(builtIn.verifier).map((replica) => replica.stop()));
   for await (const { entry, verdict } of new VerdictLog(operator.session).scan())
     history.verdicts.push({ entry, verdict });
   for (const { agent, trigger, code, message } of await operator.state.parked())
