@@ -1,4 +1,4 @@
-import { findServer } from "@swarmboard/swarm";
+import { findServer } from "@swarmboard/deploy";
 import { chooseBroker } from "../packages/testing/src/broker-choice.ts";
 
 export default async function setup() {

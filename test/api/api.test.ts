@@ -3,15 +3,15 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { cliCommand } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
-import { cliCommand } from "@swarmboard/swarm";
 import { Command } from "commander";
 import { expect, onTestFinished, test } from "vitest";
 import { stringify } from "yaml";
 import { z } from "zod";
 import { buildDeclarations } from "../../infra/declarations.mjs";
 import manifest from "../../package.json" with { type: "json" };
-import { swarmSchema } from "../../packages/swarm/src/schema.ts";
+import { swarmSchema } from "../../packages/config/src/schema.ts";
 import { bed } from "../support/bed.ts";
 
 const matches = (text: string, name: string) =>

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { PostgresStore } from "@langchain/langgraph-checkpoint-postgres/store";
 import { jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
-import { freePort, launchEmbeddedBroker } from "@swarmboard/swarm";
+import { freePort, launchEmbeddedBroker } from "@swarmboard/deploy";
 
 /** One account, one plain stream, the makers' client. */
 export async function startRawJetStream() {

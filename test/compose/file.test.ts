@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { composeFileOf, loadSwarm, packageFolder, parseSwarm, writeCompose } from "@swarmboard/swarm";
+import { loadSwarm, parseSwarm } from "@swarmboard/config";
+import { composeFileOf, packageFolder, writeCompose } from "@swarmboard/deploy";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Board, pause, VerdictLog } from "@swarmboard/board";
-import { cliCommand, packageFolder, readQueues, untilIdle } from "@swarmboard/swarm";
+import { type Board, pause, readQueues, untilIdle, VerdictLog } from "@swarmboard/board";
+import { cliCommand, packageFolder } from "@swarmboard/deploy";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { docker, stack } from "./stack.ts";
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { boardOf, openReader } from "@swarmboard/board";
-import { freePort } from "@swarmboard/swarm";
+import { freePort } from "@swarmboard/deploy";
 import { onTestFinished } from "vitest";
 
 export async function docker(args: string[], options = {}) {

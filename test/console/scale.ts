@@ -3,8 +3,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { boardOf, openReader, VerdictLog } from "@swarmboard/board";
+import { loadSwarm } from "@swarmboard/config";
+import { startLocalSwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
-import { loadSwarm, startLocalSwarm } from "@swarmboard/swarm";
 import { consoleLink } from "../../packages/cli/src/console-link.ts";
 import { launch } from "./browser.ts";
 

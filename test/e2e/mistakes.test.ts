@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { join } from "node:path";
-import { cliCommand, ensureKeyring, keyPath, loadSwarm } from "@swarmboard/swarm";
+import { loadSwarm } from "@swarmboard/config";
+import { cliCommand, ensureKeyring, keyPath } from "@swarmboard/deploy";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { cli, json, running, scratchFolder } from "../support/cli.ts";
 

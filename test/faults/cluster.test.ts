@@ -1,9 +1,10 @@
 // What only goes wrong on a cluster. The tests share three nodes, and each leaves them healthy.
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type BoardReader, BoardWriter, boardOf, dial, openReader, publish } from "@swarmboard/board";
+import { type BoardReader, BoardWriter, boardOf, dial, openReader, publish, readQueues } from "@swarmboard/board";
+import { loadSwarm } from "@swarmboard/config";
 import { addressOf, encodeEntry } from "@swarmboard/core";
-import { applySwarm, loadSwarm, readQueues, setPaused } from "@swarmboard/swarm";
+import { applySwarm, setPaused } from "@swarmboard/deploy";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { type Cluster, launchCluster, leaderOf, until, untilReplicated } from "../support/cluster.ts";
 import { dump, swarmboard, swarmFolder, upIn } from "../support/operating.ts";

@@ -1,7 +1,7 @@
 // Carries out a schedule of faults, on the processes and proxies of this run alone.
 import { pause, type Session } from "@swarmboard/board";
 import { builtIn } from "@swarmboard/core";
-import type { LocalSwarm, Supervised } from "@swarmboard/swarm";
+import type { LocalSwarm, Supervised } from "@swarmboard/deploy";
 import { type Cluster, leaderOf, until, untilReplicated } from "../support/cluster.ts";
 import type { History } from "./history.ts";
 import { brokerFaults, type Fault, pick } from "./schedule.ts";

@@ -1,8 +1,8 @@
 // The clients of a fault run. They write, rule, read and watch through the faults, and record what they are told.
 import { type BoardReader, boardOf, openReader, pause } from "@swarmboard/board";
 import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
+import type { LocalSwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
-import type { LocalSwarm } from "@swarmboard/swarm";
 import { claimOf, type History, type Operation, trueClaim } from "./history.ts";
 import { pick, type Random, seeded } from "./schedule.ts";
 

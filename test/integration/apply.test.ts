@@ -5,11 +5,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { dial, readCredentials } from "@swarmboard/board";
+import { loadSwarm } from "@swarmboard/config";
 import { decodeRecord, hasValidSignature, publicKeysOf } from "@swarmboard/core";
-import { applySwarm, cliCommand, loadSwarm, packageFolder } from "@swarmboard/swarm";
+import { applySwarm, cliCommand, packageFolder } from "@swarmboard/deploy";
 import type { TestBed } from "@swarmboard/testing";
 import { expect, test } from "vitest";
-import { writeApplied } from "../../packages/swarm/src/run-file.ts";
+import { writeApplied } from "../../packages/deploy/src/run-file.ts";
 import { bed } from "../support/bed.ts";
 
 const sdk = pathToFileURL(join(packageFolder(), "dist/index.js")).href;

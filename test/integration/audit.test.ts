@@ -4,16 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { auditHistory, openCheckpoint, readHistory } from "@swarmboard/audit";
 import { connect, dial, openReader, StreamLog } from "@swarmboard/board";
+import { accountName, loadSwarm, streamsOf } from "@swarmboard/config";
 import { consumerName, Subjects } from "@swarmboard/core";
-import {
-  accountName,
-  applySwarm,
-  cliCommand,
-  launchEmbeddedBroker,
-  loadSwarm,
-  startLocalSwarm,
-  streamsOf,
-} from "@swarmboard/swarm";
+import { applySwarm, cliCommand, launchEmbeddedBroker, startLocalSwarm } from "@swarmboard/deploy";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { publishCheckpoints } from "../../services/verifier/src/checkpoints.ts";
 import { bed } from "../support/bed.ts";

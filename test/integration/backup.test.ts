@@ -2,9 +2,9 @@ import { appendFile, mkdir, readdir, rm, stat, writeFile } from "node:fs/promise
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Agent } from "@swarmboard/agent";
-import { VerdictLog } from "@swarmboard/board";
+import { readQueues, untilIdle, VerdictLog } from "@swarmboard/board";
+import { setPaused } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
-import { readQueues, setPaused, untilIdle } from "@swarmboard/swarm";
 import { expect, onTestFinished, test } from "vitest";
 import { dump, swarmboard, swarmFolder, upIn } from "../support/operating.ts";
 

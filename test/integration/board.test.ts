@@ -1,6 +1,6 @@
 import { boardOf, ConflictError, connect, openReader, topic } from "@swarmboard/board";
 import { addressOf, encodeEntry, limits } from "@swarmboard/core";
-import { freePort } from "@swarmboard/swarm";
+import { freePort } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";

@@ -8,7 +8,8 @@ import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { connect } from "@swarmboard/board";
-import { cliCommand, loadSwarm, startLocalSwarm } from "@swarmboard/swarm";
+import { loadSwarm } from "@swarmboard/config";
+import { cliCommand, startLocalSwarm } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 

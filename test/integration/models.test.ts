@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { sha256 } from "@swarmboard/core";
-import { cliCommand } from "@swarmboard/swarm";
+import { cliCommand } from "@swarmboard/deploy";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { bed } from "../support/bed.ts";

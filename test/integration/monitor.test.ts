@@ -2,7 +2,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runAgent } from "@swarmboard/agent";
-import { freePort, launchEmbeddedBroker, parseSwarm, startLocalSwarm } from "@swarmboard/swarm";
+import { parseSwarm } from "@swarmboard/config";
+import { freePort, launchEmbeddedBroker, startLocalSwarm } from "@swarmboard/deploy";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bed } from "../support/bed.ts";
 

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readQueues } from "@swarmboard/swarm";
+import { readQueues } from "@swarmboard/board";
 import { expect, onTestFinished, test } from "vitest";
 import { swarmboard, swarmFolder, upIn } from "../support/operating.ts";
 

@@ -4,7 +4,7 @@ import { copyFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "@swarmboard/board";
-import { cliCommand, findServer, freePort, keyPath, Supervisor } from "@swarmboard/swarm";
+import { cliCommand, findServer, freePort, keyPath, Supervisor } from "@swarmboard/deploy";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const hasOpenssl = spawnSync("openssl", ["version"]).status === 0;

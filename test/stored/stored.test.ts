@@ -5,9 +5,10 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runAgent } from "@swarmboard/agent";
-import { boardOf, createSeed, openReader, VerdictLog } from "@swarmboard/board";
+import { boardOf, createSeed, openReader, untilIdle, VerdictLog } from "@swarmboard/board";
+import { loadSwarm } from "@swarmboard/config";
+import { keyPath, startLocalSwarm, writePrivately } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
-import { keyPath, loadSwarm, startLocalSwarm, untilIdle, writePrivately } from "@swarmboard/swarm";
 import { expect, onTestFinished, test } from "vitest";
 import { json, scratchFolder } from "../support/cli.ts";
 

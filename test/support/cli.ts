@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cliCommand } from "@swarmboard/swarm";
+import { cliCommand } from "@swarmboard/deploy";
 import { expect, onTestFinished } from "vitest";
 
 export async function scratchFolder() {

@@ -12,7 +12,7 @@ import {
   type Supervised,
   Supervisor,
   writePrivately,
-} from "@swarmboard/swarm";
+} from "@swarmboard/deploy";
 import { type Proxy as Link, type ProxyMode, startProxy } from "./proxy.ts";
 
 export interface ClusterNode {

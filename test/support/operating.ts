@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Agent, runAgent } from "@swarmboard/agent";
 import { type BoardReader, boardOf, openReader, StreamLog } from "@swarmboard/board";
-import { cliCommand, type LocalOptions, loadSwarm, startLocalSwarm } from "@swarmboard/swarm";
+import { loadSwarm } from "@swarmboard/config";
+import { cliCommand, type LocalOptions, startLocalSwarm } from "@swarmboard/deploy";
 
 export type Ending = (end: () => Promise<unknown>) => void;
 

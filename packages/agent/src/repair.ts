@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { BoardReader, BoardWriter, Intent } from "@swarmboard/board";
-import { checkBody, type Entry, footing, isCurrent, isHidden, keyId } from "@swarmboard/core";
+import { checkBody, dependenciesOf, type Entry, isCurrent, isHidden, keyId } from "@swarmboard/core";
 import { type Job, outputsOf, runsOf } from "./job.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -50,7 +50,7 @@ async function withoutOwnEffect(
 ): Promise<Intent | undefined> {
   const bySeq = new Map(versions.map((version) => [version.seq, version]));
   const baseOf = (version: Entry): Entry | undefined =>
-    bySeq.get(footing(version).findLast((seq) => bySeq.has(seq)) ?? 0);
+    bySeq.get(dependenciesOf(version).findLast((seq) => bySeq.has(seq)) ?? 0);
   const replaced = old && !isHidden(old.standing) ? old : undefined;
   let own = replaced ?? versions.findLast(isCurrent);
   while (own && !isOutputOf(job, own.seq)) own = baseOf(own);
@@ -71,7 +71,7 @@ export async function builtOnEarlierRuns(reader: BoardReader, job: Job): Promise
   const built = new Set<number>();
   const from = runsOf(job.last).at(-1)?.seq;
   for (const entry of from === undefined ? [] : (await reader.read({ task: job.trigger.task, from })).entries) {
-    if (isOutputOf(job, entry.seq) || footing(entry).some((seq) => built.has(seq))) built.add(entry.seq);
+    if (isOutputOf(job, entry.seq) || dependenciesOf(entry).some((seq) => built.has(seq))) built.add(entry.seq);
   }
   return built;
 }

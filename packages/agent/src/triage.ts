@@ -1,5 +1,11 @@
 import { type BoardReader, type Delivery, type Outcome, parseBody, type TopicRef } from "@swarmboard/board";
-import { isHidden, isMend, type StoredEntry, type StoredMessage, type WorkRuling } from "@swarmboard/core";
+import {
+  isCorrectionOrRepair,
+  isHidden,
+  type StoredEntry,
+  type StoredMessage,
+  type WorkRuling,
+} from "@swarmboard/core";
 import { findLastRun, type Job } from "./job.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -21,7 +27,8 @@ export async function triageEach(
   topic: TopicRef<unknown, unknown>,
   call: Call,
 ): Promise<Job | Outcome> {
-  const job = call.ruling || isMend(call.entry) ? await triageForms(reader, call) : await triageFresh(reader, call);
+  const job =
+    call.ruling || isCorrectionOrRepair(call.entry) ? await triageForms(reader, call) : await triageFresh(reader, call);
   if (typeof job === "string") return job;
   if (job.trigger.kind === "tombstone") return { ...job, withdraws: true };
   const parsed = parseBody(topic, job.trigger.body);
@@ -46,7 +53,7 @@ async function triageFresh(reader: BoardReader, { delivery, entry }: Call): Prom
   // A held entry comes again as a release, and a hidden one as a rerun if it is restored.
   if (!trigger || last || reader.rulings.landedHeld(trigger) || isHidden(trigger.standing)) return "done";
   // A correction that the search misses is no loss: review has this run repaired.
-  if (entries.some((item) => item.seq === trigger.supersededBy && isMend(item))) return "done";
+  if (entries.some((item) => item.seq === trigger.supersededBy && isCorrectionOrRepair(item))) return "done";
   return { trigger, inputs: [trigger], timedOut: false, origin: seq, cause: seq, last: undefined };
 }
 

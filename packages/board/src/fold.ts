@@ -2,8 +2,8 @@ import {
   admissionProblem,
   type BoardRecord,
   decodeRecord,
+  dependenciesOf,
   type EntryRecord,
-  footing,
   junkRecord,
   keyId,
   Lineage,
@@ -61,14 +61,14 @@ export class Fold {
   async standings(links: readonly Link[], rulings: Rulings): Promise<Standings> {
     const visited = new Set<number>();
     const isOpen = (seq: number): boolean => rulings.roots.size > 0 && seq > rulings.through && !visited.has(seq);
-    let frontier = links.filter(({ seq }) => isOpen(seq)).flatMap((link) => [...footing(link), ...link.saw]);
+    let frontier = links.filter(({ seq }) => isOpen(seq)).flatMap((link) => [...dependenciesOf(link), ...link.saw]);
     while (frontier.length > 0) {
       const wanted = [...new Set(frontier)].filter(isOpen);
       frontier = [];
       for (let at = 0; at < wanted.length; at += 64) {
         const found = await Promise.all(wanted.slice(at, at + 64).map((seq) => this.findAdmitted(seq)));
         for (const link of found) if (link) this.lineage.addContext(link);
-        frontier.push(...found.flatMap((link) => (link ? footing(link) : [])));
+        frontier.push(...found.flatMap((link) => (link ? dependenciesOf(link) : [])));
       }
       for (const seq of wanted) visited.add(seq);
     }

@@ -1,3 +1,4 @@
+export { type QueueState, readQueues, untilIdle } from "./activity.ts";
 export { type Board, boardOf, connect, openReader, readerOf, type UpdateOptions, type WaitOptions } from "./board.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
 export { Fold } from "./fold.ts";
@@ -7,6 +8,7 @@ export { announcePresence, presenceIntervalMs } from "./presence.ts";
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";
 export { drainMsMax, type Outcome, runQueue } from "./queue.ts";
+export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
 export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export type { Parked, SideState, StoredParked } from "./side-state.ts";

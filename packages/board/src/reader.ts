@@ -5,9 +5,9 @@ import {
   decodeRecord,
   type Entry,
   findTopic,
+  isCorrectionOrRepair,
   isCurrent,
   isHidden,
-  isMend,
   type Json,
   type Junk,
   type Link,
@@ -175,7 +175,7 @@ export class BoardReader {
     const filter = this.session.subjects.entry({ topic, task, key: key ?? undefined });
     for await (const batch of this.log.scan(filter, { from: origin })) {
       for (const item of await this.admit<Json>(fold, batch, {}, [])) {
-        if (item.seq === origin || isMend(item)) mends.set(item.seq, item);
+        if (item.seq === origin || isCorrectionOrRepair(item)) mends.set(item.seq, item);
       }
     }
     const standings = await this.standings(fold, [...mends.values()]);
@@ -192,7 +192,7 @@ export class BoardReader {
 
   async origin(entry: StoredEntry): Promise<number> {
     let first = entry;
-    while (isMend(first)) {
+    while (isCorrectionOrRepair(first)) {
       const earlier = await this.stored(first.supersedes.seq);
       if (!earlier) break;
       first = earlier;

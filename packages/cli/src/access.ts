@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type BoardReader, openReader } from "@swarmboard/board";
+import { findSwarmFile, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
-import { findSwarmFile, isRevoked, keyPath, loadSwarm, runningUrl, stateFolderOf } from "@swarmboard/swarm";
+import { isRevoked, keyPath, runningUrl, stateFolderOf } from "@swarmboard/deploy";
 
 export interface SwarmOption {
   swarm?: string | undefined;

@@ -11,8 +11,9 @@ import {
   reviewDesign,
 } from "@swarmboard/audit";
 import { type BoardReader, type Credentials, readCredentials } from "@swarmboard/board";
+import { findSwarmFile, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
-import { adminPublicKeys, findSwarmFile, keyPath, loadSwarm, stateFolderOf } from "@swarmboard/swarm";
+import { adminPublicKeys, keyPath, stateFolderOf } from "@swarmboard/deploy";
 import { asOperator, findAccess } from "./access.ts";
 import type { AuditOptions } from "./commands/audit.ts";
 import { counted, plain, print, printJson } from "./terminal.ts";

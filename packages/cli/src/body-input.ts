@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
+import { decodeText } from "@swarmboard/config";
 import { BoardError, type Json, messageOf } from "@swarmboard/core";
-import { decodeText } from "@swarmboard/swarm";
 
 /** The body that a command was given: `{ text }` from its argument or standard input, or `--body` as JSON. */
 export async function bodyOf(text: string | undefined, json: string | undefined): Promise<Json> {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
-import { packageFolder } from "@swarmboard/swarm";
+import { packageFolder } from "@swarmboard/deploy";
 
 /**
  * Lets agents in `folder` import `swarmboard` and `zod` without an install, by linking to the copies that

@@ -1,6 +1,7 @@
 import { readEndpoint } from "@swarmboard/agent";
+import type { Swarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
-import { type Swarm, servicesOf } from "@swarmboard/swarm";
+import { servicesOf } from "@swarmboard/deploy";
 
 /** Fails before anything starts if the `llm` judge, or an agent that is only a prompt, would have no model to ask. */
 export function requireModels(swarm: Swarm): void {

@@ -64,7 +64,7 @@ export async function locateSource(
   swarm: string | undefined,
 ): Promise<{ uri: string; path: string | undefined }> {
   if (/^[a-z][a-z0-9+.-]+:/i.test(typed) && !existsSync(typed)) return { uri: typed, path: undefined };
-  const { findSwarmFile } = await import("@swarmboard/swarm");
+  const { findSwarmFile } = await import("@swarmboard/config");
   const { toSourceUri } = await import("@swarmboard/sources");
   const baseFolder = dirname(findSwarmFile(swarm));
   const path = [resolve(typed), resolve(baseFolder, typed)].find(existsSync) ?? resolve(typed);

@@ -1,6 +1,14 @@
-import { type BoardReader, pause, VerdictLog } from "@swarmboard/board";
+import {
+  type BoardReader,
+  pause,
+  type QueueState,
+  type QuotaUse,
+  quotaWarning,
+  readQueues,
+  readQuotas,
+  VerdictLog,
+} from "@swarmboard/board";
 import { askReview } from "@swarmboard/review";
-import { type QueueState, type QuotaUse, quotaWarning, readQueues, readQuotas } from "@swarmboard/swarm";
 import { counted, plain, print, printTable } from "./terminal.ts";
 
 export interface Status {

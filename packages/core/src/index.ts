@@ -9,7 +9,7 @@ export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
 export { type Json, toJson, valuesAt } from "./json.ts";
 export { limits } from "./limits.ts";
-export { footing, isMend, keyId, Lineage, type LinkStore, linkOf } from "./lineage.ts";
+export { dependenciesOf, isCorrectionOrRepair, keyId, Lineage, type LinkStore, linkOf } from "./lineage.ts";
 export { pack, unpack } from "./msgpack.ts";
 export {
   builtIn,

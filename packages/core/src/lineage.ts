@@ -61,7 +61,7 @@ export class Lineage {
   /** The first form of an entry, before any correction or repair. An update starts anew. */
   origin(link: Link): Link {
     let first = link;
-    while (isMend(first)) {
+    while (isCorrectionOrRepair(first)) {
       const earlier = this.links.get(first.supersedes.seq);
       if (!earlier) break;
       first = earlier;
@@ -74,7 +74,7 @@ export class Lineage {
     const forms = [origin];
     const seqs = new Set([origin.seq]);
     for (let link = this.successor(origin.seq); link; link = this.successor(link.seq)) {
-      if (!isMend(link) || !seqs.has(link.supersedes.seq)) continue;
+      if (!isCorrectionOrRepair(link) || !seqs.has(link.supersedes.seq)) continue;
       forms.push(link);
       seqs.add(link.seq);
     }
@@ -83,13 +83,13 @@ export class Lineage {
 }
 
 /** Whether it replaces an entry because that one was wrong. */
-export function isMend(link: Link): link is Link & { supersedes: { seq: number } } {
+export function isCorrectionOrRepair(link: Link): link is Link & { supersedes: { seq: number } } {
   return link.supersedes !== undefined && link.supersedes.reason !== "update";
 }
 
 /** What trouble can reach an entry through. A correction owes nothing to the entry that it corrects. */
-export function footing(link: Link): readonly number[] {
-  return isMend(link) ? link.reliesOn.filter((seq) => seq !== link.supersedes.seq) : link.reliesOn;
+export function dependenciesOf(link: Link): readonly number[] {
+  return isCorrectionOrRepair(link) ? link.reliesOn.filter((seq) => seq !== link.supersedes.seq) : link.reliesOn;
 }
 
 export function keyId({ topic, task, key }: Pick<Address, "topic" | "task" | "key">): string {

@@ -1,4 +1,4 @@
-import { footing, isMend } from "./lineage.ts";
+import { dependenciesOf, isCorrectionOrRepair } from "./lineage.ts";
 import type { Source } from "./provenance.ts";
 import { ascending, type Entry } from "./standing.ts";
 
@@ -22,14 +22,14 @@ export function buildReport(outputs: readonly Entry[], known: ReadonlyMap<number
     .filter(({ kind, supersededBy }) => kind === "entry" && supersededBy === undefined)
     .map((entry) => {
       const basis = new Set([entry]);
-      for (const item of basis) for (const seq of footing(item)) basis.add(known.get(seq) ?? item);
+      for (const item of basis) for (const seq of dependenciesOf(item)) basis.add(known.get(seq) ?? item);
       const sources = new Map(
         [...basis].flatMap(({ provenance }) => provenance.sources).map((source) => [source.uri, source]),
       );
       // Until repair reaches it, an output still rests on the wrong form of a corrected entry.
       const corrected = [...basis].filter(({ supersededBy }) => {
         const mend = supersededBy === undefined ? undefined : known.get(supersededBy);
-        return mend && isMend(mend) && !basis.has(mend);
+        return mend && isCorrectionOrRepair(mend) && !basis.has(mend);
       });
       const withdrawals = [
         ...entry.retractions.map((seq): Withdrawal => ({ seq, cause: "retracted" })),

@@ -1,6 +1,6 @@
 import type { Link, StoredEntry } from "./entry.ts";
 import type { Json } from "./json.ts";
-import { footing, isMend, type Lineage } from "./lineage.ts";
+import { dependenciesOf, isCorrectionOrRepair, type Lineage } from "./lineage.ts";
 import type { Rulings } from "./rulings.ts";
 
 /** When several apply, the first in this order is the standing. */
@@ -89,7 +89,7 @@ export class Standings {
     const stack = [seq];
     for (let top = stack.at(-1); top !== undefined; top = stack.at(-1)) {
       const link = this.rootsBySeq.has(top) ? undefined : this.lineage.get(top);
-      const parents = link && link.kind !== "receipt" ? footing(link) : [];
+      const parents = link && link.kind !== "receipt" ? dependenciesOf(link) : [];
       const open = parents.filter((parent) => parent > this.rulings.through && !this.rootsBySeq.has(parent));
       if (open.length > 0) {
         stack.push(...open);
@@ -98,7 +98,7 @@ export class Standings {
       stack.pop();
       if (this.rootsBySeq.has(top)) continue;
       const roots = new Set(parents.flatMap((parent) => this.withSelf(parent)));
-      if (link && isMend(link)) roots.delete(link.supersedes.seq);
+      if (link && isCorrectionOrRepair(link)) roots.delete(link.supersedes.seq);
       for (const root of this.rulings.reaching(top)) roots.add(root);
       this.rootsBySeq.set(top, [...roots]);
     }
@@ -109,7 +109,7 @@ export class Standings {
     if (this.rulings.roots.size === 0) return [];
     const seen = link.seq > this.rulings.through ? link.saw.flatMap((seq) => this.withSelf(seq)) : [];
     const relied = this.roots(link.seq);
-    const corrected = isMend(link) ? link.supersedes.seq : undefined;
+    const corrected = isCorrectionOrRepair(link) ? link.supersedes.seq : undefined;
     return [...new Set([...this.rulings.exposing(link.seq), ...seen])]
       .filter((root) => this.isRetracted(root) && root !== corrected && !relied.includes(root))
       .sort(ascending);

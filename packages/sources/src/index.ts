@@ -1,3 +1,4 @@
+export type { Block, Cell, Document, Place, Row, TableBlock, TextBlock, UnreadPart } from "./document.ts";
 export { visibleText } from "./extract.ts";
 export { hostPatternProblem } from "./hosts.ts";
 export type { SourceLimits } from "./limits.ts";

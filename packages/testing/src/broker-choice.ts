@@ -1,5 +1,5 @@
 import { BoardError } from "@swarmboard/core";
-import { type BrokerLauncher, brokerImage, launchEmbeddedBroker } from "@swarmboard/swarm";
+import { type BrokerLauncher, brokerImage, launchEmbeddedBroker } from "@swarmboard/deploy";
 import { findContainerProblem, launchContainerBroker } from "./container-broker.ts";
 
 export interface BrokerChoice {

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "@swarmboard/core";
-import { accountsFile, type Broker, type BrokerRequest, brokerImage } from "@swarmboard/swarm";
+import { accountsFile, type Broker, type BrokerRequest, brokerImage } from "@swarmboard/deploy";
 
 const port = 4222;
 const startMsMax = 120_000;

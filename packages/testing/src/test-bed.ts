@@ -2,10 +2,20 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Agent, runAgent } from "@swarmboard/agent";
-import { type Board, type BoardReader, boardOf, connect, openReader, type Parked, VerdictLog } from "@swarmboard/board";
+import {
+  type Board,
+  type BoardReader,
+  boardOf,
+  connect,
+  openReader,
+  type Parked,
+  untilIdle,
+  VerdictLog,
+} from "@swarmboard/board";
+import { identitiesOf, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode, type Json, type Selector, type Verdict } from "@swarmboard/core";
+import { type LocalSwarm, startLocalSwarm } from "@swarmboard/deploy";
 import { type Answers, askReview } from "@swarmboard/review";
-import { identitiesOf, type LocalSwarm, loadSwarm, startLocalSwarm, untilIdle } from "@swarmboard/swarm";
 import { launchTestBroker } from "./broker-choice.ts";
 
 export interface SwarmOptions {

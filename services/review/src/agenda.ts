@@ -1,7 +1,7 @@
 import {
+  dependenciesOf,
   findAgent,
-  footing,
-  isMend,
+  isCorrectionOrRepair,
   keyId,
   type Lineage,
   type Link,
@@ -43,7 +43,7 @@ export class Agenda {
   }
 
   onEntry(link: Link): void {
-    if (isMend(link) && !this.rulings.isHeld(link)) this.onMend(link, link.seq);
+    if (isCorrectionOrRepair(link) && !this.rulings.isHeld(link)) this.onMend(link, link.seq);
     this.redoIfMended(link);
   }
 
@@ -94,10 +94,10 @@ export class Agenda {
 
   /** For a run that was under way, or had no trigger, when what it relies on was corrected. */
   private redoIfMended(output: Link): void {
-    for (const parent of output.run ? footing(output) : []) {
+    for (const parent of output.run ? dependenciesOf(output) : []) {
       for (
         let later = this.lineage.successor(parent);
-        later && isMend(later);
+        later && isCorrectionOrRepair(later);
         later = this.lineage.successor(later.seq)
       ) {
         if (!this.rulings.isHeld(later)) this.redo(output, this.mendReleasedAt.get(later.seq) ?? later.seq);
@@ -107,7 +107,7 @@ export class Agenda {
 
   private onRelease(link: Link, since: number): void {
     this.releases.set(link.seq, { ruling: { action: "release", trigger: link.seq, since }, topic: link.topic });
-    if (!isMend(link)) return;
+    if (!isCorrectionOrRepair(link)) return;
     this.mendReleasedAt.set(link.seq, since);
     this.onMend(link, since);
   }

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { Bell, type BoardReader, Fold, pause, publish, VerdictLog } from "@swarmboard/board";
+import type { SwarmSettings } from "@swarmboard/config";
 import {
   type BoardRecord,
   Lineage,
@@ -13,7 +14,6 @@ import {
   type StoredVerdict,
   sealRecord,
 } from "@swarmboard/core";
-import type { SwarmSettings } from "@swarmboard/swarm";
 import type { Due } from "./agenda.ts";
 import { fitRulings, listedMax } from "./decision.ts";
 import { Docket } from "./docket.ts";

@@ -1,7 +1,7 @@
 import {
   ascending,
   BoardError,
-  isMend,
+  isCorrectionOrRepair,
   isSuspect,
   type Link,
   type RulingAction,
@@ -98,7 +98,8 @@ function countReruns(
   for (const link of affected.flatMap((seq) => lineage.get(seq) ?? [])) {
     const trigger = link.run && lineage.get(link.run.trigger);
     if (!link.run || !trigger || lineage.repairOf(link.seq) !== undefined) continue;
-    const fallsBack = targets.has(trigger.seq) && isMend(trigger) && trigger.supersedes.reason === "correction";
+    const fallsBack =
+      targets.has(trigger.seq) && isCorrectionOrRepair(trigger) && trigger.supersedes.reason === "correction";
     const hasTrigger = !touched.has(trigger.seq) || replaced.has(trigger.seq) || fallsBack || link.run.origin === 0;
     if (isCorrection ? !link.reliesOn.some((seq) => replaced.has(seq)) : !hasTrigger) continue;
     replaced.add(link.seq);

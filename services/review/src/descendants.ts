@@ -1,4 +1,11 @@
-import { ascending, footing, isMend, type Lineage, type Link, type RulingTarget } from "@swarmboard/core";
+import {
+  ascending,
+  dependenciesOf,
+  isCorrectionOrRepair,
+  type Lineage,
+  type Link,
+  type RulingTarget,
+} from "@swarmboard/core";
 import { PackedLists } from "./packed.ts";
 
 /** The whole board's lineage, read downwards. */
@@ -12,7 +19,7 @@ export class Descendants {
   }
 
   add(link: Link): void {
-    for (const parent of footing(link)) this.reliers.add(parent, link.seq);
+    for (const parent of dependenciesOf(link)) this.reliers.add(parent, link.seq);
     for (const parent of link.saw) this.viewers.add(parent, link.seq);
   }
 
@@ -27,7 +34,9 @@ export class Descendants {
     const exposed = new Set<number>();
     const admits = (seq: number): boolean => {
       const link = this.lineage.get(seq);
-      return link !== undefined && link.kind !== "receipt" && !(isMend(link) && link.supersedes.seq === root);
+      return (
+        link !== undefined && link.kind !== "receipt" && !(isCorrectionOrRepair(link) && link.supersedes.seq === root)
+      );
     };
     for (const seq of reached) {
       for (const child of this.reliers.get(seq)) if (admits(child)) reached.add(child);

@@ -1,6 +1,6 @@
 import type { Gauge } from "@swarmboard/board";
+import { readQueues, readQuotas } from "@swarmboard/board";
 import { verdictKinds } from "@swarmboard/core";
-import { readQueues, readQuotas } from "@swarmboard/swarm";
 import type { Desk } from "./desk.ts";
 
 /** The metrics of the whole swarm. Only the review service and the operator can see them all. */

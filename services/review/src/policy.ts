@@ -1,4 +1,4 @@
-import type { SwarmSettings } from "@swarmboard/swarm";
+import type { SwarmSettings } from "@swarmboard/config";
 import type { VerdictSummary } from "./docket.ts";
 
 export type PolicyAction = "ignore" | "queue" | "flag" | "release";

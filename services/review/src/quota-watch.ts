@@ -1,5 +1,4 @@
-import { pause, type Session } from "@swarmboard/board";
-import { quotaWarning, readQuotas } from "@swarmboard/swarm";
+import { pause, quotaWarning, readQuotas, type Session } from "@swarmboard/board";
 
 const lookEveryMs = 2000;
 const repeatEveryMs = 60_000;

@@ -2,8 +2,8 @@ import { type BoardReader, VerdictLog } from "@swarmboard/board";
 import { isFalseDecision } from "@swarmboard/consensus-node";
 import {
   buildReport,
+  dependenciesOf,
   type Entry,
-  footing,
   isSuspect,
   type ReportItem,
   type Verdict,
@@ -38,7 +38,7 @@ export async function readReport(reader: BoardReader, task: string | null): Prom
       known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await reader.get(seq) : undefined);
     if (!entry) continue;
     known.set(seq, entry);
-    for (const next of [...footing(entry), entry.supersededBy ?? seq]) wanted.add(next);
+    for (const next of [...dependenciesOf(entry), entry.supersededBy ?? seq]) wanted.add(next);
   }
   const verdicts = new VerdictLog(reader.session);
   const explain = async (withdrawal: Withdrawal): Promise<ExplainedWithdrawal> => {

@@ -1,5 +1,5 @@
 import type { BoardReader } from "@swarmboard/board";
-import type { Swarm } from "@swarmboard/swarm";
+import type { Swarm } from "@swarmboard/config";
 import { Clerk } from "./clerk.ts";
 import { ReviewConsole } from "./console/console.ts";
 import { Desk } from "./desk.ts";

@@ -1,4 +1,4 @@
-import { footing, type Source, type StoredEntry, textOf } from "@swarmboard/core";
+import { dependenciesOf, type Source, type StoredEntry, textOf } from "@swarmboard/core";
 import type { Evidence } from "@swarmboard/evidence";
 
 /** What an entry's claim can be checked against. */
@@ -33,7 +33,7 @@ export async function gatherGrounds(
       if (!isKnown && grounds.sources.length < sourcesMax) grounds.sources.push({ ...source, citedBy: item.seq });
     }
     if (sources.length > 0 && item !== entry) continue;
-    for (const seq of footing(item)) {
+    for (const seq of dependenciesOf(item)) {
       if (queued.has(seq) || queued.size > ancestorsMax) continue;
       queued.add(seq);
       const parent = await find(seq);

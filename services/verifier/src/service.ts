@@ -9,6 +9,7 @@ import {
   timed,
   VerdictLog,
 } from "@swarmboard/board";
+import { type Swarm, verifierAckWaitMs } from "@swarmboard/config";
 import { isFalseDecision } from "@swarmboard/consensus-node";
 import {
   builtIn,
@@ -26,7 +27,6 @@ import {
 } from "@swarmboard/core";
 import { createJudge } from "@swarmboard/evidence";
 import { createSourceReader, type SourceDocument } from "@swarmboard/sources";
-import { type Swarm, verifierAckWaitMs } from "@swarmboard/swarm";
 import { publishCheckpoints } from "./checkpoints.ts";
 import { examine, type Means } from "./examiner.ts";
 import { Sampler } from "./sampling.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import type { Swarm } from "@swarmboard/config";
 import { BoardError } from "@swarmboard/core";
 import type { JudgeConfig } from "@swarmboard/evidence";
 import type { SourcePolicy } from "@swarmboard/sources";
-import type { Swarm } from "@swarmboard/swarm";
 
 export function sourcePolicyOf({ verifier, folder }: Swarm, env: NodeJS.ProcessEnv): SourcePolicy {
   const { hosts, folders, credentials } = verifier.sources;

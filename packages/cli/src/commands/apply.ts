@@ -22,7 +22,8 @@ export function registerApply(program: Command): void {
 }
 
 async function change(options: Options, key: { rotate?: string; revoke?: string }): Promise<void> {
-  const { applySwarm, loadSwarm, runningUrl, stateFolderOf } = await import("@swarmboard/swarm");
+  const { loadSwarm } = await import("@swarmboard/config");
+  const { applySwarm, runningUrl, stateFolderOf } = await import("@swarmboard/deploy");
   const { BoardError, hasCode } = await import("@swarmboard/core");
   const { pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);

@@ -11,7 +11,8 @@ export function registerBackup(program: Command): void {
   swarmCommand(program, "backup", "Copy a swarm's data and keys into a folder, whether it is running or stopped")
     .argument("<folder>", "a new or empty folder")
     .action(async (folder: string, options: Options) => {
-      const { backUp, loadSwarm, stateFolderOf } = await import("@swarmboard/swarm");
+      const { loadSwarm } = await import("@swarmboard/config");
+      const { backUp, stateFolderOf } = await import("@swarmboard/deploy");
       const swarm = await loadSwarm(options.swarm);
       const place = { stateFolder: stateFolderOf(swarm.folder), url: process.env.SWARMBOARD_URL || undefined };
       const { streams } = await backUp(swarm, resolve(folder), place);
@@ -21,7 +22,8 @@ export function registerBackup(program: Command): void {
   swarmCommand(program, "restore-backup", "Restore a backup into a swarm that has no data yet")
     .argument("<folder>", 'what "swarmboard backup" wrote')
     .action(async (folder: string, options: Options) => {
-      const { loadSwarm, restoreBackup, stateFolderOf } = await import("@swarmboard/swarm");
+      const { loadSwarm } = await import("@swarmboard/config");
+      const { restoreBackup, stateFolderOf } = await import("@swarmboard/deploy");
       const swarm = await loadSwarm(options.swarm);
       const place = { stateFolder: stateFolderOf(swarm.folder), url: process.env.SWARMBOARD_URL || undefined };
       const { streams, time } = await restoreBackup(swarm, resolve(folder), place);

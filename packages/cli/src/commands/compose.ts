@@ -25,7 +25,8 @@ export function registerCompose(program: Command): void {
 }
 
 async function compose({ swarm: where, out, nodes, post }: Options): Promise<void> {
-  const { loadSwarm, writeCompose } = await import("@swarmboard/swarm");
+  const { loadSwarm } = await import("@swarmboard/config");
+  const { writeCompose } = await import("@swarmboard/deploy");
   const swarm = await loadSwarm(where);
   const path = resolve(out ?? join(swarm.folder, "docker-compose.yml"));
   const notes = await writeCompose(swarm, { path, nodes: nodes === undefined ? undefined : Number(nodes), post });

@@ -25,7 +25,7 @@ export function registerConsensus(program: Command): void {
     .addOption(new Option("--method <name>", "how to decide").choices(["pot", "paper", "vote"]).default("pot"))
     .action(async (file: string, flags: ReplayFlags, command: Command) => {
       const { parseRecordings, replay } = await import("@swarmboard/consensus");
-      const { decodeText } = await import("@swarmboard/swarm");
+      const { decodeText } = await import("@swarmboard/config");
       try {
         const { text, badLine } = decodeText(await readFile(file));
         if (badLine) throw new Error(`Line ${badLine} is not valid UTF-8. Save the file as UTF-8.`);

@@ -14,7 +14,7 @@ export function registerInit(program: Command): void {
 async function init(given: string): Promise<void> {
   const [{ BoardError }, { packageFolder }] = await Promise.all([
     import("@swarmboard/core"),
-    import("@swarmboard/swarm"),
+    import("@swarmboard/deploy"),
   ]);
   const { linkPackages } = await import("../linking.ts");
   const folder = resolve(given);

@@ -15,7 +15,7 @@ export function registerServe(program: Command): void {
 
 async function serve(reader: BoardReader, where: string | undefined, signal: AbortSignal): Promise<void> {
   const { BoardError, builtIn } = await import("@swarmboard/core");
-  const swarm = await (await import("@swarmboard/swarm")).loadSwarm(where);
+  const swarm = await (await import("@swarmboard/config")).loadSwarm(where);
   const { identity } = reader.session;
   if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(reader, swarm, signal);
   if (identity === builtIn.verifier) return (await import("@swarmboard/verifier")).serveVerifier(reader, swarm, signal);

@@ -1,4 +1,4 @@
-import type { LocalSwarm } from "@swarmboard/swarm";
+import type { LocalSwarm } from "@swarmboard/deploy";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { swarmCommand } from "../options.ts";
 import { plain, print } from "../terminal.ts";
@@ -23,7 +23,8 @@ function parsePort(text: string): number | undefined {
 }
 
 async function up(options: { swarm?: string; metricsPort?: number }): Promise<void> {
-  const { loadSwarm, servicesOf, startLocalSwarm } = await import("@swarmboard/swarm");
+  const { loadSwarm } = await import("@swarmboard/config");
+  const { servicesOf, startLocalSwarm } = await import("@swarmboard/deploy");
   const { consoleLink } = await import("../console-link.ts");
   const { onShutdown, pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);

@@ -4,9 +4,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type BoardReader, openReader } from "@swarmboard/board";
+import { type BoardReader, openReader, untilIdle } from "@swarmboard/board";
+import { loadSwarm, type Swarm } from "@swarmboard/config";
 import { BoardError, builtIn } from "@swarmboard/core";
-import { type LocalSwarm, loadSwarm, packageFolder, type Swarm, startLocalSwarm, untilIdle } from "@swarmboard/swarm";
+import { type LocalSwarm, packageFolder, startLocalSwarm } from "@swarmboard/deploy";
 
 /** The research example on a new board, with its page on a local web server and the verifier not yet started. */
 export interface Stage {

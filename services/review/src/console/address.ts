@@ -1,5 +1,5 @@
+import type { SwarmSettings } from "@swarmboard/config";
 import { BoardError, sha256 } from "@swarmboard/core";
-import type { SwarmSettings } from "@swarmboard/swarm";
 
 export interface ConsoleAddress {
   host: string;

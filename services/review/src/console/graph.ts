@@ -1,4 +1,4 @@
-import { ascending, footing, isMend, type Link } from "@swarmboard/core";
+import { ascending, dependenciesOf, isCorrectionOrRepair, type Link } from "@swarmboard/core";
 import type { Docket } from "../docket.ts";
 import type { LineageGraph } from "./shapes.ts";
 import { cardOf } from "./triage.ts";
@@ -25,11 +25,12 @@ export function lineageOf(docket: Docket, root: Link): LineageGraph {
   };
   grow(descendantsMax, ({ seq }) => {
     const later = lineage.successor(seq);
-    return [later && isMend(later) ? later : undefined, ...descendants.dependents(seq)];
+    return [later && isCorrectionOrRepair(later) ? later : undefined, ...descendants.dependents(seq)];
   });
   const built = new Set(links.keys());
-  if (isMend(root)) for (const old of [lineage.get(root.supersedes.seq) ?? []].flat()) links.set(old.seq, old);
-  grow(ancestorsMax, (link) => footing(link).map((seq) => lineage.get(seq)));
+  if (isCorrectionOrRepair(root))
+    for (const old of [lineage.get(root.supersedes.seq) ?? []].flat()) links.set(old.seq, old);
+  grow(ancestorsMax, (link) => dependenciesOf(link).map((seq) => lineage.get(seq)));
   const viewers = descendants.reach(root.seq).exposed.filter((seq) => !links.has(seq));
   isCut ||= viewers.length > viewersMax;
   const onlySaw = new Set(viewers.slice(0, viewersMax));
@@ -40,7 +41,7 @@ export function lineageOf(docket: Docket, root: Link): LineageGraph {
     .sort((a, b) => ascending(a.seq, b.seq))
     .map((link) => ({
       ...cardOf(docket, standings, link),
-      reliesOn: footing(link).filter((seq) => links.has(seq)),
+      reliesOn: dependenciesOf(link).filter((seq) => links.has(seq)),
       saw: onlySaw.has(link.seq) ? link.saw.filter((seq) => built.has(seq)).slice(0, 1) : [],
     }));
   return { nodes, isCut };

@@ -1,6 +1,7 @@
 import type { StoredParked } from "@swarmboard/board";
+import { type QueueState, quotaWarning, readQueues, readQuotas } from "@swarmboard/board";
 import { describeRise, verdictKinds } from "@swarmboard/core";
-import { type QueueState, quotaWarning, readQueues, readQuotas, servicesOf } from "@swarmboard/swarm";
+import { servicesOf } from "@swarmboard/deploy";
 import type { Desk } from "../desk.ts";
 import { type Register, writeColumns } from "./register.ts";
 import type { Alert, Health, Range } from "./shapes.ts";

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Session } from "@swarmboard/board";
 import { BoardError, type ErrorCode, limits, messageOf } from "@swarmboard/core";
-import { packageFolder } from "@swarmboard/swarm";
+import { packageFolder } from "@swarmboard/deploy";
 import { type FastifyInstance, type FastifyRequest, fastify } from "fastify";
 import { describeApi, type Route } from "./route.ts";
 import type { Tokens } from "./tokens.ts";

@@ -1,6 +1,7 @@
 // Which entries wait for a person, and in what order. Pure: it reads the docket and nothing else.
-import { ascending, findTopic, isMend, isSuspect, type Link, type Standings } from "@swarmboard/core";
-import type { SwarmSettings } from "@swarmboard/swarm";
+
+import type { SwarmSettings } from "@swarmboard/config";
+import { ascending, findTopic, isCorrectionOrRepair, isSuspect, type Link, type Standings } from "@swarmboard/core";
 import type { Docket } from "../docket.ts";
 import { policyAction } from "../policy.ts";
 import type { Register } from "./register.ts";
@@ -54,7 +55,7 @@ export function isOpen({ docket, swarm, register }: Desktop, standings: Standing
   if (retractions.length > 0) return false;
   const later = supersededBy === undefined ? undefined : lineage.get(supersededBy);
   // An update repairs nothing, so what was built on the old value still needs a decision.
-  return !later || (!isMend(later) && descendants.dependents(seq).length > 0);
+  return !later || (!isCorrectionOrRepair(later) && descendants.dependents(seq).length > 0);
 }
 
 /** Worst reach first. A case joins the earliest case that it relies on, but an alarm never hides behind a mere doubt. */
@@ -90,7 +91,8 @@ function reachOf({ descendants }: Docket, root: number, max: number): { reached:
   for (const seq of reached) {
     if (reached.size > max) return { reached: [...reached].slice(1), reachIsCut: true };
     for (const link of descendants.dependents(seq)) {
-      if (link.kind !== "receipt" && !(isMend(link) && link.supersedes.seq === root)) reached.add(link.seq);
+      if (link.kind !== "receipt" && !(isCorrectionOrRepair(link) && link.supersedes.seq === root))
+        reached.add(link.seq);
     }
   }
   return { reached: [...reached].slice(1), reachIsCut: false };

@@ -7,9 +7,9 @@ import type { z } from "zod";
 import { restoreText } from "./as-written.ts";
 import { withConsensus } from "./consensus.ts";
 import { findMistakes, type Mistake } from "./consistency.ts";
+import { explainIssue, explainSyntax, findLookalike, type Located } from "./error-messages.ts";
 import { type Swarm, swarmSchema } from "./schema.ts";
 import { decodeText } from "./text-file.ts";
-import { explainIssue, explainSyntax, findLookalike, type Located } from "./wording.ts";
 
 export const swarmFileName = "swarm.yaml";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { brokerKeyOf } from "@swarmboard/board";
+import type { SwarmSettings } from "@swarmboard/config";
+import { type Account, accountName, accountsOf } from "@swarmboard/config";
 import { builtIn, limits, Subjects, sha256 } from "@swarmboard/core";
-import { type Account, accountName, accountsOf } from "./accounts.ts";
 import { type Keyring, writePrivately } from "./keyring.ts";
-import type { SwarmSettings } from "./schema.ts";
 
 /** What differs between the places where a broker runs. */
 export interface BrokerPlace {

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import { publish, type Session, StreamLog, signerOf } from "@swarmboard/board";
+import type { SwarmSettings } from "@swarmboard/config";
+import { type ConsumerPlan, charterOf, consumersOf, type StreamPlan, streamsOf } from "@swarmboard/config";
 import {
   BoardError,
   builtIn,
@@ -12,11 +14,8 @@ import {
   publicKeysOf,
   sealRecord,
 } from "@swarmboard/core";
-import { charterOf } from "./charter.ts";
 import { type Keyring, keysOf } from "./keyring.ts";
-import type { SwarmSettings } from "./schema.ts";
 import { requireVersion } from "./server-version.ts";
-import { type ConsumerPlan, consumersOf, type StreamPlan, streamsOf } from "./streams.ts";
 
 /** Makes a broker that has the swarm's accounts match the swarm. Safe to repeat; it deletes nothing. */
 export async function provision(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {

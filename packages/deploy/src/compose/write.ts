@@ -1,9 +1,9 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import type { Swarm } from "@swarmboard/config";
+import { topicsOf } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
-import { topicsOf } from "../charter.ts";
 import { packageFolder, servicesOf } from "../programs.ts";
-import type { Swarm } from "../schema.ts";
 import { writeImageFiles } from "./image-files.ts";
 import { imageFolderName, planImage, serviceName } from "./layout.ts";
 import { type ProjectOptions, projectOf } from "./project.ts";

@@ -1,7 +1,7 @@
+import type { SwarmSettings } from "@swarmboard/config";
 import { builtIn } from "@swarmboard/core";
 import type { Keyring } from "./keyring.ts";
 import { servicesOf } from "./programs.ts";
-import type { SwarmSettings } from "./schema.ts";
 
 /** What one identity's processes should be. */
 export interface Staffing {

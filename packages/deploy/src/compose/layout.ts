@@ -1,8 +1,8 @@
 // Names and paths inside a compose project.
 import { existsSync, realpathSync } from "node:fs";
 import { basename, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import type { Swarm } from "@swarmboard/config";
 import { BoardError, resourceName } from "@swarmboard/core";
-import type { Swarm } from "../schema.ts";
 
 /** How the one image that holds Swarmboard and the swarm's folder is built. */
 export interface ImagePlan {

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { ModelSettings, SwarmSettings } from "@swarmboard/config";
+import { agentsOf, isMember } from "@swarmboard/config";
 import { builtIn } from "@swarmboard/core";
-import { agentsOf } from "./charter.ts";
-import { isMember } from "./consensus.ts";
-import type { ModelSettings, SwarmSettings } from "./schema.ts";
 
 /** One service of a swarm, however it is deployed. */
 export interface Service {

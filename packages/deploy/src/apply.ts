@@ -4,9 +4,10 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Session } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
+import { identitiesOf } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { accountsFile, brokerAccounts, writeAccounts } from "./broker-config.ts";
-import { identitiesOf } from "./charter.ts";
 import {
   credentialsText,
   ensureKeyring,
@@ -21,7 +22,6 @@ import {
 import { admitKeys, provisionCharter, provisionStreams } from "./provision.ts";
 import { dialAs, reloadBroker } from "./reload.ts";
 import { lockChanges, writeApplied } from "./run-file.ts";
-import type { Swarm } from "./schema.ts";
 
 export interface ApplyOptions {
   url: string;

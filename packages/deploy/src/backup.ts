@@ -6,6 +6,8 @@ import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promi
 import { join } from "node:path";
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import { type Session, StreamLog } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
+import { swarmFileName } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { hashFile, type Manifest, manifestName, type StreamRole, snapshotName, streamRoles } from "./backup-folder.ts";
 import { brokerConfig } from "./broker-config.ts";
@@ -13,9 +15,7 @@ import { launchEmbeddedBroker } from "./embedded-broker.ts";
 import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 import { dialAs } from "./reload.ts";
 import { lockChanges, lockState, readUrl } from "./run-file.ts";
-import type { Swarm } from "./schema.ts";
 import { type Snapshot, saveSnapshot } from "./snapshot.ts";
-import { swarmFileName } from "./swarm-file.ts";
 
 export interface BackupPlace {
   stateFolder: string;

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pause } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
 import { BoardError } from "@swarmboard/core";
 import { writePrivately } from "./keyring.ts";
-import type { Swarm } from "./schema.ts";
 
 /** Keys, the broker's data and the address of the running swarm live here, beside swarm.yaml. */
 export function stateFolderOf(swarmFolder: string): string {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pause, publish, type Session, StreamLog } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { type BackupPlace, withAdmin } from "./backup.ts";
 import { hashFile, type Manifest, readBackup, type StreamRole, snapshotName, streamRoles } from "./backup-folder.ts";
@@ -10,7 +11,6 @@ import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.
 import { ifProvisioned } from "./provision.ts";
 import { dialAs } from "./reload.ts";
 import { lockState } from "./run-file.ts";
-import type { Swarm } from "./schema.ts";
 import { requireVersion } from "./server-version.ts";
 import { loadSnapshot, type Snapshot } from "./snapshot.ts";
 

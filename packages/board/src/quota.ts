@@ -1,4 +1,5 @@
-import { type Session, StreamLog } from "@swarmboard/board";
+import type { Session } from "./session.ts";
+import { StreamLog } from "./stream-log.ts";
 
 /** The use of one stream that refuses writes when it is full. */
 export interface QuotaUse {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import type { SwarmSettings } from "@swarmboard/config";
 import { routeSecretFile } from "../apply.ts";
 import { accountsFile, configIncluding, serverSettings } from "../broker-config.ts";
-import type { SwarmSettings } from "../schema.ts";
 import { literal } from "./layout.ts";
 
 export const brokerImage = "nats:2.15-alpine";

@@ -2,11 +2,11 @@
 // containers of that identity mount.
 import { basename, dirname, posix } from "node:path";
 import { drainMsMax } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
 import { builtIn } from "@swarmboard/core";
 import { keyMountOf, mountedKeyName } from "../apply.ts";
 import { accountsFile } from "../broker-config.ts";
 import { type Service, servicesOf } from "../programs.ts";
-import type { Swarm } from "../schema.ts";
 import { brokerNodes, brokerService } from "./brokers.ts";
 import { type ImagePlan, literal, pathFrom, projectName, serviceName, sourceMounts } from "./layout.ts";
 

@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { appendFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Credentials, createSeed, readCredentials, signerOf } from "@swarmboard/board";
+import type { SwarmSettings } from "@swarmboard/config";
+import { identitiesOf } from "@swarmboard/config";
 import { BoardError, builtIn, resourceName } from "@swarmboard/core";
-import { identitiesOf } from "./charter.ts";
-import type { SwarmSettings } from "./schema.ts";
 
 /** Every identity's credentials. Only provisioning holds all of them. */
 export interface Keyring {

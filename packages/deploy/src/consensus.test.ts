@@ -1,7 +1,6 @@
+import { charterOf, parseSwarm } from "@swarmboard/config";
 import { expect, test } from "vitest";
-import { charterOf } from "./charter.ts";
 import { servicesOf } from "./programs.ts";
-import { parseSwarm } from "./swarm-file.ts";
 
 const parse = (text) => parseSwarm(`board: b\n${text}`, "/swarm.yaml");
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { dial } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { brokerConfig, writeAccounts } from "./broker-config.ts";
 import { crewOf, type Staffing } from "./crew.ts";
@@ -8,7 +9,6 @@ import { ensureKeyring, forgetRetired, type Keyring, keyPath } from "./keyring.t
 import { cliCommand, type Service, servicesOf } from "./programs.ts";
 import { provision } from "./provision.ts";
 import { followApplied, lockChanges, lockState, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
-import type { Swarm } from "./schema.ts";
 import { type OnLine, type Supervised, Supervisor } from "./supervisor.ts";
 
 export interface LocalOptions {

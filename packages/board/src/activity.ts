@@ -1,6 +1,8 @@
 import type { ConsumerInfo } from "@nats-io/jetstream";
-import { type BoardReader, pause, StreamLog } from "@swarmboard/board";
 import { BoardError, builtIn, consumerName } from "@swarmboard/core";
+import type { BoardReader } from "./reader.ts";
+import { StreamLog } from "./stream-log.ts";
+import { pause } from "./waiting.ts";
 
 export interface QueueState {
   identity: string;
