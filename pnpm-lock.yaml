@@ -165,9 +165,13 @@ importers:
 
   packages/cli: {}
 
+  packages/config: {}
+
   packages/consensus: {}
 
   packages/core: {}
+
+  packages/deploy: {}
 
   packages/evidence: {}
 
@@ -178,8 +182,6 @@ importers:
   packages/sdk: {}
 
   packages/sources: {}
-
-  packages/swarm: {}
 
   packages/testing: {}
 
