@@ -4,7 +4,7 @@ export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } 
 export { Fold } from "./fold.ts";
 export { createLogger, type Logger } from "./logger.ts";
 export { type Gauge, type Meter, timed } from "./meter.ts";
-export { announcePresence, presenceIntervalMs } from "./presence.ts";
+export { announcePresence, presenceIntervalMs, readPresence } from "./presence.ts";
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";
 export { drainMsMax, type Outcome, runQueue } from "./queue.ts";

@@ -35,8 +35,18 @@ export { ascending, isCurrent, isHidden, Standings } from "./standing.ts";
 export { describeRise, type NamedTally, type Rise, type Stats, StatsFold, type Tally } from "./stats.ts";
 export { type Address, type AddressFilter, apiPrefix, consumerName, Subjects } from "./subjects.ts";
 export { estimateTokens } from "./tokens.ts";
-export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind } from "./verdict.ts";
-export { evidenceSchema, isSuspect, noteSchema, recheckSchema, verdictKinds, verdictSchema } from "./verdict.ts";
+export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind, VerifierStatus } from "./verdict.ts";
+export {
+  entryHash,
+  evidenceSchema,
+  isSuspect,
+  isVerdictOn,
+  noteSchema,
+  recheckSchema,
+  verdictKinds,
+  verdictSchema,
+  verifierStatusSchema,
+} from "./verdict.ts";
 export {
   buildView,
   declaredFilter,

@@ -1,15 +1,20 @@
 // What travels on the verdict stream. None of it is on the board, and no agent can read it.
 import { z } from "zod";
 import { seqSchema } from "./entry.ts";
+import type { Envelope } from "./envelope.ts";
+import { sha256 } from "./signing.ts";
 
 export const verdictKinds = ["supported", "contradicted", "unsupported", "unverifiable"] as const;
 const kindSchema = z.enum(verdictKinds);
+const riskSchema = z.number().min(0).max(1);
+const count = z.int().nonnegative();
 const spanSchema = z.object({ start: z.int(), end: z.int() });
 
 const partSchema = z.object({
   text: z.string(),
   verdict: kindSchema,
   reason: z.string(),
+  risk: riskSchema.optional(),
   /** A source's URI, `#12` for an entry, or `tool:NAME`. */
   evidenceId: z.string().optional(),
   passage: z.string().optional(),
@@ -32,17 +37,25 @@ const sourceSchema = z.object({
 
 export const verdictSchema = z.object({
   entry: seqSchema,
+  /** See `entryHash`. Verdicts stored by the first release have none. */
+  entryHash: z.string().optional(),
   topic: z.string(),
   writer: z.string(),
   task: z.string().nullable(),
   verdict: kindSchema,
   reason: z.string(),
+  /** How likely the claim is to be wrong, from 0 to 1. Verdicts stored by the first release have none. */
+  risk: riskSchema.optional(),
+  /** Set when the entry was not judged: its body lacks its topic's claim fields, or it is past one of the verifier's caps. */
+  unchecked: z.enum(["no_claim", "over_cap"]).optional(),
   /** What decided it: sources fetched again, tool results (the writer's word), or the entries relied on. */
   basis: z.enum(["sources", "writer's word", "entries", "none"]),
   parts: z.array(partSchema),
   sources: z.array(sourceSchema),
   /** The judge's name and version. */
   judge: z.string(),
+  /** What the judge's model was sent and wrote. Absent if no model was asked, as when an equal check was reused. */
+  usage: z.object({ requests: count, inputTokens: count, outputTokens: count }).optional(),
   /** The recheck request that it answers, by position in the verdict stream. */
   recheck: seqSchema.optional(),
 });
@@ -67,10 +80,32 @@ export const evidenceSchema = z.object({
   /** The fetched bytes in base64, if they and the text fit in one message. */
   bytes: z.string().optional(),
   truncated: z.boolean(),
+  /** The parsed source, a `Document` of the sources package. Copies kept by the first release have none. */
+  document: z.unknown().optional(),
+});
+
+/** What each verifier replica says of itself in its presence message. */
+export const verifierStatusSchema = z.object({
+  /** `rules`, `nli`, `llm` or `module`. `auto` is resolved to one of them. */
+  judge: z.string(),
+  /** The model's name, or the module's path. */
+  model: z.string().optional(),
+  /** What this judge cannot do, in sentences for a person. */
+  limits: z.string(),
+  /** Set while claims wait for a verdict: the hourly token budget is spent, or the judge's model fails. */
+  deferred: z
+    .object({
+      cause: z.enum(["budget", "outage", "misconfigured"]),
+      entries: count,
+      reason: z.string(),
+      since: z.string(),
+    })
+    .optional(),
 });
 
 export type VerdictKind = z.infer<typeof kindSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
+export type VerifierStatus = z.infer<typeof verifierStatusSchema>;
 export type Note = z.infer<typeof noteSchema>;
 export type KeptEvidence = z.infer<typeof evidenceSchema>;
 
@@ -79,4 +114,17 @@ export type StoredVerdict = Verdict & { seq: number; storedAt: string };
 
 export function isSuspect(verdict: VerdictKind): boolean {
   return verdict === "contradicted" || verdict === "unsupported";
+}
+
+/**
+ * Identifies an entry apart from its number, which a board that lost its tail gives out again.
+ * It is the hash of the signed header, which covers the writer, the time and the salted content.
+ */
+export function entryHash({ envelope }: { envelope: Envelope }): string {
+  return sha256(envelope.header);
+}
+
+/** False if the verdict was given to another entry with the same number. */
+export function isVerdictOn(verdict: Pick<Verdict, "entryHash">, record: { envelope: Envelope }): boolean {
+  return verdict.entryHash === undefined || verdict.entryHash === entryHash(record);
 }

@@ -17,9 +17,11 @@ import {
   consumerName,
   decodeRecord,
   type EntryRecord,
+  entryHash,
   findTopic,
   hasCode,
   hasValidSignature,
+  isVerdictOn,
   type KeptEvidence,
   messageOf,
   publicKeysOf,
@@ -105,7 +107,7 @@ class Verifier {
     const forgery = await this.forgery(record);
     if (!forgery && (claim === "" || !(recheck || this.samples(record)))) return "done";
     const latest = recheck || delivery.count > 1 ? await verdicts.latest(entry.seq) : undefined;
-    if (latest && (latest.recheck ?? 0) >= (recheck ?? 0)) return "done";
+    if (latest && isVerdictOn(latest, record) && (latest.recheck ?? 0) >= (recheck ?? 0)) return "done";
 
     let verdict = forgery;
     if (!verdict) {
@@ -130,9 +132,10 @@ class Verifier {
       await Promise.all(examined.documents.map((document) => this.keep(document)));
       verdict = examined.verdict;
     }
-    const isFirst = await verdicts.add({ ...verdict, recheck }, latest?.seq ?? 0);
+    const isFirst = await verdicts.add({ ...verdict, entryHash: entryHash(record), recheck }, latest?.seq ?? 0);
     log.debug({ task: entry.task, entry: entry.seq, verdict: verdict.verdict }, verdict.reason);
-    return isFirst || !recheck ? "done" : { againInMs: 1 };
+    // The next delivery reads the verdict that was in the way, which may be on a lost entry with this number.
+    return isFirst ? "done" : { againInMs: 1 };
   }
 
   private samples({ entry }: EntryRecord): boolean {
