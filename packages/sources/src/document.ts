@@ -31,6 +31,8 @@ export interface TextBlock extends Placed {
   level?: number;
   /** Set for a checkbox. An unticked one does not assert its text. */
   checked?: boolean;
+  /** Fields with the same number are of one record, such as a JSON object, and describe the same thing. */
+  record?: number;
 }
 
 export interface TableBlock extends Placed {

@@ -1,7 +1,7 @@
 import { createContext, Script } from "node:vm";
-import { decodeText } from "./charset.ts";
+import { decodeText } from "./formats/charset.ts";
+import { type Format, identify } from "./formats/media.ts";
 import { defaultLimits, type SourceLimits, textTooLarge } from "./limits.ts";
-import { type Format, identify } from "./media.ts";
 import { type Content, errorCode, SourceError } from "./source.ts";
 
 /** Markdown's parser holds a token for everything in the document. Past this size it is read as plain text. */
@@ -15,7 +15,7 @@ export async function extractText(
   const { mediaType, format, charset } = identify(content);
   let text: string;
   if (format === "pdf") {
-    text = await (await import("./pdf.ts")).pdfText(content.bytes, limits, signal);
+    text = await (await import("./formats/pdf.ts")).pdfText(content.bytes, limits, signal);
   } else {
     const decoded = await decodeText(content.bytes, charset, format === "html" || format === "xml");
     const parse = await loadParser(format, content, limits.textCharsMax);
@@ -43,7 +43,10 @@ async function loadParser(
 ): Promise<(text: string) => string> {
   switch (format) {
     case "html": {
-      const [{ readHtml }, { refuseLoginPage }] = await Promise.all([import("./html.ts"), import("./login.ts")]);
+      const [{ readHtml }, { refuseLoginPage }] = await Promise.all([
+        import("./formats/html.ts"),
+        import("./formats/login.ts"),
+      ]);
       return (html) => {
         const page = readHtml(html, charsMax);
         if (content.finalUri.startsWith("http")) refuseLoginPage(page, content.redirectedToPath);
@@ -52,15 +55,15 @@ async function loadParser(
       };
     }
     case "markdown": {
-      const { markdownText } = await import("./markdown.ts");
+      const { markdownText } = await import("./formats/markdown.ts");
       return (text) => (text.length > markdownCharsMax ? text.trim() : markdownText(text, charsMax));
     }
     case "json": {
-      const { jsonText } = await import("./json.ts");
+      const { jsonText } = await import("./formats/json.ts");
       return (text) => jsonText(text, charsMax) ?? text.trim();
     }
     case "csv": {
-      const { csvText } = await import("./csv.ts");
+      const { csvText } = await import("./formats/csv.ts");
       return (text) => csvText(text, charsMax) ?? text.trim();
     }
     case "xml":

@@ -1,10 +1,16 @@
 export type { Block, Cell, Document, Place, Row, TableBlock, TextBlock, UnreadPart } from "./document.ts";
 export { visibleText } from "./extract.ts";
-export { hostPatternProblem } from "./hosts.ts";
+export { hostPatternProblem } from "./fetch/hosts.ts";
+export { toSourceUri } from "./fetch/uri.ts";
 export type { SourceLimits } from "./limits.ts";
+export { parseContent, parseText } from "./parse.ts";
 export { createSourceReader } from "./reader.ts";
+export { renderBlock, renderDocument } from "./render.ts";
 export type {
+  Content,
+  ContentParser,
   HostResolver,
+  ParseResult,
   SourceDocument,
   SourceFailure,
   SourceFailureCode,
@@ -12,4 +18,3 @@ export type {
   SourceReader,
   SourceReaderOptions,
 } from "./source.ts";
-export { toSourceUri } from "./uri.ts";

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { extractText } from "./extract.ts";
-import { readSourceFile } from "./file.ts";
+import { readSourceFile } from "./fetch/file.ts";
+import { type Location, locate } from "./fetch/uri.ts";
+import { WebFetcher } from "./fetch/web.ts";
 import { defaultLimits, type SourceLimits } from "./limits.ts";
+import { parseContent } from "./parse.ts";
 import { Slots, untilAborted } from "./slots.ts";
 import {
+  asSourceError,
   type Content,
-  errorMessage,
+  type ContentParser,
   type ReadOptions,
   type SourceDocument,
   SourceError,
@@ -15,8 +18,6 @@ import {
   type SourceReader,
   type SourceReaderOptions,
 } from "./source.ts";
-import { type Location, locate } from "./uri.ts";
-import { WebFetcher } from "./web.ts";
 
 /** "unrestricted" is for an agent that reads on its own behalf: any host and any file, relative to the working
  *  directory. Never use it for URIs that someone else chose. */
@@ -38,11 +39,14 @@ interface Flight {
 }
 
 const openFilesMax = 16;
+/** About what a character of text costs, with the blocks and cells that hold it. */
+const heapBytesPerChar = 10;
 
 class CachingReader {
   readonly #policy: SourcePolicy | "unrestricted";
   readonly #limits: SourceLimits;
   readonly #web: WebFetcher;
+  readonly #parse: ContentParser;
   readonly #files = new Slots(openFilesMax);
   readonly #cache: LRUCache<string, Loaded>;
   readonly #newestFlights = new Map<string, Flight>();
@@ -52,11 +56,13 @@ class CachingReader {
   constructor(policy: SourcePolicy | "unrestricted", options: SourceReaderOptions) {
     this.#policy = policy;
     this.#limits = { ...defaultLimits, ...options.limits };
-    this.#web = new WebFetcher(policy, this.#limits, options.resolve);
+    this.#web = new WebFetcher(policy, this.#limits, options);
+    this.#parse = options.parse ?? parseContent;
     this.#cache = new LRUCache({
       maxSize: Math.max(this.#limits.cacheBytesMax, 1),
       // A small Buffer keeps its whole pool alive, so count what is really held.
-      sizeCalculation: (loaded, key) => loaded.bytes.buffer.byteLength + 2 * (loaded.text.length + key.length),
+      sizeCalculation: (loaded, key) =>
+        loaded.bytes.buffer.byteLength + heapBytesPerChar * (loaded.text.length + key.length),
     });
   }
 
@@ -146,9 +152,10 @@ class CachingReader {
     const fetchedAtMs = Date.now();
     const hash = createHash("sha256").update(content.bytes).digest("hex");
     const known = location.kind === "file" ? this.#cache.get(key) : undefined;
-    const { mediaType, text } =
-      known?.hash === hash ? known : await extractText(content, this.#limits, controller.signal);
-    return { ok: true, finalUri: content.finalUri, mediaType, bytes: content.bytes, hash, text, fetchedAtMs };
+    const parsed = known?.hash === hash ? known : await this.#parse(content, this.#limits, controller.signal);
+    if (!parsed.ok) throw new SourceError(parsed.code, parsed.reason, { retryable: parsed.retryable });
+    const { mediaType, document, text } = parsed;
+    return { ok: true, finalUri: content.finalUri, mediaType, bytes: content.bytes, hash, document, text, fetchedAtMs };
   }
 
   async #fetch(location: Location, signal: AbortSignal): Promise<Content> {
@@ -162,9 +169,4 @@ class CachingReader {
 
 function cancelled(): SourceError {
   return new SourceError("aborted", "The read was cancelled.", { retryable: true });
-}
-
-function asSourceError(error: unknown): SourceError {
-  if (error instanceof SourceError) return error;
-  return new SourceError("unreadable", `The source could not be read: ${errorMessage(error)}.`);
 }

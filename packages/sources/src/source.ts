@@ -1,3 +1,4 @@
+import type { Document } from "./document.ts";
 import type { SourceLimits } from "./limits.ts";
 
 export interface SourcePolicy {
@@ -21,7 +22,9 @@ export interface SourceDocument {
   bytes: Uint8Array;
   /** Lowercase hex SHA-256 of `bytes`. */
   hash: string;
-  /** One paragraph, table row or record a line. */
+  /** Shared with the cache: do not change it. */
+  document: Document;
+  /** The document, rendered. */
   text: string;
   fetchedAtMs: number;
 }
@@ -80,7 +83,17 @@ export type HostResolver = (hostname: string) => Promise<string[]>;
 export interface SourceReaderOptions {
   resolve?: HostResolver;
   limits?: Partial<SourceLimits>;
+  /** Replaces `parseContent`, for instance to run it in a worker thread. */
+  parse?: ContentParser;
+  /** The User-Agent header. Some sites, such as Wikipedia, throttle one that gives no contact. */
+  userAgent?: string | undefined;
 }
+
+export type ContentParser = (content: Content, limits: SourceLimits, signal: AbortSignal) => Promise<ParseResult>;
+
+export type ParseResult =
+  | Pick<SourceDocument, "ok" | "mediaType" | "document" | "text">
+  | Pick<SourceFailure, "ok" | "code" | "reason" | "retryable">;
 
 /** What a fetch yields, before any of it is interpreted. */
 export interface Content {
@@ -106,6 +119,11 @@ export class SourceError extends Error {
     this.retryable = retry.retryable ?? false;
     this.retryAfterMs = retry.afterMs;
   }
+}
+
+export function asSourceError(error: unknown): SourceError {
+  if (error instanceof SourceError) return error;
+  return new SourceError("unreadable", `The source could not be read: ${errorMessage(error)}.`);
 }
 
 /** The `code` of a Node.js error, such as ENOENT. */

@@ -3,8 +3,8 @@ import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import { promisify } from "node:util";
 import zlib from "node:zlib";
-import { type SourceLimits, sourceTooLarge } from "./limits.ts";
-import { errorCode, errorMessage, SourceError } from "./source.ts";
+import { type SourceLimits, sourceTooLarge } from "../limits.ts";
+import { errorCode, errorMessage, SourceError } from "../source.ts";
 
 export interface Reply {
   status: number;
@@ -14,7 +14,6 @@ export interface Reply {
 }
 
 const baseHeaders = {
-  "user-agent": "Swarmboard (source reader)",
   accept: "text/html, application/pdf;q=0.9, text/*;q=0.9, application/json;q=0.9, */*;q=0.5",
   "accept-encoding": "gzip, deflate, br",
 };
@@ -22,7 +21,7 @@ const baseHeaders = {
 /** Sends one GET on a connection of its own, made to one of `addresses` and to nothing else. TLS still checks the
  *  certificate against the URL's host name. */
 export async function request(
-  target: { url: URL; addresses: string[]; headers: Record<string, string> },
+  target: { url: URL; addresses: string[]; headers: Record<string, string>; userAgent: string },
   limits: SourceLimits,
   signal: AbortSignal,
 ): Promise<Reply> {
@@ -35,7 +34,7 @@ export async function request(
       outgoing = (url.protocol === "https:" ? https : http).get(url, {
         agent: false,
         ...pinnedTo(target.addresses),
-        headers: { ...baseHeaders, ...target.headers },
+        headers: { ...baseHeaders, "user-agent": target.userAgent, ...target.headers },
         maxHeaderSize: 64 * 1024,
         timeout: limits.silenceMsMax,
         signal,

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { SourceError } from "./source.ts";
+import { SourceError } from "../source.ts";
 
 const retryAfterMsMax = 3_600_000;
 const passingStatuses = new Set([408, 425, 500, 502, 503, 504, 520, 521, 522, 523, 524]);

@@ -1,5 +1,5 @@
 import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
-import { SourceError } from "./source.ts";
+import { SourceError } from "../source.ts";
 
 export type Attributes = Record<string, string | undefined>;
 

@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
+import { SourceError } from "../source.ts";
 import { readableFormats } from "./media.ts";
-import { SourceError } from "./source.ts";
 
 const confidenceMin = 50;
 

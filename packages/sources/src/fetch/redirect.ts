@@ -1,5 +1,5 @@
+import { SourceError } from "../source.ts";
 import type { Reply } from "./request.ts";
-import { SourceError } from "./source.ts";
 
 export const redirectStatuses = new Set([301, 302, 303, 307, 308]);
 
@@ -29,7 +29,7 @@ async function metaRefresh({ headers, bytes }: Reply): Promise<string | undefine
   if (bytes.length > stubPageBytesMax || !/html/i.test(headers["content-type"] ?? "")) return undefined;
   const html = Buffer.from(bytes).toString("latin1");
   if (!/refresh/i.test(html)) return undefined;
-  const { visitHtml } = await import("./html-tree.ts");
+  const { visitHtml } = await import("../formats/html-tree.ts");
   let target: string | undefined;
   visitHtml(html, {
     open(tag, attributes): undefined {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { createSourceReader, toSourceUri } from "./index.ts";
+import { createSourceReader, toSourceUri } from "../index.ts";
 import { locate } from "./uri.ts";
 
 const base = mkdtempSync(join(tmpdir(), "sources-"));

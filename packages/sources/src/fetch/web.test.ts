@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createSourceReader } from "./index.ts";
+import { createSourceReader } from "../index.ts";
 import { parseRetryAfter } from "./status.ts";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");

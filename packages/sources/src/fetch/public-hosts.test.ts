@@ -1,6 +1,6 @@
 // The transport is replaced here, so these addresses are only ever compared and no socket can open.
 import { beforeEach, expect, test, vi } from "vitest";
-import { createSourceReader } from "./index.ts";
+import { createSourceReader } from "../index.ts";
 import { request } from "./request.ts";
 
 vi.mock("./request.ts", () => ({ request: vi.fn() }));

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { type Content, SourceError } from "./source.ts";
+import { type Content, SourceError } from "../source.ts";
 
 export type Format = "html" | "pdf" | "markdown" | "json" | "csv" | "xml" | "text";
 

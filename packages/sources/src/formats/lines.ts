@@ -1,4 +1,4 @@
-import { textTooLarge } from "./limits.ts";
+import { textTooLarge } from "../limits.ts";
 
 /** Collects lines of text. Repeating headers and paths can multiply a small document, so the total is bounded. */
 export class Lines {

@@ -1,5 +1,5 @@
+import { SourceError } from "../source.ts";
 import type { Page } from "./html.ts";
-import { SourceError } from "./source.ts";
 
 const shortPageCharsMax = 2000;
 const bareFormCharsMax = 80;

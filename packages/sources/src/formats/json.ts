@@ -1,6 +1,6 @@
 import { visit } from "jsonc-parser";
+import { SourceError } from "../source.ts";
 import { field, Lines, oneLine } from "./lines.ts";
-import { SourceError } from "./source.ts";
 
 /** Scalars are kept as they were spelled: JSON.parse would round a long id and turn 4.20 into 4.2. */
 type Value = string | Container;

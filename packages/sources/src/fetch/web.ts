@@ -2,26 +2,35 @@ import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import type { SourceLimits } from "../limits.ts";
+import { Slots, untilAborted } from "../slots.ts";
+import {
+  type Content,
+  errorCode,
+  type HostResolver,
+  SourceError,
+  type SourcePolicy,
+  type SourceReaderOptions,
+} from "../source.ts";
 import { bareHostname, credentialKey, isPublicAddress, reachOf } from "./hosts.ts";
-import type { SourceLimits } from "./limits.ts";
 import { redirectStatuses, redirectTarget } from "./redirect.ts";
 import { type Reply, request } from "./request.ts";
-import { Slots, untilAborted } from "./slots.ts";
-import { type Content, errorCode, type HostResolver, SourceError, type SourcePolicy } from "./source.ts";
 import { parseRetryAfter, statusError } from "./status.ts";
 
 /** Fetches http(s) sources. Every hop of a redirect passes the same checks as the first URL. */
 export class WebFetcher {
   readonly #policy: SourcePolicy | "unrestricted";
   readonly #resolve: HostResolver;
+  readonly #userAgent: string;
   readonly #limits: SourceLimits;
   readonly #slots: Slots;
   /** Until when each origin has asked to be left alone. */
   readonly #quietUntilMs = new LRUCache<string, number>({ max: 4096 });
 
-  constructor(policy: SourcePolicy | "unrestricted", limits: SourceLimits, resolve: HostResolver = systemResolver) {
+  constructor(policy: SourcePolicy | "unrestricted", limits: SourceLimits, options: SourceReaderOptions) {
     this.#policy = policy;
-    this.#resolve = resolve;
+    this.#resolve = options.resolve ?? systemResolver;
+    this.#userAgent = options.userAgent || "Swarmboard (source reader)";
     this.#limits = limits;
     this.#slots = new Slots(limits.requestsPerHostMax);
   }
@@ -67,7 +76,7 @@ export class WebFetcher {
     const headers = this.#credentials(url, addresses, credited);
     return this.#slots.run(bareHostname(url), signal, async () => {
       await this.#waitOutRetryAfter(url, signal);
-      const reply = await request({ url, addresses, headers }, this.#limits, signal);
+      const reply = await request({ url, addresses, headers, userAgent: this.#userAgent }, this.#limits, signal);
       if ((reply.status >= 200 && reply.status <= 299) || redirectStatuses.has(reply.status)) return reply;
       const error = statusError(url.host, reply.status, parseRetryAfter(reply.headers["retry-after"], Date.now()));
       if (error.retryAfterMs) {

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { SourceError } from "./source.ts";
+import { SourceError } from "../source.ts";
 
 export type Location = { kind: "web"; url: URL } | { kind: "file"; path: string };
 

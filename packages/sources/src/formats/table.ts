@@ -1,5 +1,5 @@
+import { SourceError } from "../source.ts";
 import { field, type Lines } from "./lines.ts";
-import { SourceError } from "./source.ts";
 
 export interface Cell {
   paragraphs: string[];
