@@ -4,7 +4,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { boardOf, openReader } from "@swarmboard/board";
+import { boardOf, openConnection } from "@swarmboard/board";
 import { freePort } from "@swarmboard/deploy";
 import { onTestFinished } from "vitest";
 
@@ -51,7 +51,7 @@ export async function stack(file: string) {
         await compose("run", "--rm", "--entrypoint", "cat", "cli", "/run/swarmboard/key.json"),
       );
       const url = ports.slice(1, 1 + nodes).map((port) => `nats://127.0.0.1:${port}`);
-      const reader = await openReader({ url: url.join(","), credentials });
+      const reader = await openConnection({ url: url.join(","), credentials });
       const board = boardOf(reader);
       onTestFinished(() => board.close());
       return { reader, board };

@@ -2,7 +2,7 @@
 // The board is kept in FOLDER, so a second run need not write it again.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { boardOf, openReader, VerdictLog } from "@swarmboard/board";
+import { boardOf, openConnection, VerdictLog } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { startLocalSwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
@@ -17,7 +17,9 @@ writeFileSync(
   "board: scale\ntopics: { findings: { claims: text } }\nbroker: { sync: lazy }",
 );
 const local = await startLocalSwarm(await loadSwarm(folder), { include: () => false, onLine() {} });
-const [operator, verifier] = await Promise.all(["operator", "verifier"].map((name) => openReader(local.access(name))));
+const [operator, verifier] = await Promise.all(
+  ["operator", "verifier"].map((name) => openConnection(local.access(name))),
+);
 /** The first entry follows the charter. */
 const root = 2;
 const browser = await launch();

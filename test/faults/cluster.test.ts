@@ -1,7 +1,7 @@
 // What only goes wrong on a cluster. The tests share three nodes, and each leaves them healthy.
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type BoardReader, BoardWriter, boardOf, dial, openReader, publish, readQueues } from "@swarmboard/board";
+import { BoardWriter, boardOf, type Connection, dial, openConnection, publish, readQueues } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { addressOf, encodeEntry } from "@swarmboard/core";
 import { applySwarm, setPaused } from "@swarmboard/deploy";
@@ -26,9 +26,9 @@ const atEnd = (end) => void endings.push(end);
 let folder: string;
 let swarm: Awaited<ReturnType<typeof upIn>>;
 let cluster: Cluster;
-let admin: BoardReader["session"];
+let admin: Connection["session"];
 /** The writers a, b and c, each on a node of its own. */
-let writers: BoardReader[];
+let writers: Connection[];
 
 beforeAll(async () => {
   folder = await swarmFolder(yaml(), atEnd);
@@ -49,7 +49,7 @@ const range = (length) => Array.from({ length }, (_, index) => index);
 const bodies = async (task, reader = swarm.operator) => (await reader.read({ task })).entries.map(({ body }) => body);
 
 /** As an agent's runtime lands a run: the first output takes the once key. */
-async function landRun(reader: BoardReader, task: string, outputs: unknown[], topic = "notes") {
+async function landRun(reader: Connection, task: string, outputs: unknown[], topic = "notes") {
   const writer = new BoardWriter(reader);
   const drafts = await Promise.all(outputs.map((body) => writer.prepare({ topic, task, body })));
   return writer.send(drafts.map((draft, index) => (index === 0 ? { ...draft, once: "1" } : draft)));
@@ -242,7 +242,7 @@ test("every node flushes each write, and writes and a pause outlive the leader",
 test("an agent that is added to a running cluster can work through every node at once", async () => {
   await apply({ agents: "late: { reads: jobs, writes: notes }" });
   for (const { name, url } of cluster.nodes) {
-    const board = boardOf(await openReader({ ...swarm.local.access("late"), url }));
+    const board = boardOf(await openConnection({ ...swarm.local.access("late"), url }));
     await board.append("notes", name, { task: "late" }).finally(board.close);
   }
   expect(await bodies("late")).toEqual(["n1", "n2", "n3"]);

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BoardReader, dial, openReader, StreamLog, untilIdle, VerdictLog } from "@swarmboard/board";
+import { type Connection, dial, openConnection, StreamLog, untilIdle, VerdictLog } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { builtIn, decodeRecord, messageOf, type StoredMessage, sha256 } from "@swarmboard/core";
 import { type OnLine, servicesOf, startLocalSwarm } from "@swarmboard/deploy";
@@ -45,7 +45,7 @@ export async function runFaults(options: RunOptions): Promise<History> {
     const cluster = local.broker as Cluster;
     const url = cluster.nodes.map((node) => node.url).join(",");
     const admin = await dial(url, local.keyring.credentials.get(builtIn.admin));
-    const operator = await openReader({ ...local.access(builtIn.operator), url, wait: true });
+    const operator = await openConnection({ ...local.access(builtIn.operator), url, wait: true });
     endings.push(() => Promise.all([admin.close(), operator.session.close()]));
     const workload = await startWorkload(local, history, options.gapMs);
     endings.push(workload.close);
@@ -71,7 +71,7 @@ export async function runFaults(options: RunOptions): Promise<History> {
   }
 }
 
-async function recordEnd(stage: Stage, operator: BoardReader, history: History): Promise<void> {
+async function recordEnd(stage: Stage, operator: Connection, history: History): Promise<void> {
   const { local, cluster, admin } = stage;
   const { boardStream, verdictStream } = admin.subjects;
   // An idle verifier may still owe a checkpoint, which would land between one node's copy and the next.
@@ -81,7 +81,7 @@ async function recordEnd(stage: Stage, operator: BoardReader, history: History):
   for (const { agent, trigger, code, message } of await operator.state.parked())
     history.mishaps.push(`${agent} parked #${trigger}: ${code}: ${message}`);
   for (const node of cluster.nodes) {
-    const reader = await openReader({ ...local.access(builtIn.operator), url: node.url, wait: true });
+    const reader = await openConnection({ ...local.access(builtIn.operator), url: node.url, wait: true });
     history.readings.push(
       await readStandings(reader, `a new reader at ${node.name}`, 1).finally(() => reader.session.close()),
     );

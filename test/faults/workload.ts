@@ -1,5 +1,5 @@
 // The clients of a fault run. They write, rule, read and watch through the faults, and record what they are told.
-import { type BoardReader, boardOf, openReader, pause } from "@swarmboard/board";
+import { boardOf, type Connection, openConnection, pause } from "@swarmboard/board";
 import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
 import type { LocalSwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
@@ -20,7 +20,7 @@ const recentFindings = 12;
 const rulingWaitMs = 4000;
 
 export async function startWorkload(local: LocalSwarm, history: History, gapMs: number): Promise<Workload> {
-  const open = () => Promise.all(Array.from({ length: clients }, () => openReader(local.access(builtIn.operator))));
+  const open = () => Promise.all(Array.from({ length: clients }, () => openConnection(local.access(builtIn.operator))));
   const [writers, readers, watchers] = await Promise.all([open(), open(), open()]);
   const [quieting, closing] = [new AbortController(), new AbortController()];
   const findings: number[] = [];
@@ -44,7 +44,7 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
     }
   };
 
-  const write = (reader: BoardReader, random: Random) => {
+  const write = (reader: Connection, random: Random) => {
     const board = boardOf(reader);
     const roll = random();
     const text = random() < 0.75 ? trueClaim : claimOf(4200);
@@ -72,15 +72,15 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
     await pause(rulingWaitMs, answered.signal);
   };
 
-  const read = async (reader: BoardReader, index: number, from: number) => {
+  const read = async (reader: Connection, index: number, from: number) => {
     history.readings.push(await readStandings(reader, `reader ${index}`, from));
   };
-  const readRecent = (reader: BoardReader, index: number) =>
+  const readRecent = (reader: Connection, index: number) =>
     read(reader, index, findings.at(-2 * recentFindings) ?? 1).catch((error: unknown) => {
       if (!hasCode(error, "broker_unreachable")) mishap(`reader ${index}`)(error);
     });
 
-  const watch = async (reader: BoardReader, index: number) => {
+  const watch = async (reader: Connection, index: number) => {
     const seqs: number[] = [];
     history.watched.push({ watcher: `watcher ${index}`, seqs });
     for await (const entry of boardOf(reader).watch({ from: "beginning", all: true, signal: closing.signal })) {
@@ -111,7 +111,7 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
   };
 }
 
-export async function readStandings(reader: BoardReader, name: string, from: number): Promise<History["readings"][0]> {
+export async function readStandings(reader: Connection, name: string, from: number): Promise<History["readings"][0]> {
   const { entries, position } = await reader.read({ from });
   return { reader: name, from, position, standings: entries.map(({ seq, standing }) => [seq, standing]) };
 }

@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { auditHistory, openCheckpoint, readHistory } from "@swarmboard/audit";
-import { connect, dial, openReader, StreamLog } from "@swarmboard/board";
+import { connect, dial, openConnection, StreamLog } from "@swarmboard/board";
 import { accountName, loadSwarm, streamsOf } from "@swarmboard/config";
 import { consumerName, Subjects } from "@swarmboard/core";
 import { applySwarm, cliCommand, launchEmbeddedBroker, startLocalSwarm } from "@swarmboard/deploy";
@@ -83,7 +83,7 @@ test("a sound swarm passes live and as an export, with junk and a new admin key,
 test("replicas keep one chain, a restarted one reads only what is new, and a quiet board gets no more", async () => {
   const swarm = await bed(yaml, { without: ["verifier", "review"] });
   const start = async () => {
-    const reader = await openReader(swarm.local.access("verifier"));
+    const reader = await openConnection(swarm.local.access("verifier"));
     const [scan, position] = [vi.spyOn(reader.log, "scan"), vi.spyOn(reader.log, "position")];
     const stopping = new AbortController();
     const running = publishCheckpoints(reader, stopping.signal, 5);

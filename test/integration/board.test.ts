@@ -1,4 +1,4 @@
-import { boardOf, ConflictError, connect, openReader, topic } from "@swarmboard/board";
+import { boardOf, ConflictError, connect, openConnection, topic } from "@swarmboard/board";
 import { addressOf, encodeEntry, limits } from "@swarmboard/core";
 import { freePort } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
@@ -227,7 +227,7 @@ test("many appends at once each land once, in order, under the number that they 
 });
 
 test("appends that shared a batch are not doubled when its acknowledgement is lost", async () => {
-  const reader = await openReader(swarm.local.access("alice"));
+  const reader = await openConnection(swarm.local.access("alice"));
   const board = boardOf(reader);
   onTestFinished(board.close);
   const ask = reader.session.ask.bind(reader.session);

@@ -5,7 +5,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runAgent } from "@swarmboard/agent";
-import { boardOf, createSeed, openReader, untilIdle, VerdictLog } from "@swarmboard/board";
+import { boardOf, createSeed, openConnection, untilIdle, VerdictLog } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { keyPath, startLocalSwarm, writePrivately } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/review";
@@ -23,7 +23,7 @@ test("a board stored in format 1 opens whole, redoes nothing, and goes on", asyn
   await writePrivately(keyPath(folder, "admin"), JSON.stringify(admin));
   const local = await startLocalSwarm(swarm, { stateFolder: folder, onLine: () => {} });
   onTestFinished(local.stop);
-  const operator = await openReader(local.access("operator"));
+  const operator = await openConnection(local.access("operator"));
   onTestFinished(() => operator.session.close());
   const handled = [];
   const stopping = new AbortController();

@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Agent, runAgent } from "@swarmboard/agent";
-import { type BoardReader, boardOf, openReader, StreamLog } from "@swarmboard/board";
+import { boardOf, type Connection, openConnection, StreamLog } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { cliCommand, type LocalOptions, startLocalSwarm } from "@swarmboard/deploy";
 
@@ -35,7 +35,7 @@ export async function upIn(
   });
   atEnd(local.stop);
   const open = async (identity: string, url = local.broker.url) => {
-    const reader = await openReader({ ...local.access(identity), url, wait: true });
+    const reader = await openConnection({ ...local.access(identity), url, wait: true });
     atEnd(() => reader.session.close());
     return reader;
   };
@@ -65,7 +65,7 @@ export function swarmboard(folder: string, args: string[], env = {}): Promise<st
 }
 
 /** Every message of a stream, as text that is the same only if number, time, subject and bytes are. */
-export async function dump({ session }: BoardReader, stream: string): Promise<string[]> {
+export async function dump({ session }: Connection, stream: string): Promise<string[]> {
   const lines: string[] = [];
   for await (const batch of new StreamLog(session, stream).scan(">")) {
     for (const { seq, storedAt, subject, data } of batch)

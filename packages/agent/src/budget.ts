@@ -1,4 +1,4 @@
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import type { StoredEntry } from "@swarmboard/core";
 import { type Job, runsOf } from "./job.ts";
 import { Refusal } from "./refusal.ts";
@@ -10,8 +10,8 @@ const repairsMin = 8;
  * Stops loops, through however many agents they pass. Runs that are under way when a budget is reached
  * still land, so a task can overshoot by their outputs.
  */
-export async function requireBudget(reader: BoardReader, { trigger: { depth, task }, last }: Job): Promise<void> {
-  const { depthMax, taskEntriesMax, taskTokensMax } = reader.charter.limits;
+export async function requireBudget(connection: Connection, { trigger: { depth, task }, last }: Job): Promise<void> {
+  const { depthMax, taskEntriesMax, taskTokensMax } = connection.charter.limits;
   if (depth >= depthMax) {
     throw new Refusal("depth_limit", `It is ${depth} handler runs deep. Look for a loop, or raise "limits.depthMax".`);
   }
@@ -25,14 +25,15 @@ export async function requireBudget(reader: BoardReader, { trigger: { depth, tas
   }
   if (task === null) return;
   // What came from outside the swarm is no loop, however large its task.
-  const { total } = depth > 0 ? await reader.log.peek(reader.session.subjects.entry({ task }), 1, 1) : { total: 0 };
+  const { total } =
+    depth > 0 ? await connection.log.peek(connection.session.subjects.entry({ task }), 1, 1) : { total: 0 };
   if (total >= taskEntriesMax) {
     throw new Refusal(
       "task_budget",
       `Its task has ${total} entries. Look for a loop, or raise "limits.taskEntriesMax".`,
     );
   }
-  const tokens = taskTokensMax === undefined ? 0 : tokensUsed((await reader.read({ task })).entries);
+  const tokens = taskTokensMax === undefined ? 0 : tokensUsed((await connection.read({ task })).entries);
   if (taskTokensMax !== undefined && tokens >= taskTokensMax) {
     throw new Refusal(
       "task_budget",

@@ -1,5 +1,5 @@
 import {
-  type BoardReader,
+  type Connection,
   currentBody,
   type Intent,
   type Logger,
@@ -17,7 +17,7 @@ import { builtOnEarlierRuns } from "./repair.ts";
 import { Trail } from "./trail.ts";
 
 export interface Workplace {
-  reader: BoardReader;
+  connection: Connection;
   sources(): Promise<SourceReader>;
   model(scope: Pick<ModelScope, "trail" | "known">): Model;
   signal: AbortSignal;
@@ -27,7 +27,7 @@ export interface Workplace {
 /** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
 export function createContext(
   job: Job,
-  { reader, sources, model, signal, log }: Workplace,
+  { connection, sources, model, signal, log }: Workplace,
 ): { context: Context<unknown>; finish(): Intent[] } {
   const { task } = job.trigger;
   const trail = new Trail();
@@ -55,10 +55,10 @@ export function createContext(
     model: model({ trail, known: () => given.flatMap(textsOf) }),
     async view(options = {}) {
       const view = await readView(
-        reader,
-        reader.session.identity,
+        connection,
+        connection.session.identity,
         { task, ...options },
-        await builtOnEarlierRuns(reader, job),
+        await builtOnEarlierRuns(connection, job),
       );
       trail.see(view.entries, view.position);
       given.push(view.text, ...view.entries.map(({ body }) => body));
@@ -66,13 +66,13 @@ export function createContext(
       return view;
     },
     async read(query = {}) {
-      const reading = await reader.read({ task, ...query });
+      const reading = await connection.read({ task, ...query });
       trail.see(reading.entries, reading.position);
       for (const { body } of reading.entries) given.push(body);
       return reading;
     },
     async head(topic, key, options = {}) {
-      const { version, entry } = await reader.head(
+      const { version, entry } = await connection.head(
         nameOf(topic),
         options.task === undefined ? task : options.task,
         key,

@@ -1,22 +1,22 @@
-import { Bell, type BoardReader } from "@swarmboard/board";
+import { Bell, type Connection } from "@swarmboard/board";
 import { messageOf, valuesAt } from "@swarmboard/core";
 
 const refreshMs = 2000;
 
 /** Follows the board-wide key with this agent's name on its focus topic, whose body is `{ topics: [...] }`. */
 export async function followFocus(
-  reader: BoardReader,
+  connection: Connection,
   topic: string,
   signal: AbortSignal,
 ): Promise<() => readonly string[]> {
-  const { identity, subjects, log, nc } = reader.session;
+  const { identity, subjects, log, nc } = connection.session;
   let focus: string[] = [];
   const refresh = async (): Promise<void> => {
-    const { entry } = await reader.head(topic, null, identity);
+    const { entry } = await connection.head(topic, null, identity);
     focus = valuesAt(entry?.body, "topics").filter((name) => typeof name === "string");
   };
   const changed = new Bell();
-  const stopListening = reader.log.onStored(subjects.entry({ topic, task: null, key: identity }), changed.ring);
+  const stopListening = connection.log.onStored(subjects.entry({ topic, task: null, key: identity }), changed.ring);
   await refresh();
   void (async (): Promise<void> => {
     // It also looks unprompted, since a retraction changes the focus without writing the key.

@@ -1,6 +1,6 @@
 // A run's first entry takes a once key that the broker lets only one write have. The first run on a
 // trigger takes `<origin>` and its nth repair `<origin>-<n>`, so runs form a chain with no forks.
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import { decodeRecord, type Entry, type Run } from "@swarmboard/core";
 
 /** One run of a handler that is due. */
@@ -38,14 +38,14 @@ export function onceKey(origin: number, generation: number): string {
 
 /** This agent's latest run on a trigger, as the leader has it. */
 export async function findLastRun(
-  reader: BoardReader,
+  connection: Connection,
   task: string | null,
   origin: number,
 ): Promise<LastRun | undefined> {
-  const { subjects, identity: writer, boardId } = reader.session;
+  const { subjects, identity: writer, boardId } = connection.session;
   let last: LastRun | undefined;
   for (let generation = 0; ; generation++) {
-    const message = await reader.log.last(subjects.entry({ writer, task, once: onceKey(origin, generation) }));
+    const message = await connection.log.last(subjects.entry({ writer, task, once: onceKey(origin, generation) }));
     if (!message) return last;
     const record = decodeRecord(message, subjects, boardId);
     const run = record.type === "entry" ? record.entry.run : undefined;
@@ -65,11 +65,11 @@ export async function findLastRun(
 }
 
 /** The run's outputs, with their standing now. */
-export async function outputsOf(reader: BoardReader, run: LastRun | undefined): Promise<Entry[]> {
+export async function outputsOf(connection: Connection, run: LastRun | undefined): Promise<Entry[]> {
   const outputs: Entry[] = [];
   for (let seq = run?.seq ?? 0; run && seq < run.seq + run.entries; seq++) {
-    const entry = await reader.get(seq);
-    if (entry?.kind === "entry" && entry.writer === reader.session.identity) outputs.push(entry);
+    const entry = await connection.get(seq);
+    if (entry?.kind === "entry" && entry.writer === connection.session.identity) outputs.push(entry);
   }
   return outputs;
 }

@@ -1,4 +1,4 @@
-import { type BoardReader, nameOf, type Outcome } from "@swarmboard/board";
+import { type Connection, nameOf, type Outcome } from "@swarmboard/board";
 import { type Entry, isCurrent, isHidden } from "@swarmboard/core";
 import { type Agent, topicsOf } from "./definition.ts";
 import { findLastRun, type Job, type LastRun, outputsOf } from "./job.ts";
@@ -11,19 +11,19 @@ import type { Call } from "./triage.ts";
  * and the task's first entry keeps the deadline by coming again until the run has landed.
  */
 export async function triageJoin(
-  reader: BoardReader,
+  connection: Connection,
   agent: Agent,
   ownEntries: boolean,
   call: Call,
 ): Promise<Job | Outcome> {
   const { delivery, entry, ruling } = call;
-  const last = await findLastRun(reader, entry.task, 0);
-  if (last && !(await needsRepair(reader, last, call))) return "done";
+  const last = await findLastRun(connection, entry.task, 0);
+  if (last && !(await needsRepair(connection, last, call))) return "done";
   const topics = topicsOf(agent);
-  const { entries } = await reader.read<unknown>({ topics, task: entry.task });
-  if (!ruling && reader.rulings.landedHeld(entry)) return "done";
+  const { entries } = await connection.read<unknown>({ topics, task: entry.task });
+  if (!ruling && connection.rulings.landedHeld(entry)) return "done";
   const visible = entries.filter(
-    ({ standing, writer }) => !isHidden(standing) && (ownEntries || writer !== reader.session.identity),
+    ({ standing, writer }) => !isHidden(standing) && (ownEntries || writer !== connection.session.identity),
   );
   const holds = (inputs: Entry<unknown>[]): boolean =>
     inputs.length > 0 &&
@@ -54,7 +54,7 @@ export async function triageJoin(
   if (agent.deadlineMs === undefined || !first || now.length === 0) {
     // The condition held once and holds no longer. What is tainted is hidden already, and can be restored.
     const trigger = visible.at(-1);
-    const stands = ruling !== undefined && (await outputsOf(reader, last)).some(isCurrent);
+    const stands = ruling !== undefined && (await outputsOf(connection, last)).some(isCurrent);
     return trigger && stands ? { ...job([trigger]), withdraws: true } : "done";
   }
   if (!isOutOfOrder && first.seq !== entry.seq) return "done";
@@ -71,10 +71,10 @@ function inputsAt(entries: readonly Entry<unknown>[], position: number): Entry<u
   );
 }
 
-async function needsRepair(reader: BoardReader, last: LastRun, { entry, ruling }: Call): Promise<boolean> {
-  if (ruling?.action === "rerun" && (await reader.origin(entry)) <= last.trigger) return last.cause < ruling.since;
+async function needsRepair(connection: Connection, last: LastRun, { entry, ruling }: Call): Promise<boolean> {
+  if (ruling?.action === "rerun" && (await connection.origin(entry)) <= last.trigger) return last.cause < ruling.since;
   if (entry.seq <= last.trigger) return false;
   // A later input changes nothing, unless it can take the place of one that was retracted or corrected.
-  const outputs = await outputsOf(reader, last);
+  const outputs = await outputsOf(connection, last);
   return (outputs.length > 0 || last.generation > 0) && outputs.every(({ standing }) => standing === "tainted");
 }

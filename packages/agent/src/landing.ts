@@ -1,24 +1,24 @@
-import { type BoardReader, BoardWriter, type Intent, untilUncontended } from "@swarmboard/board";
+import { BoardWriter, type Connection, type Intent, untilUncontended } from "@swarmboard/board";
 import { BoardError, type Draft, keyId, limits } from "@swarmboard/core";
 import { findLastRun, type Job, onceKey } from "./job.ts";
 import { asRepair } from "./repair.ts";
 
 /** Stores a run's outputs once, all or none. False if another replica's run on the same trigger landed first. */
-export function land(reader: BoardReader, job: Job, intents: readonly Intent[]): Promise<boolean> {
-  const writer = new BoardWriter(reader);
+export function land(connection: Connection, job: Job, intents: readonly Intent[]): Promise<boolean> {
+  const writer = new BoardWriter(connection);
   // A run with nothing to say needs no proof, unless it must never happen again.
   if (intents.length === 0 && !job.last && job.origin !== 0) return Promise.resolve(true);
   return untilUncontended(async () => {
-    const planned = job.last ? await asRepair(reader, writer, job, intents) : intents;
+    const planned = job.last ? await asRepair(connection, writer, job, intents) : intents;
     const drafts = await Promise.all(planned.map((intent) => writer.prepare(intent)));
     if ((await writer.send(asRun(job, drafts))).ok) return true;
-    return (await isTaken(reader, job)) ? false : undefined;
+    return (await isTaken(connection, job)) ? false : undefined;
   });
 }
 
 /** Whether a run has landed in this job's place. */
-export async function isTaken(reader: BoardReader, job: Job): Promise<boolean> {
-  return (await findLastRun(reader, job.trigger.task, job.origin))?.seq !== job.last?.seq;
+export async function isTaken(connection: Connection, job: Job): Promise<boolean> {
+  return (await findLastRun(connection, job.trigger.task, job.origin))?.seq !== job.last?.seq;
 }
 
 /** Puts the once key on the first output that can take it, or else on a receipt, and that entry first. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { BoardReader, BoardWriter, Intent } from "@swarmboard/board";
+import type { BoardWriter, Connection, Intent } from "@swarmboard/board";
 import { checkBody, dependenciesOf, type Entry, isCurrent, isHidden, keyId } from "@swarmboard/core";
 import { type Job, outputsOf, runsOf } from "./job.ts";
 import { Refusal } from "./refusal.ts";
@@ -9,13 +9,13 @@ import { Refusal } from "./refusal.ts";
  * a topic. Old outputs left over are withdrawn. One that was updated since is left alone.
  */
 export async function asRepair(
-  reader: BoardReader,
+  connection: Connection,
   writer: BoardWriter,
   job: Job,
   intents: readonly Intent[],
 ): Promise<Intent[]> {
   const unmatched: Entry[] = [];
-  for (const old of await outputsOf(reader, job.last)) if (await reader.isRepairable(old)) unmatched.push(old);
+  for (const old of await outputsOf(connection, job.last)) if (await connection.isRepairable(old)) unmatched.push(old);
   const planned: Intent[] = [];
   for (const given of intents) {
     const place = {
@@ -26,7 +26,7 @@ export async function asRepair(
     const at = given.supersedes === undefined ? unmatched.findIndex((old) => keyId(old) === keyId(place)) : -1;
     const [old] = at < 0 ? [] : unmatched.splice(at, 1);
     const versions = given.change
-      ? (await reader.read({ topics: [place.topic], task: place.task, key: given.key })).entries
+      ? (await connection.read({ topics: [place.topic], task: place.task, key: given.key })).entries
       : [];
     const intent = await withoutOwnEffect(job, given, old, versions);
     if (intent) planned.push(old ? { ...intent, supersedes: old, reason: "repair" } : intent);
@@ -67,10 +67,10 @@ async function withoutOwnEffect(
 }
 
 /** A rerun that relied on any of these would have them rerun in turn, without end. */
-export async function builtOnEarlierRuns(reader: BoardReader, job: Job): Promise<Set<number>> {
+export async function builtOnEarlierRuns(connection: Connection, job: Job): Promise<Set<number>> {
   const built = new Set<number>();
   const from = runsOf(job.last).at(-1)?.seq;
-  for (const entry of from === undefined ? [] : (await reader.read({ task: job.trigger.task, from })).entries) {
+  for (const entry of from === undefined ? [] : (await connection.read({ task: job.trigger.task, from })).entries) {
     if (isOutputOf(job, entry.seq) || dependenciesOf(entry).some((seq) => built.has(seq))) built.add(entry.seq);
   }
   return built;

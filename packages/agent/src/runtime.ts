@@ -1,11 +1,11 @@
 import {
   type AnyTopic,
   announcePresence,
-  type BoardReader,
+  type Connection,
   type ConnectOptions,
   laneOf,
   onShutdown,
-  openReader,
+  openConnection,
   runQueue,
   subscriberOf,
 } from "@swarmboard/board";
@@ -24,55 +24,55 @@ export async function runAgent<const On extends AnyTopic | readonly AnyTopic[]>(
   options: RunOptions = {},
 ): Promise<void> {
   requireAgent(agent);
-  await runService(options, (reader, signal) => serveAgent(reader, agent, signal));
+  await runService(options, (connection, signal) => serveAgent(connection, agent, signal));
 }
 
 /** Connects as the environment says, runs `serve` until it is told to stop, and closes. */
 export async function runService(
   options: RunOptions,
-  serve: (reader: BoardReader, signal: AbortSignal) => Promise<void>,
+  serve: (connection: Connection, signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
   const { signal, release } = options.signal ? { signal: options.signal, release: undefined } : onShutdown();
   const ended = new AbortController();
-  let reader: BoardReader | undefined;
+  let connection: Connection | undefined;
   let monitored: Monitored | undefined;
   try {
     const { SWARMBOARD_METRICS_PORT: port, SWARMBOARD_METRICS_HOST: host } = process.env;
     if (port) monitored = await (await import("./monitor.ts")).monitor(port, host || "127.0.0.1", signal);
-    reader = await openReader({ ...options, wait: true, signal });
-    monitored?.attach(reader.session);
-    await serve(reader, AbortSignal.any([signal, ended.signal]));
+    connection = await openConnection({ ...options, wait: true, signal });
+    monitored?.attach(connection.session);
+    await serve(connection, AbortSignal.any([signal, ended.signal]));
   } catch (error) {
-    if (reader || !signal.aborted) throw error;
+    if (connection || !signal.aborted) throw error;
   } finally {
     ended.abort();
-    await reader?.session.close();
+    await connection?.session.close();
     await monitored?.close();
     release?.();
   }
 }
 
 export async function serveAgent(
-  reader: BoardReader,
+  connection: Connection,
   agent: Agent,
   signal: AbortSignal,
   amend?: WorkerOptions["amend"],
 ): Promise<void> {
-  const { session } = reader;
-  const settings = subscriberOf(reader, topicsOf(agent));
+  const { session } = connection;
+  const settings = subscriberOf(connection, topicsOf(agent));
   if (settings.ordered && agent.deadlineMs !== undefined) {
     throw new BoardError(
       "bad_config",
       'An "ordered" agent cannot have a deadline: the input that waits would block the rest.',
     );
   }
-  const worker = new Worker(reader, { agent, settings, stopping: signal, amend });
-  const focus = settings.focus === undefined ? undefined : await followFocus(reader, settings.focus, signal);
+  const worker = new Worker(connection, { agent, settings, stopping: signal, amend });
+  const focus = settings.focus === undefined ? undefined : await followFocus(connection, settings.focus, signal);
   announcePresence(session, signal);
   session.log.info({ topics: settings.reads }, "ready");
   try {
     // Topics that it reads only for its views are taken too, so that their queues do not show as lag.
-    const lanes = settings.reads.map((topic) => laneOf(reader, topic));
+    const lanes = settings.reads.map((topic) => laneOf(connection, topic));
     const { concurrency, ackWaitMs } = settings;
     await runQueue(session, {
       lanes,

@@ -1,4 +1,4 @@
-import { type BoardReader, type Delivery, type Outcome, parseBody, type TopicRef } from "@swarmboard/board";
+import { type Connection, type Delivery, type Outcome, parseBody, type TopicRef } from "@swarmboard/board";
 import {
   isCorrectionOrRepair,
   isHidden,
@@ -23,12 +23,14 @@ const freshMs = 1000;
 
 /** Decides whether a delivery calls for a run, for an agent that runs once per entry. */
 export async function triageEach(
-  reader: BoardReader,
+  connection: Connection,
   topic: TopicRef<unknown, unknown>,
   call: Call,
 ): Promise<Job | Outcome> {
   const job =
-    call.ruling || isCorrectionOrRepair(call.entry) ? await triageForms(reader, call) : await triageFresh(reader, call);
+    call.ruling || isCorrectionOrRepair(call.entry)
+      ? await triageForms(connection, call)
+      : await triageFresh(connection, call);
   if (typeof job === "string") return job;
   if (job.trigger.kind === "tombstone") return { ...job, withdraws: true };
   const parsed = parseBody(topic, job.trigger.body);
@@ -37,38 +39,38 @@ export async function triageEach(
   return { ...job, trigger, inputs: [trigger] };
 }
 
-async function triageFresh(reader: BoardReader, { delivery, entry }: Call): Promise<Job | "done"> {
+async function triageFresh(connection: Connection, { delivery, entry }: Call): Promise<Job | "done"> {
   if (entry.kind !== "entry") return "done";
   const { seq, task } = entry;
   const isRepeat = delivery.count > 1;
   const hasWaited = delivery.backlog > 0 && Date.now() - Date.parse(entry.storedAt) > freshMs;
-  const later = isRepeat || hasWaited ? await lookAhead(reader, entry) : [];
+  const later = isRepeat || hasWaited ? await lookAhead(connection, entry) : [];
   const [{ entries, skipped }, last] = await Promise.all([
-    reader.resolve([delivery.message, ...later]),
-    isRepeat ? findLastRun(reader, task, seq) : undefined,
+    connection.resolve([delivery.message, ...later]),
+    isRepeat ? findLastRun(connection, task, seq) : undefined,
   ]);
   const junk = skipped.find((item) => item.seq === seq);
-  if (junk) reader.session.log.warn({ entry: seq, code: junk.code }, `skipped: ${junk.reason}`);
+  if (junk) connection.session.log.warn({ entry: seq, code: junk.code }, `skipped: ${junk.reason}`);
   const trigger = entries.find((item) => item.seq === seq);
   // A held entry comes again as a release, and a hidden one as a rerun if it is restored.
-  if (!trigger || last || reader.rulings.landedHeld(trigger) || isHidden(trigger.standing)) return "done";
+  if (!trigger || last || connection.rulings.landedHeld(trigger) || isHidden(trigger.standing)) return "done";
   // A correction that the search misses is no loss: review has this run repaired.
   if (entries.some((item) => item.seq === trigger.supersededBy && isCorrectionOrRepair(item))) return "done";
   return { trigger, inputs: [trigger], timedOut: false, origin: seq, cause: seq, last: undefined };
 }
 
-async function triageForms(reader: BoardReader, { delivery, entry, ruling }: Call): Promise<Job | "done"> {
-  const { origin, current } = await reader.forms(entry);
-  const last = await findLastRun(reader, entry.task, origin);
+async function triageForms(connection: Connection, { delivery, entry, ruling }: Call): Promise<Job | "done"> {
+  const { origin, current } = await connection.forms(entry);
+  const last = await findLastRun(connection, entry.task, origin);
   // Repair waits for review's ruling, which is where its rate is limited.
-  const isDue = ruling ? !last || last.cause < ruling.since : !last && !reader.rulings.landedHeld(entry);
+  const isDue = ruling ? !last || last.cause < ruling.since : !last && !connection.rulings.landedHeld(entry);
   if (!isDue || !current || (current.kind === "tombstone" && !last)) return "done";
   const cause = Math.max(delivery.message.seq, current.seq);
   return { trigger: current, inputs: [current], timedOut: false, origin, cause, last };
 }
 
 async function lookAhead(
-  { log, session }: BoardReader,
+  { log, session }: Connection,
   { seq, topic, task, key }: StoredEntry,
 ): Promise<StoredMessage[]> {
   const filter = session.subjects.entry({ topic, task, key: key ?? undefined });

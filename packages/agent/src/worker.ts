@@ -1,6 +1,6 @@
 import {
-  type BoardReader,
   backoffMs,
+  type Connection,
   type Delivery,
   type Intent,
   inTraceOf,
@@ -39,7 +39,7 @@ export interface WorkerOptions {
 
 /** Takes one delivery from "received" to "acknowledge it" or "again later". */
 export class Worker {
-  private readonly reader: BoardReader;
+  private readonly connection: Connection;
   private readonly options: WorkerOptions;
   /** A deadline is kept by redelivery, so a once-per-task agent cannot count failures by deliveries. */
   private readonly joinFailures = new Map<number, number>();
@@ -47,25 +47,25 @@ export class Worker {
   private readonly templates: TemplateShelf;
   private sources: Promise<SourceReader> | undefined;
 
-  constructor(reader: BoardReader, options: WorkerOptions) {
-    this.reader = reader;
+  constructor(connection: Connection, options: WorkerOptions) {
+    this.connection = connection;
     this.options = options;
     this.models = openModels({ model: options.agent.model });
-    this.templates = new TemplateShelf((template) => reader.state.keepTemplate(template));
+    this.templates = new TemplateShelf((template) => connection.state.keepTemplate(template));
   }
 
   async handle(delivery: Delivery, abandoned: AbortSignal): Promise<Outcome> {
-    const { reader } = this;
+    const { connection } = this;
     const { agent, settings } = this.options;
     const topic = topicsOf(agent).find((ref) => nameOf(ref) === delivery.lane);
     const call = topic && (await this.decode(delivery));
     if (!topic || !call || (call.entry.writer === settings.name && !settings.ownEntries)) return "done";
-    const log = reader.session.log.child({ task: call.entry.task, entry: call.entry.seq });
+    const log = connection.session.log.child({ task: call.entry.task, entry: call.entry.seq });
     let job: Job | undefined;
     try {
       const triaged = agent.when
-        ? await triageJoin(reader, agent, settings.ownEntries, call)
-        : await triageEach(reader, topic, call);
+        ? await triageJoin(connection, agent, settings.ownEntries, call)
+        : await triageEach(connection, topic, call);
       if (typeof triaged === "string" || "againInMs" in triaged) return triaged;
       job = triaged;
       if (!agent.when && delivery.count > settings.attemptsMax + crashesMax) {
@@ -77,7 +77,7 @@ export class Worker {
       return hasLanded || !call.ruling ? "done" : { againInMs: 1 };
     } catch (error) {
       if (isOutage(error) || abandoned.aborted) throw error;
-      if (job && (await isTaken(reader, job))) return call.ruling ? { againInMs: 1 } : "done";
+      if (job && (await isTaken(connection, job))) return call.ruling ? { againInMs: 1 } : "done";
       return this.fail(call, error, log);
     }
   }
@@ -87,19 +87,19 @@ export class Worker {
   }
 
   private async decode(delivery: Delivery): Promise<Call | undefined> {
-    const { subjects, boardId, log } = this.reader.session;
+    const { subjects, boardId, log } = this.connection.session;
     const record = decodeRecord(delivery.message, subjects, boardId);
     if (record.type === "junk")
       log.warn({ entry: record.seq, code: record.junk.code }, `skipped: ${record.junk.reason}`);
     if (record.type === "entry") return { delivery, entry: record.entry, ruling: undefined };
     if (record.type !== "work") return undefined;
-    const entry = await this.reader.stored(record.ruling.trigger);
+    const entry = await this.connection.stored(record.ruling.trigger);
     return entry && { delivery, entry, ruling: record.ruling };
   }
 
   private async run(job: Job, signal: AbortSignal, log: Logger): Promise<Intent[]> {
     if (job.withdraws) return [];
-    await requireBudget(this.reader, job);
+    await requireBudget(this.connection, job);
     const sources = (): Promise<SourceReader> => {
       this.sources ??= import("@swarmboard/sources").then(({ createSourceReader }) =>
         createSourceReader("unrestricted"),
@@ -116,10 +116,10 @@ export class Worker {
             .offer(prompt, job.trigger.seq)
             .catch((error: unknown) => log.warn(`the template was not stored: ${messageOf(error)}`)),
       });
-    const { context, finish } = createContext(job, { reader: this.reader, sources, model, signal, log });
+    const { context, finish } = createContext(job, { connection: this.connection, sources, model, signal, log });
     try {
-      return await inTraceOf(this.reader.session, "handle", job.trigger, async (stamp) => {
-        await timed(this.reader.session.meter, job.trigger.topic, () =>
+      return await inTraceOf(this.connection.session, "handle", job.trigger, async (stamp) => {
+        await timed(this.connection.session.meter, job.trigger.topic, () =>
           this.options.agent.handle(job.trigger, context),
         );
         return finish().map((intent) => this.options.amend?.({ ...intent, stamp }, job) ?? { ...intent, stamp });
@@ -134,11 +134,11 @@ export class Worker {
     const { stopping } = this.options;
     for (let attempt = 1; ; attempt++) {
       try {
-        const hasLanded = await land(this.reader, job, intents);
+        const hasLanded = await land(this.connection, job, intents);
         log.debug({ outputs: intents.length }, hasLanded ? "done" : "another replica was first");
         return hasLanded;
       } catch (error) {
-        if (!isOutage(error) || stopping.aborted || this.reader.session.nc.isClosed()) throw error;
+        if (!isOutage(error) || stopping.aborted || this.connection.session.nc.isClosed()) throw error;
         log.warn({ code: error.code }, `outputs are waiting: ${error.message}`);
         await pause(backoffMs(attempt, 250, 5000), stopping);
       }
@@ -157,7 +157,7 @@ export class Worker {
     }
     const code = error instanceof Refusal ? error.code : "handler_failed";
     const message = error instanceof BoardError ? `${error.code}: ${error.message}` : messageOf(error);
-    await this.reader.state.park({
+    await this.connection.state.park({
       agent: settings.name,
       topic: entry.topic,
       trigger: entry.seq,

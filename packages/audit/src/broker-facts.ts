@@ -1,6 +1,6 @@
 // What a running broker says of itself. Nothing here comes from its configuration file or from swarm.yaml.
 import type { ConsumerInfo, StreamInfo } from "@nats-io/jetstream";
-import { type BoardReader, type Credentials, dial, type Session, StreamLog } from "@swarmboard/board";
+import { type Connection, type Credentials, dial, type Session, StreamLog } from "@swarmboard/board";
 import { BoardError, builtIn, type Charter, claimOf, decodeRecord, findTopic, hasCode } from "@swarmboard/core";
 
 export interface Route {
@@ -45,7 +45,7 @@ const pageSize = 1024;
 
 /** `keys` are the credentials at hand. The admin's and the system's must be among them. */
 export async function readBrokerFacts(
-  reader: BoardReader,
+  connection: Connection,
   url: string,
   keys: ReadonlyMap<string, Credentials>,
 ): Promise<BrokerFacts> {
@@ -63,7 +63,7 @@ export async function readBrokerFacts(
     const admin = await open(builtIn.admin);
     const system = await open(builtIn.system);
     const { boardStream, verdictStream } = admin.subjects;
-    const { charter } = reader;
+    const { charter } = connection;
     const systemAccount = await accountOf(system);
     const servers = await findServers(system);
     const connected = await Promise.all(servers.map(({ server_id }) => readLogins(system, server_id, charter)));
@@ -77,7 +77,7 @@ export async function readBrokerFacts(
       board: await new StreamLog(admin, boardStream).info(),
       verdicts: await new StreamLog(admin, verdictStream).info(),
       consumers: await readConsumers(admin, boardStream),
-      claims: await readClaims(reader),
+      claims: await readClaims(connection),
     };
   } finally {
     await Promise.all(sessions.map((session) => session.close()));
@@ -151,7 +151,7 @@ async function readConsumers(admin: Session, stream: string): Promise<ConsumerIn
   }
 }
 
-async function readClaims({ log, session, rulings }: BoardReader): Promise<BrokerFacts["claims"]> {
+async function readClaims({ log, session, rulings }: Connection): Promise<BrokerFacts["claims"]> {
   const claims: BrokerFacts["claims"] = { count: 0, groundless: [] };
   const to = await log.position();
   for await (const batch of log.scan(session.subjects.entry({}), { from: to - recentMessagesMax + 1, to })) {

@@ -1,9 +1,9 @@
-import { type BoardReader, StreamLog } from "@swarmboard/board";
+import { type Connection, StreamLog } from "@swarmboard/board";
 import { withPlainSubject } from "./checkpoint.ts";
 import type { History, Item } from "./export-format.ts";
 
 /** The board as it is now, with its checkpoints. Needs an identity that can read the verdict stream. */
-export async function readHistory({ session, log }: BoardReader): Promise<History> {
+export async function readHistory({ session, log }: Connection): Promise<History> {
   const verdicts = new StreamLog(session, session.subjects.verdictStream);
   // In this order, so that no checkpoint covers more than is read.
   const lastVerdict = await verdicts.position();

@@ -1,6 +1,6 @@
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import { BoardError, builtIn, consumerName } from "@swarmboard/core";
-import type { BoardReader } from "./reader.ts";
+import type { Connection } from "./connection.ts";
 import { StreamLog } from "./stream-log.ts";
 import { pause } from "./waiting.ts";
 
@@ -16,8 +16,8 @@ export interface QueueState {
 }
 
 /** Needs the operator's or the review service's credentials. */
-export function readQueues(reader: BoardReader): Promise<QueueState[]> {
-  const { session } = reader;
+export function readQueues(connection: Connection): Promise<QueueState[]> {
+  const { session } = connection;
   const { boardStream, verdictStream } = session.subjects;
   const stateOf = async (identity: string, topic: string | null, streams: string[]): Promise<QueueState> => {
     const name = consumerName(identity, topic ?? undefined);
@@ -35,24 +35,26 @@ export function readQueues(reader: BoardReader): Promise<QueueState[]> {
     };
   };
   return Promise.all([
-    ...reader.charter.agents.flatMap(({ name, reads }) => reads.map((topic) => stateOf(name, topic, [boardStream]))),
+    ...connection.charter.agents.flatMap(({ name, reads }) =>
+      reads.map((topic) => stateOf(name, topic, [boardStream])),
+    ),
     stateOf(builtIn.verifier, null, [boardStream, verdictStream]),
   ]);
 }
 
 /** Resolves when the given services have nothing left to do. Throws `timeout`, naming who is still busy. */
 export async function untilIdle(
-  reader: BoardReader,
+  connection: Connection,
   services: () => ReadonlySet<string>,
   timeoutMs: number,
 ): Promise<void> {
   const deadlineMs = Date.now() + timeoutMs;
-  const verdicts = new StreamLog(reader.session, reader.session.subjects.verdictStream);
-  const ends = (): Promise<[number, number]> => Promise.all([reader.log.position(), verdicts.position()]);
+  const verdicts = new StreamLog(connection.session, connection.session.subjects.verdictStream);
+  const ends = (): Promise<[number, number]> => Promise.all([connection.log.position(), verdicts.position()]);
   for (let quietRounds = 0; quietRounds < 2; await pause(20)) {
     const active = services();
     const [board, verdict] = await ends();
-    const [queues, progress] = await Promise.all([readQueues(reader), reader.state.progress()]);
+    const [queues, progress] = await Promise.all([readQueues(connection), connection.state.progress()]);
     const busy = queues
       .filter(
         ({ identity, waiting, inProgress, paused }) => active.has(identity) && inProgress + (paused ? 0 : waiting) > 0,

@@ -1,6 +1,7 @@
 import { BoardError, type Entry, isCurrent, type Json, type View } from "@swarmboard/core";
-import { BoardReader, type Head, type Query, type Reading, type Scope } from "./reader.ts";
-import { type ConnectOptions, openSession } from "./session.ts";
+import { type Connection, openConnection } from "./connection.ts";
+import type { Head, Query, Reading, Scope } from "./reader.ts";
+import type { ConnectOptions } from "./session.ts";
 import { subscribe, type WatchOptions, watch } from "./subscription.ts";
 import { nameOf, type TopicRef } from "./topic.ts";
 import { readView, type ViewOptions } from "./viewing.ts";
@@ -61,74 +62,74 @@ export interface Board {
 }
 
 export async function connect(options: ConnectOptions = {}): Promise<Board> {
-  return boardOf(await openReader(options));
+  return boardOf(await openConnection(options));
 }
 
-export function openReader(options: ConnectOptions): Promise<BoardReader> {
-  return openSession(options, (session) => BoardReader.open(session));
-}
-
-const readers = new WeakMap<Board, BoardReader>();
+const connections = new WeakMap<Board, Connection>();
 
 /** For the package's own functions that take a board and need more of it than its methods give. */
-export function readerOf(board: Board): BoardReader {
-  const reader = readers.get(board);
-  if (!reader) throw new BoardError("bad_argument", "Expected a board, as connect() returns it.");
-  return reader;
+export function connectionOf(board: Board): Connection {
+  const connection = connections.get(board);
+  if (!connection) throw new BoardError("bad_argument", "Expected a board, as connect() returns it.");
+  return connection;
 }
 
-export function boardOf(reader: BoardReader): Board {
-  const writer = new BoardWriter(reader);
+export function boardOf(connection: Connection): Board {
+  const writer = new BoardWriter(connection);
   const closing = new AbortController();
   const subscriptions = new Set<Promise<void>>();
   const until = (signal?: AbortSignal): AbortSignal =>
     signal ? AbortSignal.any([signal, closing.signal]) : closing.signal;
   const board: Board = {
-    identity: reader.session.identity,
+    identity: connection.session.identity,
     append: (topic, body, options) => writer.write({ ...options, topic, body }),
     update: (topic, key, change, options) =>
       writer.write({ ...options, topic, key, change: (entry) => change(currentBody(topic, entry) as never) }),
     async withdraw(entry, options) {
-      const target = await reader.stored(seqOf(entry));
+      const target = await connection.stored(seqOf(entry));
       if (!target) throw unknownEntry(seqOf(entry), "withdraw");
       return writer.write({ ...options, topic: target.topic, kind: "tombstone", supersedes: target });
     },
-    read: (query) => reader.read(query),
-    get: async (entry) => reader.get(seqOf(entry)),
+    read: (query) => connection.read(query),
+    get: async (entry) => connection.get(seqOf(entry)),
     async head(topic, key, { task = null } = {}) {
-      const { version, entry } = await reader.head(nameOf(topic), task, key);
+      const { version, entry } = await connection.head(nameOf(topic), task, key);
       return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
     },
-    view: (options = {}) => readView(reader, reader.session.identity, options),
-    watch: (options = {}) => watch(reader, { ...options, signal: until(options.signal) }),
-    waitFor: (options) => waitFor(reader, options, until(options.signal)),
+    view: (options = {}) => readView(connection, connection.session.identity, options),
+    watch: (options = {}) => watch(connection, { ...options, signal: until(options.signal) }),
+    waitFor: (options) => waitFor(connection, options, until(options.signal)),
     async subscribe(topic, handle, options) {
-      const subscription = subscribe(reader, topic, handle, until(options?.signal));
+      const subscription = subscribe(connection, topic, handle, until(options?.signal));
       subscriptions.add(subscription);
       await subscription.finally(() => subscriptions.delete(subscription));
     },
-    template: (hash) => reader.state.template(hash),
+    template: (hash) => connection.state.template(hash),
     async close() {
       closing.abort();
       await Promise.allSettled(subscriptions);
-      await reader.session.close();
+      await connection.session.close();
     },
   };
-  readers.set(board, reader);
+  connections.set(board, connection);
   return board;
 }
 
-async function waitFor<Body>(reader: BoardReader, options: WaitOptions<Body>, stop: AbortSignal): Promise<Entry<Body>> {
+async function waitFor<Body>(
+  connection: Connection,
+  options: WaitOptions<Body>,
+  stop: AbortSignal,
+): Promise<Entry<Body>> {
   const { topics, task, key, where, timeoutMs = 60_000 } = options;
   const matches = (entry: Entry<Body>): boolean => isCurrent(entry) && (where?.(entry) ?? true);
   const expiry = new AbortController();
   const timer = setTimeout(() => expiry.abort(), Math.min(timeoutMs, 2 ** 31 - 1));
   try {
-    const { entries, position } = await reader.read({ topics, task, key });
+    const { entries, position } = await connection.read({ topics, task, key });
     const found = entries.find(matches);
     if (found) return found;
     const signal = AbortSignal.any([stop, expiry.signal]);
-    for await (const entry of watch(reader, { topics, task, key, from: position + 1, signal })) {
+    for await (const entry of watch(connection, { topics, task, key, from: position + 1, signal })) {
       if (matches(entry)) return entry;
     }
   } finally {

@@ -12,9 +12,11 @@ import {
   type Rulings,
   Standings,
   type StoredMessage,
+  type Subjects,
 } from "@swarmboard/core";
-import type { Session } from "./session.ts";
-import type { StreamLog } from "./stream-log.ts";
+import type { Log } from "./log.ts";
+
+type Session = { subjects: Subjects; boardId: string };
 
 /**
  * Folds stored messages, given in order, into a lineage. It may start anywhere: what admission or
@@ -27,11 +29,11 @@ export class Fold {
   private readonly strays = new Map<number, Link>();
   private readonly straysByFirstVersion = new Map<number, number>();
   private readonly session: Session;
-  private readonly log: StreamLog;
+  private readonly log: Log;
   private readonly startsAtBeginning: boolean;
 
   /** From its first message of a key on, the fold must be given every message of that key. */
-  constructor(session: Session, log: StreamLog, startsAtBeginning: boolean, lineage = new Lineage()) {
+  constructor(session: Session, log: Log, startsAtBeginning: boolean, lineage = new Lineage()) {
     this.lineage = lineage;
     this.session = session;
     this.log = log;
@@ -125,7 +127,7 @@ export class Fold {
     const filter = this.session.subjects.entry({ topic, task, key });
     if (previous >= seq) return false;
     // The entry itself matches, so "nothing" can only come from a leader that has been replaced: ask again.
-    const next = (from: number): Promise<StoredMessage> => this.session.persist(() => this.log.next(filter, from));
+    const next = (from: number): Promise<StoredMessage> => this.log.nextKnown(filter, from);
     const [before, after] = await Promise.all([previous === 0 ? { seq: 0 } : next(previous), next(previous + 1)]);
     return before.seq === previous && after.seq === seq;
   }

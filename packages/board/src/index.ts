@@ -1,7 +1,9 @@
 export { type QueueState, readQueues, untilIdle } from "./activity.ts";
-export { type Board, boardOf, connect, openReader, readerOf, type UpdateOptions, type WaitOptions } from "./board.ts";
+export { type Board, boardOf, connect, connectionOf, type UpdateOptions, type WaitOptions } from "./board.ts";
+export { Connection, openConnection } from "./connection.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
 export { Fold } from "./fold.ts";
+export type { Log, Range } from "./log.ts";
 export { createLogger, type Logger } from "./logger.ts";
 export { type Gauge, type Meter, timed } from "./meter.ts";
 export { announcePresence, presenceIntervalMs, readPresence } from "./presence.ts";

@@ -11,17 +11,17 @@ import {
   type Json,
   type Junk,
   type Link,
+  type Progress,
   Rulings,
   requireName,
   type Standings,
   type StoredEntry,
   type StoredMessage,
+  type Subjects,
   type TopicCharter,
 } from "@swarmboard/core";
 import { Fold } from "./fold.ts";
-import type { Session } from "./session.ts";
-import { SideState } from "./side-state.ts";
-import { type Range, StreamLog } from "./stream-log.ts";
+import type { Log, Range } from "./log.ts";
 import { type AnyTopic, nameOf, parseBody, type TopicRef } from "./topic.ts";
 import { coalesce } from "./waiting.ts";
 
@@ -60,36 +60,34 @@ export interface Head<Body = Json> {
   entry: Entry<Body> | undefined;
 }
 
-/** Reads entries with their standing. It has no way to write. */
+/** What a reader is built on. Nothing in it can write. */
+export interface BoardSource {
+  log: Log;
+  subjects: Subjects;
+  boardId: string;
+  /** Review's latest report of how far it has got, if there is one. */
+  progress(): Promise<Progress | undefined>;
+}
+
+/** Reads entries with their standing. It has no way to write, and does not hand out its log. */
 export class BoardReader {
-  readonly session: Session;
-  readonly log: StreamLog;
-  readonly state: SideState;
   readonly rulings = new Rulings();
   /** Brings `rulings` up to all that was acknowledged before the call. */
   readonly sync = coalesce(async () => {
-    const end = this.session.knownEnd(this.log.stream);
+    const end = this.source.log.certainEnd;
     await this.foldRulings(this.rulings, { from: this.searchedThrough + 1 });
-    // A cluster's answer can come from a leader that was just replaced, so there the search is repeated.
-    if (!this.log.mayBeStale) this.searchedThrough = end;
+    this.searchedThrough = Math.max(this.searchedThrough, end);
+    this.onSynced();
   });
+  private readonly source: BoardSource;
   /** No ruling through this position is missing. Searching again from the last ruling costs more as the board grows. */
   private searchedThrough = 0;
 
-  private constructor(session: Session) {
-    this.session = session;
-    this.log = new StreamLog(session, session.subjects.boardStream);
-    this.state = new SideState(session);
+  constructor(source: BoardSource) {
+    this.source = source;
   }
 
-  static async open(session: Session): Promise<BoardReader> {
-    const reader = new BoardReader(session);
-    await reader.log.info();
-    await reader.sync();
-    if (reader.rulings.charter) return reader;
-    const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
-    throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
-  }
+  protected onSynced(): void {}
 
   get charter(): Charter {
     return this.rulings.charter as Charter;
@@ -110,19 +108,19 @@ export class BoardReader {
     for (const name of ["from", "asOf", "last"] as const) requireCount(name, query[name]);
     const [filters, end, progress] = await Promise.all([
       this.filters(query),
-      this.log.position(),
-      this.state.progress(),
+      this.source.log.position(),
+      this.source.progress(),
     ]);
     let position = Math.min(asOf ?? end, end);
     const rulings = asOf === undefined ? this.rulings : new Rulings();
     await (asOf === undefined ? this.sync() : this.foldRulings(rulings, { to: position }));
-    const fold = new Fold(this.session, this.log, from <= 1);
+    const fold = new Fold(this.source, this.source.log, from <= 1);
     const skipped: Junk[] = [];
     let kept: StoredEntry<Body>[] = [];
     // The shared rulings may move on meanwhile; the read follows them so that it describes one position.
     for (let cursor = from, round = 0; round === 0 || (round < 4 && rulings.position > position); round++) {
       position = Math.max(position, rulings.position);
-      for await (const batch of this.log.scan(filters, { from: cursor, to: position })) {
+      for await (const batch of this.source.log.scan(filters, { from: cursor, to: position })) {
         kept.push(...(await this.admit(fold, batch, query, skipped)).filter((entry) => query.where?.(entry) ?? true));
         if (kept.length > last) kept = kept.slice(kept.length - last);
       }
@@ -139,9 +137,9 @@ export class BoardReader {
     const stored = await this.stored(seq);
     if (!stored) return undefined;
     const { topic, task, key } = stored;
-    const fold = new Fold(this.session, this.log, false);
-    const filter = this.session.subjects.entry({ topic, task, key: key ?? undefined });
-    for await (const batch of this.log.scan(filter, { from: seq })) await this.admit(fold, batch, {}, []);
+    const fold = new Fold(this.source, this.source.log, false);
+    const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
+    for await (const batch of this.source.log.scan(filter, { from: seq })) await this.admit(fold, batch, {}, []);
     if (!fold.lineage.get(seq)) return undefined;
     return (await this.standings(fold, [stored])).entry(stored);
   }
@@ -149,14 +147,14 @@ export class BoardReader {
   /** A well-formed entry as stored, without admission or standing. */
   async stored(seq: number): Promise<StoredEntry | undefined> {
     requireCount("seq", seq);
-    const message = seq === 0 ? undefined : await this.log.get(seq);
-    const record = message && decodeRecord(message, this.session.subjects, this.session.boardId);
+    const message = seq === 0 ? undefined : await this.source.log.get(seq);
+    const record = message && decodeRecord(message, this.source.subjects, this.source.boardId);
     return record?.type === "entry" && record.entry.kind !== "receipt" ? record.entry : undefined;
   }
 
   async head(topic: string, task: string | null, key: string): Promise<Head> {
     const [filter = ""] = await this.filters({ topics: [topic], task, key });
-    const message = await this.log.last(filter);
+    const message = await this.source.log.last(filter);
     if (!message) return { version: 0, entry: undefined };
     let [entry] = (await this.resolve([message])).entries;
     if (!entry || isHidden(entry.standing)) {
@@ -170,10 +168,10 @@ export class BoardReader {
   async forms(entry: StoredEntry): Promise<{ origin: number; current: Entry | undefined }> {
     const origin = await this.origin(entry);
     const { topic, task, key } = entry;
-    const fold = new Fold(this.session, this.log, false);
+    const fold = new Fold(this.source, this.source.log, false);
     const mends = new Map<number, StoredEntry>();
-    const filter = this.session.subjects.entry({ topic, task, key: key ?? undefined });
-    for await (const batch of this.log.scan(filter, { from: origin })) {
+    const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
+    for await (const batch of this.source.log.scan(filter, { from: origin })) {
       for (const item of await this.admit<Json>(fold, batch, {}, [])) {
         if (item.seq === origin || isCorrectionOrRepair(item)) mends.set(item.seq, item);
       }
@@ -205,7 +203,7 @@ export class BoardReader {
     messages: readonly StoredMessage[],
     scope: Scope<Body> = {},
   ): Promise<Pick<Reading<Body>, "entries" | "skipped">> {
-    const fold = new Fold(this.session, this.log, false);
+    const fold = new Fold(this.source, this.source.log, false);
     const skipped: Junk[] = [];
     const stored = await this.admit(fold, messages, scope, skipped);
     const standings = await this.standings(fold, stored);
@@ -217,13 +215,13 @@ export class BoardReader {
     if (key !== undefined) requireName("key", key);
     const declared = await Promise.all((topics ?? []).map((ref) => this.declared(ref)));
     const names = topics ? [...new Set(declared.map(({ name }) => name))] : [undefined];
-    return names.map((topic) => this.session.subjects.entry({ topic, task, key }));
+    return names.map((topic) => this.source.subjects.entry({ topic, task, key }));
   }
 
   private async standings(fold: Fold, links: readonly Link[]): Promise<Standings> {
     await this.sync();
     if (this.rulings.roots.size > 0 && links.some(({ seq }) => seq > this.rulings.through)) {
-      const progress = await this.state.progress();
+      const progress = await this.source.progress();
       if (progress) this.rulings.advance(progress);
     }
     return fold.standings(withSuccessors(fold, links), this.rulings);
@@ -250,15 +248,13 @@ export class BoardReader {
   }
 
   private async foldRulings(rulings: Rulings, { from = 1, to }: Range): Promise<void> {
-    const { subjects, boardId } = this.session;
-    for await (const batch of this.log.scan(subjects.standingAndCharter, {
+    const { subjects, boardId } = this.source;
+    for await (const batch of this.source.log.scan(subjects.standingAndCharter, {
       from: Math.max(from, rulings.position + 1),
       to,
     })) {
       for (const message of batch) rulings.apply(requireReadable(decodeRecord(message, subjects, boardId)));
     }
-    this.log.mayBeStale = this.rulings.charter?.replicas !== 1;
-    this.state.log.mayBeStale = this.log.mayBeStale;
   }
 }
 

@@ -1,15 +1,9 @@
 import type { StreamInfo } from "@nats-io/jetstream";
 import { hasCode, type StoredMessage } from "@swarmboard/core";
 import { type DirectBatch, getDirect, toMilliseconds } from "./direct-get.ts";
+import type { Log, Range } from "./log.ts";
 import type { Session } from "./session.ts";
 import { Bell } from "./waiting.ts";
-
-export interface Range {
-  from?: number | undefined;
-  to?: number | undefined;
-  /** The range starts near the stream's end, where asking for too many costs nothing. */
-  isTail?: boolean;
-}
 
 /** Small batches are garbage sooner, but for each batch of a filter the broker counts its matches again. */
 const batchMessagesMax = { all: 512, filtered: 2048 };
@@ -21,7 +15,7 @@ const pollMs = 1000;
  * a leader answers that has been replaced and does not know yet. Such a leader is not believed if it knows
  * less than this session has written, read or been delivered.
  */
-export class StreamLog {
+export class StreamLog implements Log {
   readonly stream: string;
   /** False once the stream is known to have one copy, whose direct answers cannot be stale. */
   mayBeStale = true;
@@ -32,6 +26,11 @@ export class StreamLog {
   constructor(session: Session, stream: string) {
     this.session = session;
     this.stream = stream;
+  }
+
+  get certainEnd(): number {
+    // A cluster's answer can come from a leader that was just replaced.
+    return this.mayBeStale ? 0 : this.session.knownEnd(this.stream);
   }
 
   async get(seq: number): Promise<StoredMessage | undefined> {
@@ -45,6 +44,10 @@ export class StreamLog {
   /** The first match at or after `from`. */
   next(filter: string, from: number): Promise<StoredMessage | undefined> {
     return this.askLeader({ seq: from, next_by_subj: filter });
+  }
+
+  nextKnown(filter: string, from: number): Promise<StoredMessage> {
+    return this.session.persist(() => this.next(filter, from));
   }
 
   last(filter: string): Promise<StoredMessage | undefined> {

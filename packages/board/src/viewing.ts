@@ -9,7 +9,7 @@ import {
   type Reducer,
   type View,
 } from "@swarmboard/core";
-import type { BoardReader } from "./reader.ts";
+import type { Connection } from "./connection.ts";
 import type { AnyTopic } from "./topic.ts";
 
 /** What is left out comes from the agent's `view` in `swarm.yaml`. */
@@ -29,13 +29,13 @@ export interface ViewOptions {
 
 /** `role` is the agent whose declared view this is. */
 export async function readView(
-  reader: BoardReader,
+  connection: Connection,
   role: string,
   options: ViewOptions,
   leftOut?: ReadonlySet<number>,
 ): Promise<View> {
   const { task, asOf, countTokens } = options;
-  const charter = asOf === undefined ? reader.charter : reader.rulings.charterAt(asOf + 1);
+  const charter = asOf === undefined ? connection.charter : connection.rulings.charterAt(asOf + 1);
   const agent = findAgent(charter, role);
   const declared = agent?.view ?? { reduce: "latest", tokensMax: 4000 };
   const tokensMax = options.tokensMax ?? declared.tokensMax;
@@ -43,8 +43,8 @@ export async function readView(
   const topics = options.topics ?? declared.topics ?? (agent?.reads.length ? agent.reads : undefined);
   const where = ({ seq, topic }: Link): boolean =>
     !leftOut?.has(seq) && (topics !== undefined || !isInbox(charter, topic));
-  const { entries, skipped, position } = await reader.read<unknown>({ topics, task, asOf, where });
-  for (const { seq, code, reason } of skipped) reader.session.log.debug({ entry: seq, code }, `skipped: ${reason}`);
+  const { entries, skipped, position } = await connection.read<unknown>({ topics, task, asOf, where });
+  for (const { seq, code, reason } of skipped) connection.session.log.debug({ entry: seq, code }, `skipped: ${reason}`);
   const shape = { filter: options.filter ?? declaredFilter(declared), reduce: options.reduce ?? declared.reduce };
   return buildView(entries as Entry[], position, { ...shape, tokensMax, countTokens });
 }

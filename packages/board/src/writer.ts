@@ -19,9 +19,10 @@ import {
   type TopicCharter,
   type View,
 } from "@swarmboard/core";
+import type { Connection } from "./connection.ts";
 import { Convoy } from "./convoy.ts";
 import { type Outgoing, type Published, publish } from "./publish.ts";
-import { type BoardReader, type Head, requireCount } from "./reader.ts";
+import { type Head, requireCount } from "./reader.ts";
 import { type AnyTopic, requireBody } from "./topic.ts";
 import { stampAfter } from "./tracing.ts";
 import { backoffMs, pause } from "./waiting.ts";
@@ -85,12 +86,12 @@ export class ConflictError extends BoardError {
 const contentionMsMax = 60_000;
 
 export class BoardWriter {
-  private readonly reader: BoardReader;
+  private readonly connection: Connection;
   private readonly convoy: Convoy;
 
-  constructor(reader: BoardReader) {
-    this.reader = reader;
-    this.convoy = new Convoy(reader.session, reader.log);
+  constructor(connection: Connection) {
+    this.connection = connection;
+    this.convoy = new Convoy(connection.session, connection.log);
   }
 
   /** Resolves once the entry is on disk. A key that moves meanwhile is read again, unless `expect` forbids it. */
@@ -104,7 +105,7 @@ export class BoardWriter {
 
   /** Checks a write against the charter and the board as they are now. */
   async prepare(intent: Intent): Promise<Draft> {
-    const { identity } = this.reader.session;
+    const { identity } = this.connection.session;
     const declared = await this.destination(intent.topic);
     const topic = declared.name;
     const kind = intent.kind ?? "entry";
@@ -113,15 +114,15 @@ export class BoardWriter {
     const key = intent.key ?? target?.key ?? null;
     let task = intent.task;
     const firstCited = task === undefined && key === null && !target ? cited[0] : undefined;
-    const follows = firstCited === undefined ? target : await this.reader.stored(firstCited);
+    const follows = firstCited === undefined ? target : await this.connection.stored(firstCited);
     if (task === undefined) task = target ? target.task : key === null ? (follows?.task ?? newTask()) : null;
     let { body = null } = intent;
     let supersedes = target && { seq: target.seq, reason: intent.reason ?? "update" };
-    const isOverridden = target && intent.reason === "repair" && (await this.reader.isRepairable(target));
+    const isOverridden = target && intent.reason === "repair" && (await this.connection.isRepairable(target));
     const replacedBy = isOverridden ? undefined : target?.supersededBy;
     let previous: number | undefined;
     if (key !== null) {
-      const head = await this.reader.head(topic, task, key);
+      const head = await this.connection.head(topic, task, key);
       const isBlind = intent.expect === undefined && !intent.change && !target;
       const expect = isBlind && declared.contention === "optimistic" ? 0 : intent.expect;
       if (expect !== undefined && expect !== head.version) throw new ConflictError(key, expect, head);
@@ -137,7 +138,7 @@ export class BoardWriter {
     const reliesOn = [...new Set(cited)].sort(ascending);
     const saw = [...new Set(intent.saw?.entries.map(seqOf))].filter((seq) => !reliesOn.includes(seq)).sort(ascending);
     const provenance = {
-      agentVersion: findAgent(this.reader.charter, identity)?.version,
+      agentVersion: findAgent(this.connection.charter, identity)?.version,
       sources: intent.sources?.map((source) => (typeof source === "string" ? { uri: source } : source)),
       modelCalls: intent.modelCalls && [...intent.modelCalls],
       toolCalls: intent.toolCalls && [...intent.toolCalls],
@@ -149,7 +150,7 @@ export class BoardWriter {
 
   /** All or none. `ok: false` means that a key had moved or the once key was taken. */
   send(drafts: readonly Draft[]): Promise<Published> {
-    const { session, log } = this.reader;
+    const { session, log } = this.connection;
     const { subjects, identity: writer } = session;
     const messages = drafts.map((draft): Outgoing => {
       const { topic, task, key, once, previous = 0 } = draft;
@@ -166,17 +167,17 @@ export class BoardWriter {
 
   /** Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason. */
   async destination(ref: AnyTopic): Promise<TopicCharter> {
-    const { identity } = this.reader.session;
+    const { identity } = this.connection.session;
     const allowed = (declared: TopicCharter): TopicCharter | undefined => {
       if (identity === builtIn.review || declared.writers.includes(identity)) return declared;
       const inbox =
-        declared.submissions === undefined ? undefined : findTopic(this.reader.charter, declared.submissions);
+        declared.submissions === undefined ? undefined : findTopic(this.connection.charter, declared.submissions);
       return inbox?.writers.includes(identity) ? inbox : undefined;
     };
-    const found = allowed(await this.reader.declared(ref));
+    const found = allowed(await this.connection.declared(ref));
     if (found) return found;
-    await this.reader.sync();
-    const declared = await this.reader.declared(ref);
+    await this.connection.sync();
+    const declared = await this.connection.declared(ref);
     const fresh = allowed(declared);
     if (fresh) return fresh;
     const advice =
@@ -190,7 +191,7 @@ export class BoardWriter {
   }
 
   private async find(ref: EntryRef, verb: string): Promise<Entry> {
-    const entry = await this.reader.get(seqOf(ref));
+    const entry = await this.connection.get(seqOf(ref));
     if (!entry) throw unknownEntry(seqOf(ref), verb);
     return entry;
   }
@@ -199,7 +200,7 @@ export class BoardWriter {
   private async cite(ref: EntryRef): Promise<number> {
     const seq = seqOf(ref);
     const isFromBoard = typeof ref === "object" && "topic" in ref;
-    if (!isFromBoard && !(await this.reader.stored(seq))) throw unknownEntry(seq, "cite");
+    if (!isFromBoard && !(await this.connection.stored(seq))) throw unknownEntry(seq, "cite");
     return seq;
   }
 }

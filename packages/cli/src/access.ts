@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { type BoardReader, openReader } from "@swarmboard/board";
+import { type Connection, openConnection } from "@swarmboard/board";
 import { findSwarmFile, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { isRevoked, keyPath, runningUrl, stateFolderOf } from "@swarmboard/deploy";
@@ -37,28 +37,28 @@ export async function findAccess(
 /** Runs one command on the operator's connection. */
 export async function asOperator<Value>(
   options: SwarmOption,
-  command: (reader: BoardReader) => Promise<Value>,
+  command: (connection: Connection) => Promise<Value>,
 ): Promise<Value> {
-  const reader = await openReader(await findAccess(options, builtIn.operator));
+  const connection = await openConnection(await findAccess(options, builtIn.operator));
   try {
-    return await command(reader);
+    return await command(connection);
   } catch (cause) {
-    if (!hasCode(cause, "undeclared_topic") || !(await hasNewTopics(reader, options))) throw cause;
+    if (!hasCode(cause, "undeclared_topic") || !(await hasNewTopics(connection, options))) throw cause;
     const advice = 'swarm.yaml has topics that the running swarm lacks: run "swarmboard apply".';
     throw new BoardError(cause.code, `${cause.message}\n${advice}`, { cause });
   } finally {
-    await reader.session.close();
+    await connection.session.close();
   }
 }
 
-async function hasNewTopics({ charter }: BoardReader, options: SwarmOption): Promise<boolean> {
+async function hasNewTopics({ charter }: Connection, options: SwarmOption): Promise<boolean> {
   const swarm = await loadSwarm(options.swarm).catch(() => undefined);
   const isNew = (topic: string): boolean => !charter.topics.some(({ name }) => name === topic);
   return swarm?.board === charter.name && Object.keys(swarm.topics).some(isNew);
 }
 
 /** For when a filter by name found nothing, which a misspelling must not pass for. */
-export function requireIdentity({ charter }: BoardReader, name: string | undefined): void {
+export function requireIdentity({ charter }: Connection, name: string | undefined): void {
   const names = charter.identities.map((identity) => identity.name);
   if (name === undefined || names.includes(name)) return;
   const known = names.map((item) => JSON.stringify(item)).join(", ");

@@ -10,7 +10,7 @@ import {
   readHistory,
   reviewDesign,
 } from "@swarmboard/audit";
-import { type BoardReader, type Credentials, readCredentials } from "@swarmboard/board";
+import { type Connection, type Credentials, readCredentials } from "@swarmboard/board";
 import { findSwarmFile, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { adminPublicKeys, keyPath, stateFolderOf } from "@swarmboard/deploy";
@@ -34,7 +34,7 @@ export async function runAudit(file: string | undefined, options: AuditOptions):
   }
   const { history, design }: Result =
     file === undefined
-      ? await asOperator(options, (reader) => auditSwarm(reader, options))
+      ? await asOperator(options, (connection) => auditSwarm(connection, options))
       : { history: await auditExport(linesOf(file), { adminKeys: options.adminKey, root: options.root }) };
   const ok = history?.ok !== false && !design?.some((check) => check.critical && !check.ok);
   if (!ok) process.exitCode = 1;
@@ -44,19 +44,19 @@ export async function runAudit(file: string | undefined, options: AuditOptions):
   if (design) printDesign(design);
 }
 
-async function auditSwarm(reader: BoardReader, options: AuditOptions): Promise<Result> {
+async function auditSwarm(connection: Connection, options: AuditOptions): Promise<Result> {
   const stateFolder = findStateFolder(options);
-  const keys = stateFolder === undefined ? new Map<string, Credentials>() : await keysIn(stateFolder, reader);
+  const keys = stateFolder === undefined ? new Map<string, Credentials>() : await keysIn(stateFolder, connection);
   const result: Result = {};
   if (options.only !== "history") {
-    const facts = await readBrokerFacts(reader, (await findAccess(options, builtIn.operator)).url, keys);
+    const facts = await readBrokerFacts(connection, (await findAccess(options, builtIn.operator)).url, keys);
     result.design = reviewDesign(facts, { allowsLazySync: (await loadSwarm(options.swarm)).broker.sync === "lazy" });
   }
   if (options.only !== "design") {
     // The key in the swarm's folder is one that the broker cannot have replaced.
     const isAtHand = stateFolder !== undefined && keys.has(builtIn.admin);
     const adminKeys = options.adminKey ?? (isAtHand ? await adminPublicKeys(keyPath(stateFolder, builtIn.admin)) : []);
-    result.history = await auditHistory(await readHistory(reader), { adminKeys, root: options.root });
+    result.history = await auditHistory(await readHistory(connection), { adminKeys, root: options.root });
   }
   return result;
 }
@@ -70,7 +70,7 @@ function findStateFolder({ swarm }: AuditOptions): string | undefined {
   }
 }
 
-async function keysIn(stateFolder: string, { charter, session }: BoardReader): Promise<Map<string, Credentials>> {
+async function keysIn(stateFolder: string, { charter, session }: Connection): Promise<Map<string, Credentials>> {
   const keys = new Map<string, Credentials>();
   for (const name of new Set([...Object.values(builtIn), ...charter.identities.map((identity) => identity.name)])) {
     const path = keyPath(stateFolder, name);

@@ -1,5 +1,5 @@
 import {
-  type BoardReader,
+  type Connection,
   pause,
   type QueueState,
   type QuotaUse,
@@ -25,17 +25,17 @@ export interface Status {
 
 const reviewWaitMs = 5000;
 
-export async function readStatus(reader: BoardReader): Promise<Status> {
-  const { session } = reader;
+export async function readStatus(connection: Connection): Promise<Status> {
+  const { session } = connection;
   const answered = new AbortController();
   // First, so that it is never ahead of the ends that it is compared with.
-  const progress = await reader.state.progress();
+  const progress = await connection.state.progress();
   const [info, verdicts, queues, quotas, parked, present] = await Promise.all([
-    reader.log.info(),
+    connection.log.info(),
     new VerdictLog(session).log.position(),
-    readQueues(reader),
+    readQueues(connection),
     readQuotas(session),
-    reader.state.parked(),
+    connection.state.parked(),
     Promise.race([askReview(session, "replicas", {}).catch(() => undefined), pause(reviewWaitMs, answered.signal)]),
   ]).finally(() => answered.abort());
   const { leader, replicas: followers = [] } = info.cluster ?? {};

@@ -1,12 +1,12 @@
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import { BoardError, builtIn, consumerName } from "@swarmboard/core";
 
 /** The broker pauses until a time, so "until resumed" is a distant one. */
 const distantTime = "2200-01-01T00:00:00Z";
 
 /** Stops or restarts deliveries to every replica of an agent. What they hold already they finish. Needs the operator. */
-export async function setPaused(reader: BoardReader, name: string, isPaused: boolean): Promise<void> {
-  const { session, charter } = reader;
+export async function setPaused(connection: Connection, name: string, isPaused: boolean): Promise<void> {
+  const { session, charter } = connection;
   const queues = new Map(
     charter.agents
       .filter(({ reads }) => reads.length > 0)

@@ -1,4 +1,4 @@
-import { type AnyTopic, type BoardReader, BoardWriter, nameOf, type WriteOptions } from "@swarmboard/board";
+import { type AnyTopic, BoardWriter, type Connection, nameOf, type WriteOptions } from "@swarmboard/board";
 import {
   type AgentCharter,
   BoardError,
@@ -11,7 +11,7 @@ import {
 
 /** One agent's place at the board: its connection, and a record of what its model has been shown. */
 export class Seat {
-  reader: BoardReader;
+  reader: Connection;
   writer: BoardWriter;
   /** How far `view` and `wait` have got, for each choice of topics and task. */
   private readonly cursors = new Map<string, number>();
@@ -19,19 +19,19 @@ export class Seat {
   private shown = new Set<number>();
   private position = 0;
 
-  private constructor(reader: BoardReader, joinedAt: number) {
+  private constructor(reader: Connection, joinedAt: number) {
     this.reader = reader;
     this.writer = new BoardWriter(reader);
     this.joinedAt = joinedAt;
   }
 
-  static async take(reader: BoardReader): Promise<Seat> {
+  static async take(reader: Connection): Promise<Seat> {
     declarationOf(reader);
     return new Seat(reader, await reader.log.position());
   }
 
   /** Keeps what the model was shown and how far it has read, if the new connection is to the same board. */
-  async moveTo(reader: BoardReader): Promise<Seat> {
+  async moveTo(reader: Connection): Promise<Seat> {
     if (reader.session.boardId !== this.reader.session.boardId) return Seat.take(reader);
     this.reader = reader;
     this.writer = new BoardWriter(reader);
@@ -97,7 +97,7 @@ export function requireAgentName(name: string): void {
   throw new BoardError("bad_argument", `${JSON.stringify(name)} is a built-in identity, not an agent. ${advice}`);
 }
 
-function declarationOf({ charter, session: { identity } }: BoardReader): AgentCharter {
+function declarationOf({ charter, session: { identity } }: Connection): AgentCharter {
   requireAgentName(identity);
   const agent = findAgent(charter, identity);
   if (agent) return agent;

@@ -1,8 +1,8 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import {
-  BoardReader,
   ConflictError,
+  Connection,
   type ConnectOptions,
   coalesce,
   createLogger,
@@ -90,7 +90,7 @@ async function takeSeat({ agent, access }: McpOptions, old: Seat | undefined): P
     );
   }
   return openSession(found, async (session) => {
-    const reader = await BoardReader.open(session);
+    const reader = await Connection.open(session);
     return old ? old.moveTo(reader) : Seat.take(reader);
   });
 }

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { type Agent, runAgent } from "@swarmboard/agent";
 import {
   type Board,
-  type BoardReader,
   boardOf,
+  type Connection,
   connect,
-  openReader,
+  openConnection,
   type Parked,
   untilIdle,
   VerdictLog,
@@ -62,7 +62,7 @@ export interface TestSwarm {
 /** The project's own tests reach further than users' do. */
 export interface TestBed extends TestSwarm {
   local: LocalSwarm;
-  operator: BoardReader;
+  operator: Connection;
   /** The last lines that the broker and the services printed. */
   output: string[];
   /** Starts an in-process replica. Returns the way to drain it. */
@@ -100,7 +100,7 @@ export async function startTestBed(options: SwarmOptions): Promise<TestBed> {
       },
     });
     endings.push(local.stop);
-    const operator = await openReader(local.access(builtIn.operator));
+    const operator = await openConnection(local.access(builtIn.operator));
     const board = boardOf(operator);
     endings.push(board.close);
     if (local.replicas(builtIn.review).length > 0) await untilReviewAnswers(operator, output);
@@ -114,7 +114,7 @@ export async function startTestBed(options: SwarmOptions): Promise<TestBed> {
 }
 
 /** A ruling waits only seconds for review to listen, and a busy machine takes longer to start it. */
-async function untilReviewAnswers({ session }: BoardReader, output: string[]): Promise<void> {
+async function untilReviewAnswers({ session }: Connection, output: string[]): Promise<void> {
   for (const deadlineMs = Date.now() + 120_000; Date.now() < deadlineMs; ) {
     try {
       return void (await askReview(session, "replicas", {}));

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import {
   type Board,
-  type BoardReader,
   BoardWriter,
-  readerOf,
+  type Connection,
+  connectionOf,
   requireCount,
   type WriteOptions,
 } from "@swarmboard/board";
@@ -52,7 +52,7 @@ const desertedAfterMs = 15_000;
 
 /** Puts a question to the members, and resolves when they have certified the outcome. It trusts none of them. */
 export function decide(board: Board, question: string, options: DecideOptions = {}): Promise<Decision> {
-  return decideOn(readerOf(board), question, options);
+  return decideOn(connectionOf(board), question, options);
 }
 
 /**
@@ -60,31 +60,37 @@ export function decide(board: Board, question: string, options: DecideOptions = 
  * with every key that they have had from then on. An older certificate needs `since: block.asked`.
  */
 export async function memberKeys(board: Board, options: { since?: number | undefined } = {}): Promise<MemberKeys> {
-  const reader = readerOf(board);
+  const connection = connectionOf(board);
   const { since } = options;
   requireCount("since", since);
-  await reader.sync();
-  const charters = since === undefined ? [reader.charter] : reader.rulings.chartersSince(since);
+  await connection.sync();
+  const charters = since === undefined ? [connection.charter] : connection.rulings.chartersSince(since);
   const members = charters[0]?.consensus?.members ?? [];
   const keysOf = (name: string): string[] => [...new Set(charters.flatMap((charter) => publicKeysOf(charter, name)))];
   return Object.fromEntries(members.map((name) => [name, keysOf(name)]));
 }
 
-export async function decideOn(reader: BoardReader, question: string, options: DecideOptions): Promise<FullDecision> {
+export async function decideOn(
+  connection: Connection,
+  question: string,
+  options: DecideOptions,
+): Promise<FullDecision> {
   requireAskable(question, options);
-  await reader.sync();
-  const ledger = ledgerOf(reader);
-  const task = await ask(reader, ledger, question, options);
+  await connection.sync();
+  const ledger = ledgerOf(connection);
+  const task = await ask(connection, ledger, question, options);
   const { thinkMs, replyMs, rounds, attempts } = task.rules;
   const { timeoutMs = attempts * (rounds + 1) * (thinkMs + 3 * replyMs) + 60_000 } = options;
   const ended = new AbortController();
   const timer = setTimeout(() => ended.abort(), Math.min(timeoutMs, 2 ** 31 - 1));
   try {
     const signal = options.signal ? AbortSignal.any([options.signal, ended.signal]) : ended.signal;
-    for await (const _ of followLedger(reader, ledger, signal)) {
+    for await (const _ of followLedger(connection, ledger, signal)) {
       const known = ledger.announcements.get(task.name);
       const query = { topics: [consensusTopics.decisions], task: task.name };
-      const entry = known?.genuine.length ? standingOfDecision(known, (await reader.read(query)).entries) : undefined;
+      const entry = known?.genuine.length
+        ? standingOfDecision(known, (await connection.read(query)).entries)
+        : undefined;
       if (entry && task.result) {
         const { decided, final, text } = decisionOf(task.result).body;
         const certificate = structuredClone(task.result);
@@ -104,18 +110,18 @@ export async function decideOn(reader: BoardReader, question: string, options: D
   );
 }
 
-async function ask(reader: BoardReader, ledger: Ledger, question: string, options: DecideOptions): Promise<Task> {
-  if (!reader.charter.consensus) {
+async function ask(connection: Connection, ledger: Ledger, question: string, options: DecideOptions): Promise<Task> {
+  if (!connection.charter.consensus) {
     const advice = 'Add a "consensus:" section to swarm.yaml, and run "swarmboard up" again.';
     throw new BoardError("bad_config", `This swarm has no members to decide anything. ${advice}`);
   }
   const { choices, cites, sources } = options;
   const name = options.task ?? randomBytes(8).toString("hex");
-  await catchUp(reader, ledger);
+  await catchUp(connection, ledger);
   if (!ledger.chain.tasks.has(name)) {
     const body = { text: question, ...(choices && { choices }) };
-    await new BoardWriter(reader).write({ topic: consensusTopics.questions, task: name, body, cites, sources });
-    await catchUp(reader, ledger);
+    await new BoardWriter(connection).write({ topic: consensusTopics.questions, task: name, body, cites, sources });
+    await catchUp(connection, ledger);
   }
   const task = ledger.chain.tasks.get(name);
   if (!task) throw new BoardError("bad_argument", 'The question was not taken up. "swarmboard audit" says why.');

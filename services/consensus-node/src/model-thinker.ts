@@ -1,6 +1,6 @@
 // The built-in member: it answers and scores by prompts to its model.
 import { createModel, type Model, prompt, readEndpoint } from "@swarmboard/agent";
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import { finalCharsMax, marksSchema, type Thinker } from "@swarmboard/consensus";
 import { z } from "zod";
 import { serveMember } from "./node.ts";
@@ -8,17 +8,17 @@ import { serveMember } from "./node.ts";
 const answerTokensMax = 2000;
 const scoreTokensMax = 400;
 
-export async function serveModelMember(reader: BoardReader, signal: AbortSignal): Promise<void> {
+export async function serveModelMember(connection: Connection, signal: AbortSignal): Promise<void> {
   // Fails now, and says why, rather than abstaining from every question.
   readEndpoint(process.env);
   const kept = new Set<string>();
   const keep = async ({ template }: { template: string }): Promise<void> => {
     if (kept.has(template)) return;
     kept.add(template);
-    await reader.state.keepTemplate(template).catch(() => kept.delete(template));
+    await connection.state.keepTemplate(template).catch(() => kept.delete(template));
   };
   await serveMember(
-    reader,
+    connection,
     (modelCalls) => modelThinker(createModel({ trail: { modelCalls, toolCalls: [] }, keep })),
     signal,
   );

@@ -1,6 +1,6 @@
 // One member as a service. It folds the log, sends what it owes, and keeps nothing that a restart would need.
 import { type RunOptions, runService } from "@swarmboard/agent";
-import { announcePresence, type BoardReader, BoardWriter, pause } from "@swarmboard/board";
+import { announcePresence, BoardWriter, type Connection, pause } from "@swarmboard/board";
 import {
   type Block,
   checkTexts,
@@ -33,19 +33,19 @@ const kinds: readonly Duty["kind"][] = ["commit", "answer", "scores", "draft", "
 export async function runMember(thinker: Thinker, options: RunOptions = {}): Promise<void> {
   if (typeof thinker?.answer !== "function")
     throw new BoardError("bad_argument", 'A member needs an "answer" function.');
-  await runService(options, (reader, signal) => serveMember(reader, () => thinker, signal));
+  await runService(options, (connection, signal) => serveMember(connection, () => thinker, signal));
 }
 
-export async function serveMember(reader: BoardReader, thinkers: ThinkerSource, signal: AbortSignal): Promise<void> {
-  const { session } = reader;
-  if (!reader.charter.consensus?.members.includes(session.identity)) {
+export async function serveMember(connection: Connection, thinkers: ThinkerSource, signal: AbortSignal): Promise<void> {
+  const { session } = connection;
+  if (!connection.charter.consensus?.members.includes(session.identity)) {
     const advice = 'List it under "consensus.members" in swarm.yaml.';
     throw new BoardError("bad_config", `${JSON.stringify(session.identity)} is not a consensus member. ${advice}`);
   }
-  const node = new Node(reader, thinkers, signal);
+  const node = new Node(connection, thinkers, signal);
   announcePresence(session, signal);
   let isReady = false;
-  for await (const _ of followLedger(reader, node.ledger, signal)) {
+  for await (const _ of followLedger(connection, node.ledger, signal)) {
     if (!isReady) session.log.info({ blocks: node.ledger.chain.blocks.length }, "ready");
     isReady = true;
     node.review();
@@ -54,7 +54,7 @@ export async function serveMember(reader: BoardReader, thinkers: ThinkerSource, 
 
 class Node {
   readonly ledger: Ledger;
-  private readonly reader: BoardReader;
+  private readonly connection: Connection;
   private readonly writer: BoardWriter;
   private readonly thinkers: ThinkerSource;
   private readonly stopping: AbortSignal;
@@ -64,13 +64,13 @@ class Node {
   /** The calls behind each commitment, until it is revealed. After a restart only the commit entry has them. */
   private readonly calls = new WeakMap<Task, ModelCall[]>();
 
-  constructor(reader: BoardReader, thinkers: ThinkerSource, stopping: AbortSignal) {
-    this.reader = reader;
-    this.writer = new BoardWriter(reader);
+  constructor(connection: Connection, thinkers: ThinkerSource, stopping: AbortSignal) {
+    this.connection = connection;
+    this.writer = new BoardWriter(connection);
     this.thinkers = thinkers;
     this.stopping = stopping;
-    this.name = reader.session.identity;
-    this.ledger = emptyLedger(reader.session.boardId);
+    this.name = connection.session.identity;
+    this.ledger = emptyLedger(connection.session.boardId);
     stopping.addEventListener("abort", () => this.keepOnly(new Map()));
   }
 
@@ -104,7 +104,7 @@ class Node {
       const job = new AbortController();
       this.jobs.set(id, job);
       run(job.signal).catch((err: unknown) => {
-        if (!job.signal.aborted) this.reader.session.log.error({ err }, `a step failed: ${messageOf(err)}`);
+        if (!job.signal.aborted) this.connection.session.log.error({ err }, `a step failed: ${messageOf(err)}`);
       });
     }
   }
@@ -129,7 +129,7 @@ class Node {
    * checked against it alone every new fact would be unsupported.
    */
   private async groundsOf({ asked }: Task): Promise<number[]> {
-    const question = await this.reader.stored(asked);
+    const question = await this.connection.stored(asked);
     return question && question.provenance.sources.length + question.reliesOn.length > 0 ? [asked] : [];
   }
 
@@ -158,14 +158,14 @@ class Node {
         return;
       } catch (error) {
         if (!(error instanceof BoardError)) throw error;
-        if (!signal.aborted) this.reader.session.log.warn({ code: error.code }, `will try again: ${error.message}`);
+        if (!signal.aborted) this.connection.session.log.warn({ code: error.code }, `will try again: ${error.message}`);
         await pause(waitMs, signal);
       }
     }
   }
 
   private memberFor(task: Task, modelCalls: ModelCall[]): Member {
-    const { signer, log } = this.reader.session;
+    const { signer, log } = this.connection.session;
     const recent = (): Block[] => this.ledger.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
     const conduct = honestConduct({
       name: this.name,

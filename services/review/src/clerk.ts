@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { Bell, type BoardReader, Fold, pause, publish, VerdictLog } from "@swarmboard/board";
+import { Bell, type Connection, Fold, pause, publish, VerdictLog } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
 import {
   type BoardRecord,
@@ -33,7 +33,7 @@ const workPerRoundMax = 256;
 
 /** Keeps the docket up with the streams, and issues the rulings that need no person. */
 export class Clerk {
-  readonly reader: BoardReader;
+  readonly reader: Connection;
   readonly verdicts: VerdictLog;
   readonly docket: Docket;
   readonly events = new EventEmitter<ClerkEvents>();
@@ -51,7 +51,7 @@ export class Clerk {
   private reported: Progress | undefined;
   private turn: Promise<unknown> = Promise.resolve();
 
-  constructor(reader: BoardReader, swarm: SwarmSettings) {
+  constructor(reader: Connection, swarm: SwarmSettings) {
     this.reader = reader;
     this.swarm = swarm;
     this.verdicts = new VerdictLog(reader.session);

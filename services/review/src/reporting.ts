@@ -1,4 +1,4 @@
-import { type BoardReader, VerdictLog } from "@swarmboard/board";
+import { type Connection, VerdictLog } from "@swarmboard/board";
 import { isFalseDecision } from "@swarmboard/consensus-node";
 import {
   buildReport,
@@ -24,7 +24,7 @@ export type ExplainedWithdrawal = Withdrawal & { topic: string | undefined; writ
 const outsideAncestorsMax = 2000;
 
 /** A task's entries on the topics declared as outputs. Needs the operator's or the review service's credentials. */
-export async function readReport(reader: BoardReader, task: string | null): Promise<Report> {
+export async function readReport(reader: Connection, task: string | null): Promise<Report> {
   const { entries, position, reviewedThrough } = await reader.read({ task });
   const outputTopics = reader.charter.topics.filter(({ output }) => output).map(({ name }) => name);
   const outputs: Entry[] = [];

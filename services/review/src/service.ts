@@ -1,4 +1,4 @@
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
 import { Clerk } from "./clerk.ts";
 import { ReviewConsole } from "./console/console.ts";
@@ -7,7 +7,7 @@ import { swarmGauges } from "./gauges.ts";
 import { answerOperator } from "./operator-line.ts";
 import { watchQuotas } from "./quota-watch.ts";
 
-export async function serveReview(reader: BoardReader, swarm: Swarm, signal: AbortSignal): Promise<void> {
+export async function serveReview(reader: Connection, swarm: Swarm, signal: AbortSignal): Promise<void> {
   const clerk = new Clerk(reader, swarm);
   const desk = new Desk(clerk);
   const web = new ReviewConsole(desk);

@@ -1,5 +1,5 @@
 import { grown, leafOf, missingLeaf, openCheckpoint, sealCheckpoint, Tree, withPlainSubject } from "@swarmboard/audit";
-import { type BoardReader, pause, publish, StreamLog } from "@swarmboard/board";
+import { type Connection, pause, publish, StreamLog } from "@swarmboard/board";
 import { builtIn, hasValidSignature, messageOf, publicKeysOf, type StoredMessage } from "@swarmboard/core";
 
 const leavesMax = 4096;
@@ -8,12 +8,13 @@ const leavesMax = 4096;
  * Signs the board's Merkle root whenever the board has grown, until the signal aborts. It never rejects,
  * and does not wait for a checkpoint that is under way: the next replica to run makes it again.
  */
-export function publishCheckpoints(reader: BoardReader, signal: AbortSignal, intervalMs = 2000): Promise<void> {
-  const notary = new Notary(reader, signal);
+export function publishCheckpoints(connection: Connection, signal: AbortSignal, intervalMs = 2000): Promise<void> {
+  const notary = new Notary(connection, signal);
   const work = async (): Promise<void> => {
-    while (!signal.aborted && !reader.session.nc.isClosed()) {
+    while (!signal.aborted && !connection.session.nc.isClosed()) {
       await notary.catchUp().catch((error: unknown) => {
-        if (!signal.aborted) reader.session.log.warn({ err: error }, `no checkpoint this time: ${messageOf(error)}`);
+        if (!signal.aborted)
+          connection.session.log.warn({ err: error }, `no checkpoint this time: ${messageOf(error)}`);
       });
       await pause(intervalMs, signal);
     }
@@ -26,28 +27,28 @@ export function publishCheckpoints(reader: BoardReader, signal: AbortSignal, int
 
 /** Replicas share one chain: each checkpoint is stored only if the one that it continues is still the last. */
 class Notary {
-  private readonly reader: BoardReader;
+  private readonly connection: Connection;
   private readonly signal: AbortSignal;
   private readonly log: StreamLog;
   private tree = new Tree();
   /** The last message on the checkpoints' subject, as far as this replica knows. */
   private last: number | undefined;
 
-  constructor(reader: BoardReader, signal: AbortSignal) {
-    this.reader = reader;
+  constructor(connection: Connection, signal: AbortSignal) {
+    this.connection = connection;
     this.signal = signal;
-    this.log = new StreamLog(reader.session, reader.session.subjects.verdictStream);
+    this.log = new StreamLog(connection.session, connection.session.subjects.verdictStream);
   }
 
   async catchUp(): Promise<void> {
-    const { reader, signal } = this;
-    const { session } = reader;
+    const { connection, signal } = this;
+    const { session } = connection;
     const subject = session.subjects.checkpoint;
-    const position = await reader.log.position();
+    const position = await connection.log.position();
     if (position <= this.tree.size || signal.aborted) return;
-    await reader.sync();
+    await connection.sync();
     // An audit would refuse what a key signs before or after its time.
-    if (!publicKeysOf(reader.charter, builtIn.verifier).includes(session.signer.publicKey)) return;
+    if (!publicKeysOf(connection.charter, builtIn.verifier).includes(session.signer.publicKey)) return;
     const known = this.last;
     await this.resume();
     // Another replica is at work. This one takes over after a turn in which that one did nothing.
@@ -66,7 +67,7 @@ class Notary {
 
   /** The last checkpoint holds all that is needed to go on, however large the board. */
   private async resume(): Promise<void> {
-    const subject = this.reader.session.subjects.checkpoint;
+    const subject = this.connection.session.subjects.checkpoint;
     const last = await this.log.last(subject);
     if (last && last.seq !== this.last && !this.adopt(last)) {
       for await (const batch of this.log.scan(subject, { from: (this.last ?? 0) + 1, to: last.seq })) {
@@ -78,7 +79,7 @@ class Notary {
   }
 
   private adopt({ data }: StoredMessage): boolean {
-    const { session, rulings } = this.reader;
+    const { session, rulings } = this.connection;
     const opened = openCheckpoint(data, "checkpoint", session.boardId);
     if (typeof opened === "string" || opened.size < this.tree.size) return false;
     const charters = [rulings.charterAt(opened.size + 1), rulings.charter];
@@ -91,7 +92,7 @@ class Notary {
   private async readLeaves(to: number): Promise<string[]> {
     const base = this.tree.size;
     const leaves = Array<string>(to - base).fill(missingLeaf);
-    for await (const batch of this.reader.log.scan(">", { from: base + 1, to, isTail: true })) {
+    for await (const batch of this.connection.log.scan(">", { from: base + 1, to, isTail: true })) {
       if (this.signal.aborted) break;
       for (const message of batch) leaves[message.seq - base - 1] = leafOf(withPlainSubject(message));
     }

@@ -1,7 +1,7 @@
 import {
   announcePresence,
-  type BoardReader,
   backoffMs,
+  type Connection,
   type Delivery,
   inTraceOf,
   type Outcome,
@@ -41,11 +41,11 @@ const retryAfterMsMax = 15 * 60_000;
 const recordVerdictsMax = 20_000;
 const keptBytesMax = 3 * 1024 * 1024;
 
-export async function serveVerifier(reader: BoardReader, swarm: Swarm, signal: AbortSignal): Promise<void> {
-  const { session } = reader;
+export async function serveVerifier(connection: Connection, swarm: Swarm, signal: AbortSignal): Promise<void> {
+  const { session } = connection;
   const sources = createSourceReader(sourcePolicyOf(swarm, process.env));
   const judge = await createJudge(judgeConfigOf(swarm, process.env));
-  const verifier = new Verifier(reader, swarm, { find: (seq) => reader.stored(seq), sources, judge });
+  const verifier = new Verifier(connection, swarm, { find: (seq) => connection.stored(seq), sources, judge });
   const consumer = consumerName(builtIn.verifier);
   const lanes = [
     { name: "entries", stream: session.subjects.boardStream, consumer },
@@ -57,7 +57,7 @@ export async function serveVerifier(reader: BoardReader, swarm: Swarm, signal: A
     const queue = { lanes, concurrency: swarm.verifier.concurrency, ackWaitMs: verifierAckWaitMs, signal };
     await Promise.all([
       verifier.followRecords(signal),
-      publishCheckpoints(reader, signal),
+      publishCheckpoints(connection, signal),
       runQueue(session, { ...queue, handle: (...given) => verifier.handle(...given) }),
     ]);
   } finally {
@@ -66,19 +66,19 @@ export async function serveVerifier(reader: BoardReader, swarm: Swarm, signal: A
 }
 
 class Verifier {
-  private readonly reader: BoardReader;
+  private readonly connection: Connection;
   private readonly swarm: Swarm;
   private readonly means: Means;
   private readonly verdicts: VerdictLog;
   private readonly sampler: Sampler;
   private readonly keptLately = new Set<string>();
 
-  constructor(reader: BoardReader, swarm: Swarm, means: Means) {
-    this.reader = reader;
+  constructor(connection: Connection, swarm: Swarm, means: Means) {
+    this.connection = connection;
     this.swarm = swarm;
     this.means = means;
-    this.verdicts = new VerdictLog(reader.session);
-    this.sampler = new Sampler(reader.session.signer);
+    this.verdicts = new VerdictLog(connection.session);
+    this.sampler = new Sampler(connection.session.signer);
   }
 
   /** From the verdict stream, so that replicas share what they know of each writer. */
@@ -86,23 +86,23 @@ class Verifier {
     if (Object.values(this.swarm.topics).every(({ sample }) => sample === 1)) return;
     const { log } = this.verdicts;
     const from = (await log.position()) - recordVerdictsMax;
-    for await (const batch of log.follow(this.reader.session.subjects.verdict(), from, signal)) {
+    for await (const batch of log.follow(this.connection.session.subjects.verdict(), from, signal)) {
       for (const verdict of batch.map((message) => this.verdicts.readVerdict(message)))
         if (verdict) this.sampler.note(verdict);
     }
   }
 
   async handle(delivery: Delivery, signal: AbortSignal): Promise<Outcome> {
-    const { reader, verdicts } = this;
-    const { subjects, boardId, log } = reader.session;
+    const { connection, verdicts } = this;
+    const { subjects, boardId, log } = connection.session;
     const recheck = delivery.lane === "rechecks" ? delivery.message.seq : undefined;
     const asked = recheck && verdicts.readRecheck(delivery.message);
-    const message = recheck ? asked && (await reader.log.get(asked)) : delivery.message;
+    const message = recheck ? asked && (await connection.log.get(asked)) : delivery.message;
     const record = message ? decodeRecord(message, subjects, boardId) : undefined;
     if (record?.type !== "entry") return "done";
     const { entry } = record;
-    await reader.sync();
-    const charter = recheck ? reader.charter : reader.rulings.charterAt(entry.seq);
+    await connection.sync();
+    const charter = recheck ? connection.charter : connection.rulings.charterAt(entry.seq);
     const claim = claimOf(entry, findTopic(charter, entry.topic));
     const forgery = await this.forgery(record);
     if (!forgery && (claim === "" || !(recheck || this.samples(record)))) return "done";
@@ -112,11 +112,11 @@ class Verifier {
     let verdict = forgery;
     if (!verdict) {
       const options = { fresh: recheck !== undefined, signal };
-      const examined = await timed(reader.session.meter, entry.topic, () =>
-        inTraceOf(reader.session, "verify", entry, () => examine(entry, claim, this.means, options)),
+      const examined = await timed(connection.session.meter, entry.topic, () =>
+        inTraceOf(connection.session, "verify", entry, () => examine(entry, claim, this.means, options)),
       ).catch((error: unknown) => {
         // A cluster without a leader is an outage too, though the connection is up.
-        const isOutage = !reader.session.isConnected || hasCode(error, "broker_unreachable");
+        const isOutage = !connection.session.isConnected || hasCode(error, "broker_unreachable");
         if (delivery.count < attemptsMax || signal.aborted || isOutage) throw error;
         const failure = plainVerdict(record, "unverifiable", `The check failed: ${messageOf(error)}`);
         return { verdict: failure, documents: [], retryAfterMs: undefined };
@@ -140,15 +140,15 @@ class Verifier {
 
   private samples({ entry }: EntryRecord): boolean {
     const base = Object.hasOwn(this.swarm.topics, entry.topic) ? this.swarm.topics[entry.topic]?.sample : undefined;
-    return this.reader.rulings.landedHeld(entry) || this.sampler.chooses(entry.seq, entry.writer, base ?? 1);
+    return this.connection.rulings.landedHeld(entry) || this.sampler.chooses(entry.seq, entry.writer, base ?? 1);
   }
 
   /** Every entry's signature is checked, sampled or not, and every decision's certificate. */
   private async forgery(record: EntryRecord): Promise<Verdict | undefined> {
-    if (await isFalseDecision(this.reader, record.entry)) {
+    if (await isFalseDecision(this.connection, record.entry)) {
       return plainVerdict(record, "unsupported", "It is no decision: the members certified no block that says this.");
     }
-    const keys = publicKeysOf(this.reader.rulings.charterAt(record.seq), record.entry.writer);
+    const keys = publicKeysOf(this.connection.rulings.charterAt(record.seq), record.entry.writer);
     if (hasValidSignature(record.envelope, keys)) return undefined;
     return plainVerdict(record, "unsupported", "Its signature is not by a key that its writer had when it was stored.");
   }

@@ -32,8 +32,8 @@ export function registerDecide(program: Command): void {
       ]);
       const { choice: choices, cite: cites, task, timeout: timeoutMs } = flags;
       const sources = await Promise.all((flags.source ?? []).map((typed) => sourceOf(typed, flags.swarm)));
-      const decision = await asOperator(flags, (reader) =>
-        decideOn(reader, question, { choices, sources, cites, task, timeoutMs }),
+      const decision = await asOperator(flags, (connection) =>
+        decideOn(connection, question, { choices, sources, cites, task, timeoutMs }),
       );
       if (flags.json) printJson(decision);
       else printDecision(decision);

@@ -12,10 +12,10 @@ export function registerExport(program: Command): void {
     .action(async (file: string | undefined, options: SwarmOption) => {
       const { asOperator } = await import("../access.ts");
       const { exportLines, readHistory } = await import("@swarmboard/audit");
-      await asOperator(options, async (reader) => {
-        const history = await readHistory(reader);
+      await asOperator(options, async (connection) => {
+        const history = await readHistory(connection);
         async function* text(): AsyncGenerator<string> {
-          for await (const line of exportLines(history, () => reader.session.seal())) yield `${line}\n`;
+          for await (const line of exportLines(history, () => connection.session.seal())) yield `${line}\n`;
         }
         if (file === undefined || file === "-") return pipeline(text, process.stdout, { end: false });
         await writeWhole(file, text());

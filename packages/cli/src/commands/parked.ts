@@ -13,9 +13,9 @@ export function registerParked(program: Command): void {
     .option("--agent <name>", "only this agent's")
     .action(async (options: Options) => {
       const { asOperator, requireIdentity } = await import("../access.ts");
-      const parked = await asOperator(options, async (reader) => {
-        const found = await reader.state.parked(options.agent);
-        if (found.length === 0) requireIdentity(reader, options.agent);
+      const parked = await asOperator(options, async (connection) => {
+        const found = await connection.state.parked(options.agent);
+        if (found.length === 0) requireIdentity(connection, options.agent);
         return found;
       });
       if (options.json) return printJson(parked);
@@ -40,9 +40,9 @@ export function registerParked(program: Command): void {
       const { asOperator, requireIdentity } = await import("../access.ts");
       const { askReview } = await import("@swarmboard/review");
       const request = { agent: options.agent, triggers: seqs.length > 0 ? seqs : undefined };
-      const answer = await asOperator(options, (reader) => {
-        requireIdentity(reader, options.agent);
-        return askReview(reader.session, "retry", request);
+      const answer = await asOperator(options, (connection) => {
+        requireIdentity(connection, options.agent);
+        return askReview(connection.session, "retry", request);
       });
       if (options.json) printJson(answer);
       else print(`Retrying ${counted(answer.retried.length, "trigger")}.`);

@@ -41,8 +41,8 @@ async function post(text: string | undefined, options: Options): Promise<void> {
   const { topic, cite: cites, task, key, expect } = options;
   const body = await bodyOf(text, options.body);
   const sources = await Promise.all((options.source ?? []).map((typed) => sourceOf(typed, options.swarm)));
-  const written = await asOperator(options, (reader) =>
-    boardOf(reader).append(topic, body, { sources, cites, task, key, expect }),
+  const written = await asOperator(options, (connection) =>
+    boardOf(connection).append(topic, body, { sources, cites, task, key, expect }),
   ).catch((error: unknown) => {
     if (error instanceof ConflictError)
       error.message += `\nTo replace that version, add --expect ${error.head.version}.`;

@@ -36,12 +36,20 @@ async function read(seqs: number[], options: ReadOptions): Promise<void> {
   const [{ selects }, { unknownEntry }] = await Promise.all([import("@swarmboard/core"), import("@swarmboard/board")]);
   const selector = await selectorOf(seqs, options);
   const { topic, task, key, asOf, last } = options;
-  const reading = await asOperator(options, async (reader) => {
-    for (const seq of seqs) if (!(await reader.stored(seq))) throw unknownEntry(seq, "read");
+  const reading = await asOperator(options, async (connection) => {
+    for (const seq of seqs) if (!(await connection.stored(seq))) throw unknownEntry(seq, "read");
     const from = selector.from ?? (seqs.length > 0 ? Math.min(...seqs) : undefined);
     const topics = topic === undefined ? undefined : [topic];
-    const found = await reader.read({ topics, task, key, from, asOf, last, where: (one) => selects(selector, one) });
-    if (found.entries.length === 0) requireIdentity(reader, selector.writer);
+    const found = await connection.read({
+      topics,
+      task,
+      key,
+      from,
+      asOf,
+      last,
+      where: (one) => selects(selector, one),
+    });
+    if (found.entries.length === 0) requireIdentity(connection, selector.writer);
     return found;
   });
   if (options.json) return printJson(reading);
@@ -61,9 +69,9 @@ async function tail(options: {
   const [{ asOperator }, { entryCells }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
   const { onShutdown, watch } = await import("@swarmboard/board");
   const { topic, task, from } = options;
-  await asOperator(options, async (reader) => {
+  await asOperator(options, async (connection) => {
     const { signal } = onShutdown();
-    for await (const entry of watch(reader, {
+    for await (const entry of watch(connection, {
       topics: topic === undefined ? undefined : [topic],
       task,
       from,
@@ -83,8 +91,8 @@ async function view(
   const [{ asOperator }, { readView }] = await Promise.all([import("../access.ts"), import("@swarmboard/board")]);
   const { BoardError, findAgent } = await import("@swarmboard/core");
   const { task, asOf } = options;
-  const shown = await asOperator(options, (reader) => {
-    if (findAgent(reader.charter, agent)) return readView(reader, agent, { task, asOf });
+  const shown = await asOperator(options, (connection) => {
+    if (findAgent(connection.charter, agent)) return readView(connection, agent, { task, asOf });
     throw new BoardError(
       "bad_argument",
       `There is no agent named ${JSON.stringify(agent)}. See "agents" in swarm.yaml.`,

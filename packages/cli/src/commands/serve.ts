@@ -1,4 +1,4 @@
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import type { Command } from "commander";
 import { swarmCommand } from "../options.ts";
 
@@ -9,23 +9,24 @@ export function registerServe(program: Command): void {
     "Run the built-in service that SWARMBOARD_CREDENTIALS belongs to, as up and compose do",
   ).action(async ({ swarm }: { swarm?: string }) => {
     const { runService } = await import("@swarmboard/agent");
-    await runService({}, (reader, signal) => serve(reader, swarm, signal));
+    await runService({}, (connection, signal) => serve(connection, swarm, signal));
   });
 }
 
-async function serve(reader: BoardReader, where: string | undefined, signal: AbortSignal): Promise<void> {
+async function serve(connection: Connection, where: string | undefined, signal: AbortSignal): Promise<void> {
   const { BoardError, builtIn } = await import("@swarmboard/core");
   const swarm = await (await import("@swarmboard/config")).loadSwarm(where);
-  const { identity } = reader.session;
-  if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(reader, swarm, signal);
-  if (identity === builtIn.verifier) return (await import("@swarmboard/verifier")).serveVerifier(reader, swarm, signal);
-  if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(reader, signal);
+  const { identity } = connection.session;
+  if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(connection, swarm, signal);
+  if (identity === builtIn.verifier)
+    return (await import("@swarmboard/verifier")).serveVerifier(connection, swarm, signal);
+  if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(connection, signal);
   const { prompt: instructions, writes: [writes] = [] } = swarm.agents[identity] ?? {};
   if (instructions !== undefined && writes !== undefined) {
-    return (await import("@swarmboard/agent")).servePrompt(reader, { instructions, writes }, signal);
+    return (await import("@swarmboard/agent")).servePrompt(connection, { instructions, writes }, signal);
   }
   if (swarm.consensus?.members.includes(identity)) {
-    return (await import("@swarmboard/consensus-node")).serveModelMember(reader, signal);
+    return (await import("@swarmboard/consensus-node")).serveModelMember(connection, signal);
   }
   throw new BoardError(
     "bad_config",

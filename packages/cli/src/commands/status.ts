@@ -31,6 +31,6 @@ export function registerStatus(program: Command): void {
 
 async function change(agent: string, options: Options, isPaused: boolean): Promise<void> {
   const [{ asOperator }, { setPaused }] = await Promise.all([import("../access.ts"), import("@swarmboard/deploy")]);
-  await asOperator(options, (reader) => setPaused(reader, agent, isPaused));
+  await asOperator(options, (connection) => setPaused(connection, agent, isPaused));
   print(plain(isPaused ? `"${agent}" is paused. Its work waits for "swarmboard resume".` : `"${agent}" is resumed.`));
 }

@@ -1,4 +1,4 @@
-import type { BoardReader } from "@swarmboard/board";
+import type { Connection } from "@swarmboard/board";
 import type { Entry } from "@swarmboard/core";
 import type { Command } from "commander";
 import { between, dataCommand, parseSeq } from "../options.ts";
@@ -22,7 +22,7 @@ export function registerTrace(program: Command): void {
     .option("--limit <count>", "the most links to follow each way, up to 10000", between(1, 10_000), 200)
     .action(async (seq: number, options: { swarm?: string; json?: boolean; limit: number }) => {
       const [{ asOperator }, { entryCells }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
-      const trace = await asOperator(options, (reader) => readTrace(reader, seq, options.limit));
+      const trace = await asOperator(options, (connection) => readTrace(connection, seq, options.limit));
       if (options.json) return printJson(trace);
       const entries = new Map(trace.entries.map((entry) => [entry.seq, entry]));
       const label = (at: number): string => {
@@ -43,12 +43,12 @@ export function registerTrace(program: Command): void {
     });
 }
 
-export async function readTrace(reader: BoardReader, seq: number, countMax: number): Promise<Trace> {
+export async function readTrace(connection: Connection, seq: number, countMax: number): Promise<Trace> {
   const [{ askReview }, { unknownEntry }] = await Promise.all([
     import("@swarmboard/review"),
     import("@swarmboard/board"),
   ]);
-  const entries = new Map<number, Entry | undefined>([[seq, await reader.get(seq)]]);
+  const entries = new Map<number, Entry | undefined>([[seq, await connection.get(seq)]]);
   if (!entries.get(seq)) throw unknownEntry(seq, "trace");
   const ancestors: Edge[] = [];
   let isCut = false;
@@ -57,11 +57,11 @@ export async function readTrace(reader: BoardReader, seq: number, countMax: numb
       isCut ||= ancestors.length === countMax;
       if (isCut) break;
       ancestors.push([parent, child]);
-      if (!entries.has(parent)) entries.set(parent, await reader.get(parent));
+      if (!entries.has(parent)) entries.set(parent, await connection.get(parent));
     }
   }
-  const below = await askReview(reader.session, "dependents", { seq, countMax });
-  for (const [, child] of below.edges) if (!entries.has(child)) entries.set(child, await reader.get(child));
+  const below = await askReview(connection.session, "dependents", { seq, countMax });
+  for (const [, child] of below.edges) if (!entries.has(child)) entries.set(child, await connection.get(child));
   const found = [...entries.values()].filter((entry) => entry !== undefined).sort((a, b) => a.seq - b.seq);
   return { entry: seq, ancestors, descendants: below.edges, entries: found, isCut: isCut || below.isCut };
 }

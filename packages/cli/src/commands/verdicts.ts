@@ -36,16 +36,17 @@ async function verdicts(seqs: number[], options: Options): Promise<void> {
   ]);
   const { unknownEntry, VerdictLog } = await import("@swarmboard/board");
   const latest = new Map<number, StoredVerdict>();
-  await asOperator(options, async (reader) => {
-    const log = new VerdictLog(reader.session);
-    if (options.topic !== undefined) await reader.declared(options.topic);
+  await asOperator(options, async (connection) => {
+    const log = new VerdictLog(connection.session);
+    if (options.topic !== undefined) await connection.declared(options.topic);
     if (seqs.length === 0) for await (const verdict of log.scan()) latest.set(verdict.entry, verdict);
     for (const seq of seqs) {
       const verdict = await log.latest(seq);
       if (verdict) latest.set(seq, verdict);
-      else if (!(await reader.stored(seq))) throw unknownEntry(seq, "find a verdict on");
+      else if (!(await connection.stored(seq))) throw unknownEntry(seq, "find a verdict on");
     }
-    if (![...latest.values()].some(({ writer }) => writer === options.writer)) requireIdentity(reader, options.writer);
+    if (![...latest.values()].some(({ writer }) => writer === options.writer))
+      requireIdentity(connection, options.writer);
   });
   const fields = ["verdict", "topic", "task", "writer"] as const;
   const shown = [...latest.values()]

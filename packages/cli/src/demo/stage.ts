@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type BoardReader, openReader, untilIdle } from "@swarmboard/board";
+import { type Connection, openConnection, untilIdle } from "@swarmboard/board";
 import { loadSwarm, type Swarm } from "@swarmboard/config";
 import { BoardError, builtIn } from "@swarmboard/core";
 import { type LocalSwarm, packageFolder, startLocalSwarm } from "@swarmboard/deploy";
@@ -12,7 +12,7 @@ import { type LocalSwarm, packageFolder, startLocalSwarm } from "@swarmboard/dep
 /** The research example on a new board, with its page on a local web server and the verifier not yet started. */
 export interface Stage {
   local: LocalSwarm;
-  operator: BoardReader;
+  operator: Connection;
   pageUrl: string;
   /** Waits until the running services have done all their work. */
   settle(): Promise<void>;
@@ -40,7 +40,7 @@ export async function withStage(signal: AbortSignal, play: (stage: Stage) => Pro
       onLine: (label, line) => void output.push(`${label}: ${line}`),
     });
     endings.push(local.stop);
-    const operator = await openReader(local.access(builtIn.operator));
+    const operator = await openConnection(local.access(builtIn.operator));
     endings.push(() => operator.session.close());
 
     const running = (): Set<string> => {

@@ -1,0 +1,43 @@
+import { BoardError } from "@swarmboard/core";
+import { BoardReader } from "./reader.ts";
+import { type ConnectOptions, openSession, type Session } from "./session.ts";
+import { SideState } from "./side-state.ts";
+import { StreamLog } from "./stream-log.ts";
+
+export function openConnection(options: ConnectOptions): Promise<Connection> {
+  return openSession(options, (session) => Connection.open(session));
+}
+
+/**
+ * One identity's live access to a board: a reader, plus the session that signs and publishes and the raw streams.
+ * Code that only reads entries takes a `BoardReader` instead.
+ */
+export class Connection extends BoardReader {
+  readonly session: Session;
+  readonly log: StreamLog;
+  readonly state: SideState;
+
+  private constructor(session: Session) {
+    const { subjects, boardId } = session;
+    const log = new StreamLog(session, subjects.boardStream);
+    const state = new SideState(session);
+    super({ log, subjects, boardId, progress: () => state.progress() });
+    this.session = session;
+    this.log = log;
+    this.state = state;
+  }
+
+  static async open(session: Session): Promise<Connection> {
+    const connection = new Connection(session);
+    await connection.log.info();
+    await connection.sync();
+    if (connection.rulings.charter) return connection;
+    const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
+    throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
+  }
+
+  protected override onSynced(): void {
+    this.log.mayBeStale = this.rulings.charter?.replicas !== 1;
+    this.state.log.mayBeStale = this.log.mayBeStale;
+  }
+}
