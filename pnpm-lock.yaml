@@ -80,6 +80,9 @@ importers:
       numfmt:
         specifier: ^4.1.5
         version: 4.1.5
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       parse5:
         specifier: ^8.1.1
         version: 8.1.1
@@ -98,6 +101,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       rtf-stream-parser:
         specifier: ^3.8.1
         version: 3.8.1
@@ -2026,6 +2032,10 @@ packages:
   p-finally@1.0.0:
     resolution: {integrity: sha512-LICb2p9CB7FS+0eR1oqWnHhp0FljGLZCWBE9aix0Uye9W8LTQPwMTYVGWQWIw9RdQiDg4+epXQODwIYJtSJaow==}
     engines: {node: '>=4'}
+
+  p-map@7.1.2:
+    resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
+    engines: {node: '>=18'}
 
   p-queue@6.6.2:
     resolution: {integrity: sha512-RwFpb72c/BhQLEXIZ5K2e+AhgNVmIejGlTgiB9MzZ0e93GRvqZ7uSi0dvRF7/XIXDeNkra2fNHBxTyPDGySpjQ==}
@@ -4081,6 +4091,8 @@ snapshots:
       wrappy: 1.0.2
 
   p-finally@1.0.0: {}
+
+  p-map@7.1.2: {}
 
   p-queue@6.6.2:
     dependencies:
