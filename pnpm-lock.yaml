@@ -116,6 +116,9 @@ importers:
       unpdf:
         specifier: 1.7.0
         version: 1.7.0
+      workerpool:
+        specifier: ^10.0.3
+        version: 10.0.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -2581,6 +2584,9 @@ packages:
     engines: {node: '>=8'}
     hasBin: true
 
+  workerpool@10.0.3:
+    resolution: {integrity: sha512-6z2Iis68Wqth93/G/wJP9u+R3O+d2XTlgWChGCwuT1qLbBsOYueGRZuJ++v3mtDP5KjYdy+WzvWC+VWETSVXJA==}
+
   wrap-ansi@7.0.0:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
     engines: {node: '>=10'}
@@ -4698,6 +4704,8 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  workerpool@10.0.3: {}
 
   wrap-ansi@7.0.0:
     dependencies:
