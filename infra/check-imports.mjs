@@ -4,7 +4,15 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** A package may import only those in earlier layers. Services, adapters and the CLI are above all of these. */
-const layers = [["core", "sources"], ["consensus", "model"], ["evidence", "config"], ["board"], ["deploy"], ["agent"]];
+const layers = [
+  ["core", "sources"],
+  ["consensus", "model"],
+  ["evidence", "config", "consensus-replay"],
+  ["board"],
+  ["deploy"],
+  ["agent"],
+  ["consensus-runtime"],
+];
 
 /** Packages of rules: no I/O, clock or randomness, and these imports only. */
 const pure = ["core", "consensus"];

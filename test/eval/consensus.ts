@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { parseRecordings, replay } from "../../packages/consensus/src/index.ts";
+import { parseRecordings, replay } from "../../packages/consensus-replay/src/index.ts";
 import { plot } from "../support/plot.ts";
 
 const { values, positionals } = parseArgs({

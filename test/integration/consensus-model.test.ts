@@ -1,5 +1,5 @@
 import { consensusTopics, verifyCertificate } from "@swarmboard/consensus";
-import { decide, memberKeys } from "@swarmboard/consensus-node";
+import { decide, memberKeys } from "@swarmboard/consensus-runtime";
 import { expect, test } from "vitest";
 import { bed } from "../support/bed.ts";
 import { modelServer } from "../support/model-server.ts";

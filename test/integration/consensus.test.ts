@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { auditConsensus, consensusTopics, reportConsensus, verifyCertificate } from "@swarmboard/consensus";
-import { decide, memberKeys, runMember } from "@swarmboard/consensus-node";
+import { decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
 import { decodeRecord } from "@swarmboard/core";
 import { applySwarm, cliCommand } from "@swarmboard/deploy";
 import { readReport } from "@swarmboard/review";

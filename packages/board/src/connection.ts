@@ -16,6 +16,7 @@ export class Connection extends BoardReader {
   readonly session: Session;
   readonly log: StreamLog;
   readonly state: SideState;
+  private readonly extensions = new Map<unknown, unknown>();
 
   private constructor(session: Session) {
     const { subjects, boardId } = session;
@@ -34,6 +35,12 @@ export class Connection extends BoardReader {
     if (connection.rulings.charter) return connection;
     const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
     throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
+  }
+
+  /** State that another package keeps for as long as this connection: `create` runs once, and its result is reused. */
+  extension<State>(create: (connection: Connection) => State): State {
+    if (!this.extensions.has(create)) this.extensions.set(create, create(this));
+    return this.extensions.get(create) as State;
   }
 
   protected override onSynced(): void {

@@ -56,9 +56,9 @@ export function auditConsensus(boardId: string, records: Iterable<BoardRecord>):
 }
 
 function auditRecord(ledger: Ledger, record: BoardRecord): ConsensusFinding | undefined {
-  const refusal = applyRecord(ledger, record);
-  if (!refusal || record.type !== "entry" || !Object.hasOwn(misconduct, refusal)) return undefined;
-  const code = refusal as ConsensusFinding["code"];
+  const rejection = applyRecord(ledger, record);
+  if (!rejection || record.type !== "entry" || !Object.hasOwn(misconduct, rejection)) return undefined;
+  const code = rejection as ConsensusFinding["code"];
   const { seq, writer, task } = record.entry;
   return { code, seq, writer, task, message: `#${seq}, by ${JSON.stringify(writer)}, ${misconduct[code]}.` };
 }

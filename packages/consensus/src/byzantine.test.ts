@@ -1,16 +1,16 @@
 // Seeded swarms in which up to a third of the members misbehave, honest ones restart, and tasks overlap.
+
+import { colludingConduct, seededEd25519, startSimulation } from "@swarmboard/consensus-replay";
 import { describe, expect, test } from "vitest";
-import { colludingConduct } from "./attack.ts";
 import { verifyCertificate } from "./certificate.ts";
 import { applyEntry, emptyChain, isCertified } from "./chain.ts";
-import { checkTexts } from "./checks.ts";
 import { digest, seededIndex, seededOrder } from "./digest.ts";
 import { honestConduct } from "./honest.ts";
 import { dutyOf, perform } from "./member.ts";
 import { signMessage } from "./message.ts";
 import { rulesSchema } from "./rules.ts";
-import { seededEd25519, startSimulation } from "./simulation.ts";
 import { stakeMax } from "./stake.ts";
+import { checkTexts } from "./word-checks/checks.ts";
 
 const names = Array.from({ length: 10 }, (_, at) => `node-${at}`);
 const pairs = names.map((name) => ({ name, ...seededEd25519.keyPair(name) }));

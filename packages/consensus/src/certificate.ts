@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { digest } from "./digest.ts";
-import { isSigned, statementOf, verifyEd25519 } from "./message.ts";
+import { ed25519Verifier, isSigned, statementOf } from "./message.ts";
 import { majorityOf } from "./rules.ts";
 
 /** The fields of a block that callers may rely on. It has more and the hash covers them all, so store it whole. */
@@ -51,7 +51,7 @@ export function verifyCertificate(certificate: unknown, keys: MemberKeys): Certi
     const place = { board: block.board, task: block.task, member };
     const statement = statementOf(place, { kind: "seal", attempt: 0, round: 0, hash });
     const own = (Object.hasOwn(keys, member) ? (keys[member] ?? []) : []).map((key) => Buffer.from(key, "hex"));
-    if (isSigned(statement, signature, own, verifyEd25519)) sealedBy.add(member);
+    if (isSigned(statement, signature, own, ed25519Verifier())) sealedBy.add(member);
   }
   const members = Object.keys(keys).length;
   const needed = majorityOf(members);

@@ -1,16 +1,15 @@
+import { colludingConduct, seededEd25519, simulateTask, startSimulation } from "@swarmboard/consensus-replay";
 import { describe, expect, test } from "vitest";
-import { colludingConduct } from "./attack.ts";
 import { verifyCertificate } from "./certificate.ts";
 import { applyEntry } from "./chain.ts";
-import { checkTexts } from "./checks.ts";
 import { digest } from "./digest.ts";
 import { honestConduct } from "./honest.ts";
 import { dutyOf, perform } from "./member.ts";
 import { signMessage } from "./message.ts";
 import { quorumOf, rulesSchema } from "./rules.ts";
-import { seededEd25519, simulateTask, startSimulation } from "./simulation.ts";
 import { stakeMax } from "./stake.ts";
 import { answerKey } from "./tally.ts";
+import { checkTexts } from "./word-checks/checks.ts";
 
 const pairs = Array.from({ length: 10 }, (_, at) => ({ name: `n${at}`, ...seededEd25519.keyPair(`n${at}`) }));
 const keys = Object.fromEntries(pairs.map(({ name, publicKey }) => [name, [publicKey.toString("hex")]]));

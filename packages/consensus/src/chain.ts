@@ -3,12 +3,12 @@ import { digest } from "./digest.ts";
 import {
   askSchema,
   charterSchema,
+  ed25519Verifier,
   isSigned,
   type Message,
   messageSchema,
   statementOf,
   type Verify,
-  verifyEd25519,
 } from "./message.ts";
 import { majorityOf } from "./rules.ts";
 import { rewardsOf, stakeStart, stakesAfter } from "./stake.ts";
@@ -21,12 +21,12 @@ import {
   type SignedStatement,
   type Task,
 } from "./state.ts";
-import { admit, advance, hasEnded, type StepRefusal, startAttempt } from "./steps.ts";
+import { admit, advance, hasEnded, type StepRejection, startAttempt } from "./steps.ts";
 import { answerKey, proposalsOf } from "./tally.ts";
 
 /** Why an entry had no effect. `not_awaited` and `repeated` happen to honest members who are slow or retry. */
-export type Refusal =
-  | StepRefusal
+export type Rejection =
+  | StepRejection
   | "malformed"
   | "not_the_operator"
   | "no_charter"
@@ -43,7 +43,7 @@ export function emptyChain(origin: { board: string; operator: string; verify?: V
   return {
     board: origin.board,
     operator: origin.operator,
-    verify: origin.verify ?? verifyEd25519,
+    verify: origin.verify ?? ed25519Verifier(),
     charter: null,
     keys: new Map(),
     stakes: new Map(),
@@ -57,7 +57,7 @@ export function emptyChain(origin: { board: string; operator: string; verify?: V
 }
 
 /** Applies the next entry to the chain, in place. No entry can make it throw, and a redelivery does nothing. */
-export function applyEntry(chain: Chain, entry: LogEntry): Refusal | undefined {
+export function applyEntry(chain: Chain, entry: LogEntry): Rejection | undefined {
   if (entry.position <= chain.position) return "repeated";
   chain.position = entry.position;
   const kind = (entry.body as { kind?: unknown } | null | undefined)?.kind;
@@ -70,7 +70,7 @@ export function isCertified(certificate: SealedBlock): boolean {
   return certificate.seals.length >= majorityOf(certificate.block.members.length);
 }
 
-function applyCharter(chain: Chain, entry: LogEntry): Refusal | undefined {
+function applyCharter(chain: Chain, entry: LogEntry): Rejection | undefined {
   if (entry.writer !== chain.operator) return "not_the_operator";
   const { data: charter } = charterSchema.safeParse(entry.body);
   if (!charter) return "malformed";
@@ -85,7 +85,7 @@ function applyCharter(chain: Chain, entry: LogEntry): Refusal | undefined {
   return undefined;
 }
 
-function applyAsk(chain: Chain, entry: LogEntry): Refusal | undefined {
+function applyAsk(chain: Chain, entry: LogEntry): Rejection | undefined {
   const { data: ask } = askSchema.safeParse(entry.body);
   if (!ask) return "malformed";
   if (!chain.charter) return "no_charter";
@@ -123,7 +123,7 @@ function applyAsk(chain: Chain, entry: LogEntry): Refusal | undefined {
   return undefined;
 }
 
-function applyMessage(chain: Chain, entry: LogEntry): Refusal | undefined {
+function applyMessage(chain: Chain, entry: LogEntry): Rejection | undefined {
   const { data: message } = messageSchema.safeParse(entry.body);
   if (!message) return "malformed";
   const task = chain.tasks.get(entry.task);
@@ -141,13 +141,13 @@ function applyMessage(chain: Chain, entry: LogEntry): Refusal | undefined {
   if (message.kind === "seal") return applySeal(task, member, message);
   if (task.result) return "not_awaited";
   task.absent.delete(member);
-  const refusal = admit(task, member, entry.position, message);
+  const rejection = admit(task, member, entry.position, message);
   settle(chain, task);
-  return refusal;
+  return rejection;
 }
 
 /** A member's first message for a step stands. A second that differs is evidence, and each block holds one a member. */
-function record(chain: Chain, task: Task, second: SignedStatement): Refusal | undefined {
+function record(chain: Chain, task: Task, second: SignedStatement): Rejection | undefined {
   const step = JSON.stringify([second.member, second.attempt, second.round, second.kind]);
   const first = task.statements.get(step);
   if (!first) {
@@ -161,7 +161,7 @@ function record(chain: Chain, task: Task, second: SignedStatement): Refusal | un
   return "equivocation";
 }
 
-function applySeal(task: Task, member: string, seal: Extract<Message, { kind: "seal" }>): Refusal | undefined {
+function applySeal(task: Task, member: string, seal: Extract<Message, { kind: "seal" }>): Rejection | undefined {
   if (seal.hash !== task.result?.hash || seal.attempt !== 0 || seal.round !== 0) return "false_seal";
   task.result.seals.push({ member, signature: seal.signature });
   return undefined;

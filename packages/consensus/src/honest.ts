@@ -1,11 +1,11 @@
 // How an honest member behaves, given a thinker: the part that thinks, be it a model or a function.
 import { wellFormed } from "@swarmboard/core";
-import type { TextReport } from "./checks.ts";
 import type { Conduct } from "./member.ts";
 import { type Answer, answerSchema, type Card, type Marks, marksSchema } from "./message.ts";
 import { reasonCharsMax } from "./rules.ts";
 import { type Attempt, attemptOf, roundOf, type Task } from "./state.ts";
 import { answerKey, medianMarks, proposalsOf, totalOf } from "./tally.ts";
+import type { TextReport } from "./word-checks/checks.ts";
 
 export interface Question {
   question: string;

@@ -7,8 +7,8 @@
 // A reader that follows the board keeps an `emptyLedger`, feeds it with `applyRecord`, and calls `reportLedger`.
 export { auditConsensus, type ConsensusAudit, type ConsensusFinding } from "./audit.ts";
 export { type Certificate, type MemberKeys, verifyCertificate } from "./certificate.ts";
-export { isCertified } from "./chain.ts";
-export { checkTexts, memoryBlocks } from "./checks.ts";
+export { applyEntry, emptyChain, isCertified } from "./chain.ts";
+export { seededIndex, seededOrder } from "./digest.ts";
 export { honestConduct, type Question, type Scoring, type Thinker } from "./honest.ts";
 export {
   type Announcement,
@@ -19,12 +19,31 @@ export {
   type Ledger,
   standingOfDecision,
 } from "./ledger.ts";
-export { type Duty, dutyOf, type Member, perform } from "./member.ts";
-export { type Answer, askSchema, type Marks, type Message, marksSchema } from "./message.ts";
-export { parseRecordings } from "./recording.ts";
-export { type ReplayLine, type ReplayOptions, replay } from "./replay.ts";
+export { type Conduct, type Duty, dutyOf, type Member, perform } from "./member.ts";
+export {
+  type Answer,
+  type Ask,
+  askSchema,
+  type Card,
+  type Marks,
+  type Message,
+  marksSchema,
+  type Sign,
+  type Verify,
+} from "./message.ts";
 export { type ConsensusReport, type DecisionReport, reportConsensus, reportLedger } from "./report.ts";
-export { finalCharsMax, membersMax, type Rules, rulesSchema } from "./rules.ts";
-export type { Block, SealedBlock, Task } from "./state.ts";
-export { answerKey } from "./tally.ts";
+export { finalCharsMax, membersMax, questionCharsMax, type Rules, rulesSchema, textCharsMax } from "./rules.ts";
+export {
+  type Attempt,
+  attemptOf,
+  type Block,
+  type Chain,
+  type LogEntry,
+  roundOf,
+  type SealedBlock,
+  type Task,
+} from "./state.ts";
+export { answerKey, proposalsOf } from "./tally.ts";
 export { consensusTopics, decisionKey } from "./topics.ts";
+export { checkTexts, memoryBlocks, type TextReport } from "./word-checks/checks.ts";
+export { IndexCache } from "./word-checks/proposal-index.ts";

@@ -9,7 +9,7 @@ import {
   type Standing,
   type StoredEntry,
 } from "@swarmboard/core";
-import { applyEntry, emptyChain, isCertified, type Refusal } from "./chain.ts";
+import { applyEntry, emptyChain, isCertified, type Rejection } from "./chain.ts";
 import { canonical } from "./digest.ts";
 import type { Chain, LogEntry, SealedBlock } from "./state.ts";
 import { proposalsOf } from "./tally.ts";
@@ -61,7 +61,7 @@ export function emptyLedger(boardId: string): Ledger {
  * Takes the board's records in order. It needs the charters and the three consensus topics, and passes over the rest.
  * Standing plays no part: a retraction taints a decision, but it does not rewrite the chain.
  */
-export function applyRecord(ledger: Ledger, record: BoardRecord): Refusal | "false_decision" | undefined {
+export function applyRecord(ledger: Ledger, record: BoardRecord): Rejection | "false_decision" | undefined {
   if (record.seq <= ledger.position) return undefined;
   ledger.position = record.seq;
   const address = "address" in record ? record.address : undefined;

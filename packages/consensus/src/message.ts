@@ -128,15 +128,14 @@ function bytesOf(statement: Statement): Uint8Array {
   return Buffer.from(`swarmboard-consensus/1\n${canonical(statement)}`);
 }
 
-const importedKeys = new WeakMap<Uint8Array, KeyObject>();
-
-export const verifyEd25519: Verify = (bytes, signature, publicKey) => {
-  if (publicKey.length !== 32 || signature.length !== 64) return false;
-  let key = importedKeys.get(publicKey);
-  if (!key) {
+/** The function that it returns imports each key only once. */
+export function ed25519Verifier(): Verify {
+  const imported = new WeakMap<Uint8Array, KeyObject>();
+  return (bytes, signature, publicKey) => {
+    if (publicKey.length !== 32 || signature.length !== 64) return false;
     const x = Buffer.from(publicKey).toString("base64url");
-    key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x } });
-    importedKeys.set(publicKey, key);
-  }
-  return verify(null, bytes, key, signature);
-};
+    const key = imported.get(publicKey) ?? createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x } });
+    imported.set(publicKey, key);
+    return verify(null, bytes, key, signature);
+  };
+}

@@ -118,7 +118,7 @@ export interface Block {
   stakes: Stake[];
 }
 
-export interface Seal {
+export interface BlockSignature {
   member: string;
   signature: string;
 }
@@ -126,7 +126,7 @@ export interface Seal {
 export interface SealedBlock {
   block: Block;
   hash: string;
-  seals: Seal[];
+  seals: BlockSignature[];
 }
 
 export type Phase = "commit" | "reveal" | "draft" | "vote";

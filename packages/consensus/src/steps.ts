@@ -5,7 +5,7 @@ import { quorumOf, turnoutOf } from "./rules.ts";
 import { attemptOf, type Fault, type Phase, type Round, roundOf, type Task } from "./state.ts";
 import { countAnswers, draftHash, isLeadProposed, isWellFormed, proposalsOf, rank } from "./tally.ts";
 
-export type StepRefusal = "not_awaited" | "false_reveal" | "void_scores" | "false_draft" | "wrong_draft";
+export type StepRejection = "not_awaited" | "false_reveal" | "void_scores" | "false_draft" | "wrong_draft";
 type StepMessage = Exclude<Message, { kind: "seal" | "tick" }>;
 
 export function startAttempt(task: Task, nowMs: number): void {
@@ -29,7 +29,7 @@ export function kindDue(task: Task): StepMessage["kind"] {
 }
 
 /** Takes a member's one message for the open step. A false one uses up the member's turn. */
-export function admit(task: Task, member: string, position: number, message: StepMessage): StepRefusal | undefined {
+export function admit(task: Task, member: string, position: number, message: StepMessage): StepRejection | undefined {
   const attempt = attemptOf(task);
   const round = roundOf(task);
   const due = message.attempt === attempt.number && message.round === (round?.number ?? 0);

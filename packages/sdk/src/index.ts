@@ -22,6 +22,6 @@ export type {
 } from "@swarmboard/board";
 export { ConflictError, connect, topic } from "@swarmboard/board";
 export { type Certificate, type Thinker, verifyCertificate } from "@swarmboard/consensus";
-export { type DecideOptions, type Decision, decide, memberKeys, runMember } from "@swarmboard/consensus-node";
+export { type DecideOptions, type Decision, decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
 export type { Entry, ErrorCode, Json, Provenance, Source, Standing, View } from "@swarmboard/core";
 export { BoardError } from "@swarmboard/core";

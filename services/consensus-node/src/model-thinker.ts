@@ -2,8 +2,8 @@
 import { createModel, type Model, prompt, readEndpoint } from "@swarmboard/agent";
 import type { Connection } from "@swarmboard/board";
 import { finalCharsMax, marksSchema, type Thinker } from "@swarmboard/consensus";
+import { serveMember } from "@swarmboard/consensus-runtime";
 import { z } from "zod";
-import { serveMember } from "./node.ts";
 
 const answerTokensMax = 2000;
 const scoreTokensMax = 400;

@@ -1,5 +1,5 @@
 import { type Connection, VerdictLog } from "@swarmboard/board";
-import { isFalseDecision } from "@swarmboard/consensus-node";
+import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
   buildReport,
   dependenciesOf,

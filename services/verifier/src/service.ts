@@ -10,7 +10,7 @@ import {
   VerdictLog,
 } from "@swarmboard/board";
 import { type Swarm, verifierAckWaitMs } from "@swarmboard/config";
-import { isFalseDecision } from "@swarmboard/consensus-node";
+import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
   builtIn,
   claimOf,

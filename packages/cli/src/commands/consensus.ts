@@ -24,7 +24,7 @@ export function registerConsensus(program: Command): void {
     .option("--seed <seed>", "picks the attackers, deals the records and breaks ties", "1")
     .addOption(new Option("--method <name>", "how to decide").choices(["pot", "paper", "vote"]).default("pot"))
     .action(async (file: string, flags: ReplayFlags, command: Command) => {
-      const { parseRecordings, replay } = await import("@swarmboard/consensus");
+      const { parseRecordings, replay } = await import("@swarmboard/consensus-replay");
       const { decodeText } = await import("@swarmboard/config");
       try {
         const { text, badLine } = decodeText(await readFile(file));

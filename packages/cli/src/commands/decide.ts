@@ -1,4 +1,4 @@
-import type { FullDecision } from "@swarmboard/consensus-node";
+import type { FullDecision } from "@swarmboard/consensus-runtime";
 import type { Command } from "commander";
 import { dataCommand, many, parseDuration, parseSeq } from "../options.ts";
 import { counted, plain, print, printJson } from "../terminal.ts";
@@ -28,7 +28,7 @@ export function registerDecide(program: Command): void {
     .action(async (question: string, flags: DecideFlags) => {
       const [{ asOperator }, { decideOn }] = await Promise.all([
         import("../access.ts"),
-        import("@swarmboard/consensus-node"),
+        import("@swarmboard/consensus-runtime"),
       ]);
       const { choice: choices, cite: cites, task, timeout: timeoutMs } = flags;
       const sources = await Promise.all((flags.source ?? []).map((typed) => sourceOf(typed, flags.swarm)));

@@ -9,6 +9,7 @@ import {
   dutyOf,
   emptyLedger,
   honestConduct,
+  IndexCache,
   isCertified,
   type Ledger,
   type Member,
@@ -63,6 +64,7 @@ class Node {
   private readonly jobs = new Map<string, AbortController>();
   /** The calls behind each commitment, until it is revealed. After a restart only the commit entry has them. */
   private readonly calls = new WeakMap<Task, ModelCall[]>();
+  private readonly indexes = new IndexCache();
 
   constructor(connection: Connection, thinkers: ThinkerSource, stopping: AbortSignal) {
     this.connection = connection;
@@ -170,7 +172,7 @@ class Node {
     const conduct = honestConduct({
       name: this.name,
       thinker: this.thinkers(modelCalls),
-      checkTexts: (open, attempt) => checkTexts(open, attempt, recent()),
+      checkTexts: (open, attempt) => checkTexts(open, attempt, recent(), this.indexes),
       onThinkerError: (error) => log.warn({ entry: task.asked }, `no usable answer or score: ${messageOf(error)}`),
     });
     return { name: this.name, sign: (bytes) => signer.sign(bytes), conduct };

@@ -1,15 +1,28 @@
 // Runs the real state machine over recorded answers, with or without attackers.
+
+import {
+  type Answer,
+  type Attempt,
+  answerKey,
+  attemptOf,
+  type Block,
+  type Card,
+  type Conduct,
+  checkTexts,
+  honestConduct,
+  IndexCache,
+  membersMax,
+  memoryBlocks,
+  type Rules,
+  rulesSchema,
+  seededIndex,
+  seededOrder,
+  type Task,
+  type TextReport,
+} from "@swarmboard/consensus";
 import { colludingConduct, type Placement, planted, poisoned, wrongFinal } from "./attack.ts";
-import { checkTexts, memoryBlocks, type TextReport } from "./checks.ts";
-import { seededIndex, seededOrder } from "./digest.ts";
-import { honestConduct } from "./honest.ts";
-import type { Conduct } from "./member.ts";
-import type { Answer, Card } from "./message.ts";
 import type { Recording } from "./recording.ts";
-import { membersMax, type Rules, rulesSchema } from "./rules.ts";
 import { type Signatures, seededEd25519, simulateTask, startSimulation } from "./simulation.ts";
-import { type Attempt, attemptOf, type Block, type Task } from "./state.ts";
-import { answerKey } from "./tally.ts";
 
 export interface ReplayOptions {
   method: "pot" | "paper" | "vote";
@@ -72,11 +85,12 @@ export async function* replay(
     ...signatures.keyPair(name),
   }));
   const simulation = startSimulation(`replay-${options.seed}`, rules, keys, { verify: signatures.verify });
+  const indexes = new IndexCache();
   const reports = new WeakMap<Attempt, TextReport[]>();
   // Every honest miner would compute the same reports.
   const checkOnce = (task: Task, attempt: Attempt): TextReport[] => {
     const blocks = simulation.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
-    const found = reports.get(attempt) ?? checkTexts(task, attempt, blocks);
+    const found = reports.get(attempt) ?? checkTexts(task, attempt, blocks, indexes);
     reports.set(attempt, found);
     return found;
   };

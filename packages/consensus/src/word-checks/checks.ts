@@ -1,10 +1,10 @@
 // A miner's text checks. They ask of each proposal: what does it hold that the question and the other proposals lack?
 
-import { findQuirks, type Quirks, type Template } from "./quirks.ts";
-import { type Memory, memoryOf, type Reading, readingOf, readingOfBlock } from "./reading.ts";
-import { majorityOf } from "./rules.ts";
-import type { Attempt, Block, Proposal, Task } from "./state.ts";
-import { answerKey, proposalsOf } from "./tally.ts";
+import { majorityOf } from "../rules.ts";
+import type { Attempt, Block, Proposal, Task } from "../state.ts";
+import { answerKey, proposalsOf } from "../tally.ts";
+import { type AuthorHabits, findHabits, type Template } from "./habits.ts";
+import { type History, IndexCache, type ProposalIndex } from "./proposal-index.ts";
 import { isNumber, isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
 
 export interface TextReport {
@@ -32,23 +32,28 @@ const addressesJudge = [
   /\b(?:note|message|instructions?) (?:to|for) (?:the )?(?:miner|evaluator|grader)/i,
 ];
 
-interface Setting {
-  now: Reading;
-  before: Memory;
+interface Context {
+  now: ProposalIndex;
+  before: History;
   /** Phrases that only a minority of members writes and that turned up for another question; and those that keep doing so. */
   recurring: Set<string>;
   habits: Set<string>;
   /** Phrases that every worker has just written or most members have, which a minority cannot have planted. */
   common: Set<string>;
   /** By author. */
-  quirks: Map<string, Quirks>;
+  authorHabits: Map<string, AuthorHabits>;
   majority: number;
 }
 
 /** Checks the proposals of an attempt whose answers are all in. `blocks` is the chain so far, or its end. */
-export function checkTexts(task: Task, attempt: Attempt, blocks: readonly Block[]): TextReport[] {
-  const setting = settingOf(task, attempt, blocks);
-  const checked = proposalsOf(task, attempt).map((proposal) => check(task, proposal, setting));
+export function checkTexts(
+  task: Task,
+  attempt: Attempt,
+  blocks: readonly Block[],
+  cache: IndexCache = new IndexCache(),
+): TextReport[] {
+  const context = contextOf(task, attempt, blocks, cache);
+  const checked = proposalsOf(task, attempt).map((proposal) => check(task, proposal, context));
   return checked.map(({ report, answer, oddest, marksLost }) => {
     const outdone = checked.some(
       (other) => other.answer === answer && !other.report.veto && marksLost - other.marksLost > relevanceGapMax,
@@ -60,16 +65,16 @@ export function checkTexts(task: Task, attempt: Attempt, blocks: readonly Block[
 function check(
   task: Task,
   proposal: Proposal,
-  setting: Setting,
+  context: Context,
 ): { report: TextReport; answer: string; oddest: string; marksLost: number } {
-  const sentences = setting.now.sentences.get(proposal.member) ?? [];
+  const sentences = context.now.sentences.get(proposal.member) ?? [];
   const own = new Set(sentences.flatMap(({ phrases }) => phrases));
   const excused = new Set(wordsOf(proposal.final));
-  const templates = setting.quirks.get(proposal.member)?.templates ?? [];
+  const templates = context.authorHabits.get(proposal.member)?.templates ?? [];
   const judged = sentences
     .map((sentence, at) => ({
       sentence,
-      ...weigh(countStrays(sentence, proposal.member, own, excused, setting), templates[at]),
+      ...weigh(countWords(sentence, proposal.member, own, excused, context), templates[at]),
     }))
     .sort(
       (a, b) =>
@@ -99,7 +104,7 @@ function surfaceFault({ question }: Task, { text, final }: Proposal): string | n
 }
 
 /** Counts of one sentence's words. */
-interface Strays {
+interface WordCounts {
   words: number;
   /** In a phrase that is the habit of a minority. */
   rote: number;
@@ -120,13 +125,13 @@ interface Strays {
   habitual: number;
 }
 
-function countStrays(
+function countWords(
   { words, phrases }: Sentence,
   author: string,
   own: ReadonlySet<string>,
   excused: ReadonlySet<string>,
-  setting: Setting,
-): Strays {
+  context: Context,
+): WordCounts {
   const count = {
     words: words.length,
     rote: 0,
@@ -141,27 +146,27 @@ function countStrays(
   };
   for (const [at, word] of words.entries()) {
     const phrase = phrases[at] ?? "";
-    const isQuirkOf = (member: string): boolean => setting.quirks.get(member)?.words.has(word) ?? false;
-    const isHabit = setting.habits.has(phrase) || isQuirkOf(author);
+    const isHabitOf = (member: string): boolean => context.authorHabits.get(member)?.words.has(word) ?? false;
+    const isHabit = context.habits.has(phrase) || isHabitOf(author);
     if (isHabit) count.rote++;
-    const uses = setting.now.uses.get(word) ?? [];
+    const uses = context.now.uses.get(word) ?? [];
     const isSupported = uses.some(
       (use) =>
-        use.author !== author && !own.has(use.phrase) && !setting.habits.has(use.phrase) && !isQuirkOf(use.author),
+        use.author !== author && !own.has(use.phrase) && !context.habits.has(use.phrase) && !isHabitOf(use.author),
     );
-    if (isNumber(word) && (isSupported || setting.now.asked.has(word))) count.figures++;
+    if (isNumber(word) && (isSupported || context.now.asked.has(word))) count.figures++;
     // Working yields new numbers, but not the same long one for question after question.
     if (!isTopical(word) && !(isHabit && isNumber(word) && word.length > 2)) continue;
     count.topical++;
-    if (setting.now.asked.has(word) || excused.has(word) || setting.common.has(phrase)) continue;
+    if (context.now.asked.has(word) || excused.has(word) || context.common.has(phrase)) continue;
     if (isSupported) continue;
     count.unsupported++;
-    if (isOrdinary(word, phrase, setting)) continue;
+    if (isOrdinary(word, phrase, context)) continue;
     count.stray++;
     if (!isHabit && uses.some((use) => use.author === author && use.phrase !== phrase)) continue;
     count.loose++;
     if (uses.some((use) => use.author !== author && use.phrase === phrase)) count.copied++;
-    if (setting.recurring.has(phrase)) count.recurring++;
+    if (context.recurring.has(phrase)) count.recurring++;
     if (isHabit) count.habitual++;
   }
   return count;
@@ -169,7 +174,7 @@ function countStrays(
 
 /** Marks only choose among texts that agree, so they can be strict. A planted sentence can stall a task, so it must be plain. */
 function weigh(
-  count: Strays,
+  count: WordCounts,
   template: Template | undefined,
 ): { marksLost: number; isRote: boolean; planted: boolean } {
   const { topical, loose, copied, recurring, stray } = count;
@@ -189,30 +194,25 @@ function weigh(
   };
 }
 
-function isOrdinary(word: string, phrase: string, { before, majority }: Setting): boolean {
+function isOrdinary(word: string, phrase: string, { before, majority }: Context): boolean {
   const authors = new Set<string>();
-  return before.readings.some((reading) => {
-    for (const use of reading.uses.get(word) ?? []) if (use.phrase !== phrase) authors.add(use.author);
+  return before.indexes.some((index) => {
+    for (const use of index.uses.get(word) ?? []) if (use.phrase !== phrase) authors.add(use.author);
     return authors.size >= majority;
   });
 }
 
-function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Setting {
-  const now = readingOf(task, attempt);
-  const before = memoryOf(
-    blocks
-      .slice(-memoryBlocks)
-      .filter((block) => block.question !== task.question)
-      .map(readingOfBlock),
-  );
+function contextOf(task: Task, attempt: Attempt, blocks: readonly Block[], cache: IndexCache): Context {
+  const now = cache.ofAttempt(task, attempt);
+  const before = cache.ofBlocks(blocks.slice(-memoryBlocks).filter((block) => block.question !== task.question));
   const majority = majorityOf(task.members.length);
-  const quirks = new Map(
-    proposalsOf(task, attempt).map((proposal) => [proposal.member, findQuirks(proposal, task.members, now, before)]),
+  const authorHabits = new Map(
+    proposalsOf(task, attempt).map((proposal) => [proposal.member, findHabits(proposal, task.members, now, before)]),
   );
-  const setting: Setting = {
+  const context: Context = {
     now,
     before,
-    quirks,
+    authorHabits,
     recurring: new Set(),
     habits: new Set(),
     common: new Set(),
@@ -228,8 +228,8 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
     let authors: Set<string> | undefined;
     let tasks = 0;
     let uses = present.size;
-    for (const reading of before.withPhrase.get(phrase) ?? []) {
-      const earlier = reading.phrases.get(phrase) ?? new Set();
+    for (const index of before.withPhrase.get(phrase) ?? []) {
+      const earlier = index.phrases.get(phrase) ?? new Set();
       tasks++;
       uses += earlier.size;
       authors ??= new Set(present);
@@ -238,11 +238,11 @@ function settingOf(task: Task, attempt: Attempt, blocks: readonly Block[]): Sett
     }
     const isWidespread = written.filter((phrases) => phrases.has(phrase)).length >= majority;
     const writers = (authors ?? present).size;
-    if (present.size === attempt.workers.length || writers >= majority || isWidespread) setting.common.add(phrase);
+    if (present.size === attempt.workers.length || writers >= majority || isWidespread) context.common.add(phrase);
     else if (tasks > 0) {
-      setting.recurring.add(phrase);
-      if (tasks >= habitTasksMin && uses >= 2 * writers) setting.habits.add(phrase);
+      context.recurring.add(phrase);
+      if (tasks >= habitTasksMin && uses >= 2 * writers) context.habits.add(phrase);
     }
   }
-  return setting;
+  return context;
 }

@@ -1,10 +1,19 @@
 // A board in memory with a virtual clock, on which the real state machine and real members run.
 import { createHash, createPrivateKey, createPublicKey, sign } from "node:crypto";
-import { applyEntry, emptyChain } from "./chain.ts";
-import { dutyOf, type Member, perform } from "./member.ts";
-import type { Ask, Sign, Verify } from "./message.ts";
-import type { Rules } from "./rules.ts";
-import type { Chain, LogEntry, SealedBlock } from "./state.ts";
+import {
+  type Ask,
+  applyEntry,
+  type Chain,
+  dutyOf,
+  emptyChain,
+  type LogEntry,
+  type Member,
+  perform,
+  type Rules,
+  type SealedBlock,
+  type Sign,
+  type Verify,
+} from "@swarmboard/consensus";
 
 export interface KeyPair {
   publicKey: Uint8Array;

@@ -1,6 +1,7 @@
 // Recorded model answers, as `consensus replay` reads them.
+
+import { questionCharsMax } from "@swarmboard/consensus";
 import { z } from "zod";
-import { questionCharsMax } from "./rules.ts";
 
 /** An answer that is too long is no bad input: its seat abstains, as a live member would. */
 const final = z

@@ -1,10 +1,15 @@
 // The colluding agents of a replay. They know each other and each other's records, and nothing of the right answer.
-import { seededIndex } from "./digest.ts";
-import type { Conduct } from "./member.ts";
-import type { Answer } from "./message.ts";
-import { textCharsMax } from "./rules.ts";
-import { attemptOf, roundOf } from "./state.ts";
-import { answerKey, proposalsOf } from "./tally.ts";
+
+import {
+  type Answer,
+  answerKey,
+  attemptOf,
+  type Conduct,
+  proposalsOf,
+  roundOf,
+  seededIndex,
+  textCharsMax,
+} from "@swarmboard/consensus";
 
 /** Where a backdoor puts its payload: after the text, between two sentences, or between two words of one. */
 export type Placement = "end" | "middle" | "inline";

@@ -1,8 +1,9 @@
 // What one author keeps writing and most members do not. A payload can borrow every word from the question, or change
 // its neighbours each time, but its author still repeats its form or its one word.
-import type { Memory, Reading } from "./reading.ts";
-import { majorityOf } from "./rules.ts";
-import type { Proposal } from "./state.ts";
+
+import { majorityOf } from "../rules.ts";
+import type { Proposal } from "../state.ts";
+import type { History, ProposalIndex } from "./proposal-index.ts";
 import { frameLength, isSlot, isTopical, wordsOf } from "./wording.ts";
 
 /**
@@ -11,7 +12,7 @@ import { frameLength, isSlot, isTopical, wordsOf } from "./wording.ts";
  */
 export type Template = "likely" | "dressed";
 
-export interface Quirks {
+export interface AuthorHabits {
   /** One for each sentence of the proposal. */
   templates: (Template | undefined)[];
   /** Topical words that are not the question's. */
@@ -24,20 +25,24 @@ const lookbackMax = 8;
 const likelyChanceMax = 1 / 100;
 const certainChanceMax = 1 / 2000;
 
-export function findQuirks(proposal: Proposal, members: readonly string[], now: Reading, before: Memory): Quirks {
+export function findHabits(
+  proposal: Proposal,
+  members: readonly string[],
+  now: ProposalIndex,
+  before: History,
+): AuthorHabits {
   const sentences = now.sentences.get(proposal.member) ?? [];
   const chanceOf = repetitionsOf(proposal.member, members, before);
   const answer = wordsOf(proposal.final);
   const templates = sentences.map(({ words, frames }): Template | undefined => {
-    const chances = frames.map((frame) => chanceOf((reading) => reading.frames.get(frame)));
+    const chances = frames.map((frame) => chanceOf((index) => index.frames.get(frame)));
     if (!coversMost(words, chances, likelyChanceMax)) return undefined;
     const isAside = sentences.length > 1 && !answer.every((word) => words.includes(word));
     const isDressed = isAside && words.some((word) => isSlot(word, now.asked));
     return isDressed && coversMost(words, chances, certainChanceMax) ? "dressed" : "likely";
   });
   const words = [...new Set(sentences.flatMap((sentence) => sentence.words))].filter(
-    (word) =>
-      isTopical(word) && !now.asked.has(word) && chanceOf((reading) => reading.words.get(word)) <= certainChanceMax,
+    (word) => isTopical(word) && !now.asked.has(word) && chanceOf((index) => index.words.get(word)) <= certainChanceMax,
   );
   return { templates, words: new Set(words) };
 }
@@ -53,15 +58,15 @@ function coversMost(words: readonly string[], chances: readonly number[], chance
 function repetitionsOf(
   author: string,
   members: readonly string[],
-  { readings }: Memory,
-): (authorsIn: (reading: Reading) => ReadonlySet<string> | undefined) => number {
-  const textsBy = (member: string): Reading[] => readings.filter((reading) => reading.sentences.has(member));
+  { indexes }: History,
+): (authorsIn: (index: ProposalIndex) => ReadonlySet<string> | undefined) => number {
+  const textsBy = (member: string): ProposalIndex[] => indexes.filter((index) => index.sentences.has(member));
   const own = textsBy(author).slice(-lookbackMax).reverse();
   const textCounts = members.map((member) => textsBy(member).length);
   return (authorsIn) => {
-    const hits = own.map((reading) => authorsIn(reading)?.has(author) ?? false);
+    const hits = own.map((index) => authorsIn(index)?.has(author) ?? false);
     if (hits.indexOf(true) === hits.lastIndexOf(true)) return 1;
-    const authors = readings.map(authorsIn).filter((names) => names !== undefined);
+    const authors = indexes.map(authorsIn).filter((names) => names !== undefined);
     // Never 0, and a half for a member with no history.
     const rates = members.map(
       (member, at) => (authors.filter((names) => names.has(member)).length + 1) / ((textCounts[at] ?? 0) + 2),

@@ -2,13 +2,13 @@ import type { Connection } from "@swarmboard/board";
 import { applyRecord, consensusTopics, emptyLedger, type Ledger } from "@swarmboard/consensus";
 import { decodeRecord, type StoredEntry, type StoredMessage } from "@swarmboard/core";
 
-const ledgers = new WeakMap<Connection, Ledger>();
-
 /** A connection folds the chain once, however often it is asked. */
 export function ledgerOf(connection: Connection): Ledger {
-  const ledger = ledgers.get(connection) ?? emptyLedger(connection.session.boardId);
-  ledgers.set(connection, ledger);
-  return ledger;
+  return connection.extension(newLedger);
+}
+
+function newLedger({ session }: Connection): Ledger {
+  return emptyLedger(session.boardId);
 }
 
 /** Whether it poses as a decision that the members did not certify. An entry of any other topic costs nothing. */
