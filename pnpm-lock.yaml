@@ -220,6 +220,10 @@ importers:
 
   packages/consensus: {}
 
+  packages/consensus-replay: {}
+
+  packages/consensus-runtime: {}
+
   packages/core: {}
 
   packages/deploy: {}
