@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { cliCommand } from "@swarmboard/deploy";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { Command } from "commander";
 import { expect, onTestFinished, test } from "vitest";
 import { stringify } from "yaml";

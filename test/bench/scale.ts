@@ -1,6 +1,6 @@
 import { publish } from "@swarmboard/board";
 import { addressOf, encodeEntry } from "@swarmboard/core";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { readTrace } from "../../packages/cli/src/commands/trace.ts";
 import { alternate, elapsedMs, median, payload, peakMegabytes, pump, type Row } from "./measure.ts";

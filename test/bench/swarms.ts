@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { pause } from "@swarmboard/board";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
 import { alternate, elapsedMs, payload, peakMegabytes, pump, type Row } from "./measure.ts";
 

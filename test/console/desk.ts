@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Agent } from "@swarmboard/agent";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { bed } from "../support/bed.ts";
 import { scratchFolder } from "../support/cli.ts";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { boardOf, openConnection, VerdictLog } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { startLocalSwarm } from "@swarmboard/deploy";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { consoleLink } from "../../packages/cli/src/console-link.ts";
 import { launch } from "./browser.ts";
 

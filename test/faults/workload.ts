@@ -2,7 +2,7 @@
 import { boardOf, type Connection, openConnection, pause } from "@swarmboard/board";
 import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
 import type { LocalSwarm } from "@swarmboard/deploy";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { claimOf, type History, type Operation, trueClaim } from "./history.ts";
 import { pick, type Random, seeded } from "./schedule.ts";
 

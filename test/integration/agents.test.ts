@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { topic } from "@swarmboard/board";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { bed, gate } from "../support/bed.ts";

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Agent } from "@swarmboard/agent";
 import { readQueues, untilIdle, VerdictLog } from "@swarmboard/board";
 import { setPaused } from "@swarmboard/deploy";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { expect, onTestFinished, test } from "vitest";
 import { dump, swarmboard, swarmFolder, upIn } from "../support/operating.ts";
 

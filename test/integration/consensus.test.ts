@@ -5,7 +5,7 @@ import { auditConsensus, consensusTopics, reportConsensus, verifyCertificate } f
 import { decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
 import { decodeRecord } from "@swarmboard/core";
 import { applySwarm, cliCommand } from "@swarmboard/deploy";
-import { readReport } from "@swarmboard/review";
+import { readReport } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bed, gate } from "../support/bed.ts";

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Agent } from "@swarmboard/agent";
 import { isCurrent } from "@swarmboard/core";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import type { TestBed } from "@swarmboard/testing";
 import { expect, test } from "vitest";
 import { bed, gate } from "../support/bed.ts";

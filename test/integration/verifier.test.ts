@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { VerdictLog } from "@swarmboard/board";
 import { addressOf, createSigner, encodeEntry, sha256 } from "@swarmboard/core";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bed } from "../support/bed.ts";

@@ -8,7 +8,7 @@ import { runAgent } from "@swarmboard/agent";
 import { boardOf, createSeed, openConnection, untilIdle, VerdictLog } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { keyPath, startLocalSwarm, writePrivately } from "@swarmboard/deploy";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { expect, onTestFinished, test } from "vitest";
 import { json, scratchFolder } from "../support/cli.ts";
 

@@ -1,7 +1,7 @@
 import { openSession, pause } from "@swarmboard/board";
 import { builtIn, hasCode } from "@swarmboard/core";
 import type { LocalSwarm } from "@swarmboard/deploy";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 
 /** The address that signs the operator in to the console of a swarm that this process runs. */
 export async function consoleLink(local: LocalSwarm, signal: AbortSignal): Promise<string> {

@@ -1,6 +1,6 @@
 // How entries, verdicts and reports look in a terminal.
 import { type Entry, type Junk, textOf, type Verdict } from "@swarmboard/core";
-import type { Report } from "@swarmboard/review";
+import type { Report } from "@swarmboard/operator";
 import { listSeqs, plain, print, printTable } from "./terminal.ts";
 
 const textCharactersMax = 300;

@@ -8,7 +8,7 @@ import {
   readQuotas,
   VerdictLog,
 } from "@swarmboard/board";
-import { askReview } from "@swarmboard/review";
+import { askReview } from "@swarmboard/operator";
 import { counted, plain, print, printTable } from "./terminal.ts";
 
 export interface Status {

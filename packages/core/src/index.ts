@@ -9,7 +9,7 @@ export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
 export { type Json, toJson, valuesAt } from "./json.ts";
 export { limits } from "./limits.ts";
-export { dependenciesOf, isCorrectionOrRepair, keyId, Lineage, type LinkStore, linkOf } from "./lineage.ts";
+export { dependenciesOf, isCorrectionOrRepair, keyId, Lineage, linkOf } from "./lineage.ts";
 export { pack, unpack } from "./msgpack.ts";
 export {
   builtIn,
@@ -33,6 +33,7 @@ export { createSigner, isSignedBy, type Signer, sha256 } from "./signing.ts";
 export type { Entry, Standing, StandingDetail } from "./standing.ts";
 export { ascending, isCurrent, isHidden, Standings } from "./standing.ts";
 export { describeRise, type NamedTally, type Rise, type Stats, StatsFold, type Tally } from "./stats.ts";
+export { inMemory, type Store, type Stores } from "./store.ts";
 export { type Address, type AddressFilter, apiPrefix, consumerName, Subjects } from "./subjects.ts";
 export { estimateTokens } from "./tokens.ts";
 export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind, VerifierStatus } from "./verdict.ts";

@@ -1,24 +1,22 @@
 import type { Link } from "./entry.ts";
+import { inMemory, type Store, type Stores } from "./store.ts";
 import type { Address } from "./subjects.ts";
 
 const none: readonly number[] = [];
 
-/** Where a lineage keeps its entries. A map suits a read; review packs a whole board's more tightly. */
-export interface LinkStore {
-  get(seq: number): Link | undefined;
-  set(seq: number, link: Link): unknown;
-}
-
 /** Entries and the links between them: a whole board, or the part of one that a read needs. */
 export class Lineage {
-  private readonly links: LinkStore;
+  private readonly links: Store<number, Link>;
   /** Versions form a line: a second replacement of one entry follows the first. */
-  private readonly next = new Map<number, number>();
-  private readonly repairs = new Map<number, number>();
-  private readonly lastOfKey = new Map<string, number>();
+  private readonly next: Store<number, number>;
+  private readonly repairs: Store<number, number>;
+  private readonly lastOfKey: Store<string, number>;
 
-  constructor(links: LinkStore = new Map()) {
-    this.links = links;
+  constructor(stores: Stores = inMemory) {
+    this.links = stores.bySeq("links");
+    this.next = stores.bySeq("next_version");
+    this.repairs = stores.bySeq("repairs");
+    this.lastOfKey = stores.byName("last_version");
   }
 
   get(seq: number): Link | undefined {

@@ -46,6 +46,12 @@ export const progressSchema = z.object({
   verdicts: z.int().nonnegative(),
   /** Releases and reruns that are due and not yet issued. */
   pending: z.int().nonnegative(),
+  /** The replica of review that rules. Replicas replace this record by compare-and-set, so it is also their lease. */
+  leader: z.string().optional(),
+  /** When flags were last queued for a person because too many were due at once. */
+  stormAt: z.string().optional(),
+  /** The positions in both streams through which the webhook has been told of new cases. */
+  announced: z.object({ board: z.int().nonnegative(), verdicts: z.int().nonnegative() }).optional(),
 });
 
 export type Progress = z.infer<typeof progressSchema>;

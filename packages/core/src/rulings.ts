@@ -2,6 +2,7 @@ import { type Charter, findTopic } from "./charter.ts";
 import type { Link } from "./entry.ts";
 import type { BoardRecord } from "./record.ts";
 import type { Progress, RulingTarget, StandingRuling } from "./ruling.ts";
+import { inMemory, type Store, type Stores } from "./store.ts";
 
 /** An entry that is flagged or retracted itself, rather than through what it relies on. */
 export interface Root {
@@ -11,6 +12,8 @@ export interface Root {
   reach: number[];
   exposed: number[];
 }
+
+type Positions = Pick<Rulings, "position" | "lastRuling" | "through">;
 
 const none: readonly number[] = [];
 
@@ -22,21 +25,43 @@ export class Rulings {
   lastRuling = 0;
   /** Entries through this position are listed by every root that reaches them. */
   through = 0;
-  readonly roots = new Map<number, Root>();
+  readonly roots: Store<number, Root>;
   private readonly charters: { seq: number; charter: Charter }[] = [];
-  private readonly released = new Set<number>();
-  private readonly dismissed = new Set<number>();
-  private readonly reachedBy = new Map<number, number[]>();
-  private readonly exposedBy = new Map<number, number[]>();
+  private readonly storedCharters: Store<number, { seq: number; charter: Charter }>;
+  private readonly positions: Store<string, Positions>;
+  private readonly released: Store<number, true>;
+  private readonly dismissed: Store<number, true>;
+  private readonly reachedBy: Store<number, number[]>;
+  private readonly exposedBy: Store<number, number[]>;
+
+  constructor(stores: Stores = inMemory) {
+    this.roots = stores.bySeq("roots");
+    this.storedCharters = stores.bySeq("charters");
+    this.positions = stores.byName("ruling_positions");
+    this.released = stores.bySeq("released");
+    this.dismissed = stores.bySeq("dismissed");
+    this.reachedBy = stores.bySeq("reached_by");
+    this.exposedBy = stores.bySeq("exposed_by");
+    for (let item = this.storedCharters.get(0); item; item = this.storedCharters.get(this.charters.length))
+      this.charters.push(item);
+    Object.assign(this, this.positions.get("last"));
+  }
 
   apply(record: BoardRecord): void {
     if (record.seq <= this.position) return;
     this.position = record.seq;
-    if (record.type === "charter") this.charters.push({ seq: record.seq, charter: record.charter });
+    if (record.type === "charter") {
+      const item = { seq: record.seq, charter: record.charter };
+      this.storedCharters.set(this.charters.push(item) - 1, item);
+    }
     if (record.type !== "standing") return;
-    this.lastRuling = record.seq;
-    if (record.ruling.through > 0) this.through = record.ruling.through;
-    for (const target of record.ruling.targets) this.rule(record.ruling, target, record.seq);
+    const { seq, ruling } = record;
+    this.lastRuling = seq;
+    if (ruling.through > 0) this.through = ruling.through;
+    // What `advance` added is not from the board, so it is not stored.
+    const through = ruling.through || (this.positions.get("last")?.through ?? 0);
+    this.positions.set("last", { position: seq, lastRuling: seq, through });
+    for (const target of ruling.targets) this.rule(ruling, target, seq);
   }
 
   /** Takes review's word that nothing through a later position needed a ruling. */
@@ -88,7 +113,7 @@ export class Rulings {
     if (by === "spread") {
       this.list(target);
     } else if (action === "release") {
-      this.released.add(seq);
+      this.released.set(seq, true);
     } else if (action === "flag" || action === "retract") {
       this.clear(seq);
       this.dismissed.delete(seq);
@@ -96,7 +121,7 @@ export class Rulings {
       this.list(target);
     } else {
       this.clear(seq);
-      this.dismissed.add(seq);
+      this.dismissed.set(seq, true);
     }
   }
 
@@ -105,6 +130,7 @@ export class Rulings {
     if (!root) return;
     for (const item of reach) if (link(this.reachedBy, item, seq)) root.reach.push(item);
     for (const item of exposed) if (link(this.exposedBy, item, seq)) root.exposed.push(item);
+    this.roots.set(seq, root);
   }
 
   private clear(seq: number): void {
@@ -116,15 +142,15 @@ export class Rulings {
   }
 }
 
-function link(index: Map<number, number[]>, seq: number, root: number): boolean {
-  const roots = index.get(seq);
-  if (roots?.includes(root)) return false;
-  if (roots) roots.push(root);
-  else index.set(seq, [root]);
+function link(index: Store<number, number[]>, seq: number, root: number): boolean {
+  const roots = index.get(seq) ?? [];
+  if (roots.includes(root)) return false;
+  roots.push(root);
+  index.set(seq, roots);
   return true;
 }
 
-function unlink(index: Map<number, number[]>, seq: number, root: number): void {
+function unlink(index: Store<number, number[]>, seq: number, root: number): void {
   const rest = index.get(seq)?.filter((item) => item !== root) ?? [];
   if (rest.length > 0) index.set(seq, rest);
   else index.delete(seq);

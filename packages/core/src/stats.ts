@@ -2,6 +2,7 @@
 
 import type { Reason, StoredEntry } from "./entry.ts";
 import { authorOf } from "./provenance.ts";
+import { inMemory, type Store, type Stores } from "./store.ts";
 
 /** Writes, and how many of them supersede an entry, by reason. */
 export interface Tally extends Record<Reason, number> {
@@ -40,118 +41,141 @@ const recentWritesMax = 100;
 const riseCorrectionsMin = 5;
 const riseStandardErrorsMin = 3;
 
-class Series {
-  readonly tally: Tally = { writes: 0, update: 0, correction: 0, repair: 0, corrected: 0 };
+type Scope = Rise["scope"] | "topic" | "window";
+
+interface Series {
+  scope: Scope;
+  name: string;
+  tally: Tally;
   /** For each of the latest corrections, how many writes there had been when it came. */
-  private readonly marks: number[] = [];
-  private lastAt = "";
-
-  write(reason: Reason | undefined): void {
-    this.tally.writes++;
-    if (reason) this.tally[reason]++;
-  }
-
-  correct(storedAt: string): void {
-    this.tally.corrected++;
-    this.lastAt = storedAt;
-    if (this.marks.push(this.tally.writes) > recentWritesMax) this.marks.shift();
-  }
-
-  /** Compares the latest writes with all before them, by a one-sided test of two proportions. */
-  rise(): Omit<Rise, "scope" | "name"> | undefined {
-    const { writes, corrected } = this.tally;
-    const span = Math.min(recentWritesMax, Math.floor(writes / 2));
-    const recent = { writes: span, corrected: this.marks.filter((mark) => mark > writes - span).length };
-    const earlier = { writes: writes - span, corrected: corrected - recent.corrected };
-    if (recent.corrected < riseCorrectionsMin) return undefined;
-    const now = Math.min(1, recent.corrected / span);
-    const before = earlier.corrected / earlier.writes;
-    const pooled = (now * span + earlier.corrected) / writes;
-    const error = Math.sqrt(pooled * (1 - pooled) * (1 / span + 1 / earlier.writes));
-    const isRise = now >= 2 * before && (now - before) / error >= riseStandardErrorsMin;
-    return isRise ? { recent, earlier, lastAt: this.lastAt } : undefined;
-  }
+  marks: number[];
+  lastAt: string;
 }
 
-/** A fold of entries in board order. It keeps four bytes an entry, to know whose entry a correction corrects. */
+/** For consecutive entries, the series that each counts in. Entries share few such groups, so each is listed once. */
+interface Page {
+  groups: number[][];
+  groupOf: number[];
+}
+
+const pageSize = 256;
+
+/** A fold of entries in board order. It keeps a few bytes an entry, to know whose entry a correction corrects. */
 export class StatsFold {
   private readonly windowMs: number | undefined;
-  private readonly total = new Series();
-  private readonly writers = new Map<string, Series>();
-  private readonly topics = new Map<string, Series>();
-  private readonly templates = new Map<string, Series>();
-  private readonly windows = new Map<number, Series>();
-  /** The series that one combination of writer, topic and templates counts in. Number 0 is "unknown". */
-  private readonly groups: Series[][] = [[]];
-  private readonly groupIds = new Map<string, number>();
-  private groupBySeq = new Uint32Array(1024);
+  /** Numbered from 0 in the order first seen. */
+  private readonly series: Store<number, Series>;
+  private readonly seriesIds: Store<string, number>;
+  private readonly pages: Store<number, Page>;
 
-  constructor(windowMs?: number) {
+  constructor(windowMs?: number, stores: Stores = inMemory) {
     this.windowMs = windowMs;
+    this.series = stores.bySeq("stats_series");
+    this.seriesIds = stores.byName("stats_series_ids");
+    this.pages = stores.bySeq("stats_pages");
   }
 
   /** Receipts are not writes. A correction of an entry that was never added counts in no writer's `corrected`. */
   add(entry: Counted): void {
     if (entry.kind === "receipt") return;
-    const { seq, supersedes, storedAt } = entry;
-    const id = this.groupOf(entry);
-    if (seq >= this.groupBySeq.length) {
-      const longer = new Uint32Array(Math.ceil(seq * 1.5));
-      longer.set(this.groupBySeq);
-      this.groupBySeq = longer;
-    }
-    this.groupBySeq[seq] = id;
+    const { seq, topic, supersedes, storedAt, provenance } = entry;
     const { windowMs } = this;
-    const window = windowMs
-      ? seriesOf(this.windows, Math.floor(Date.parse(storedAt) / windowMs) * windowMs)
-      : undefined;
-    for (const series of [this.total, window, ...(this.groups[id] ?? [])]) series?.write(supersedes?.reason);
+    const hashes = new Set(provenance.modelCalls.flatMap(({ templateHash }) => templateHash ?? []));
+    const own = [this.idOf("writer", authorOf(entry)), this.idOf("topic", topic)];
+    for (const hash of hashes) own.push(this.idOf("template", hash));
+    const shared = [this.idOf("board", "")];
+    if (windowMs)
+      shared.push(this.idOf("window", new Date(Math.floor(Date.parse(storedAt) / windowMs) * windowMs).toISOString()));
+    this.remember(seq, own);
+    this.update([...shared, ...own], ({ tally }) => {
+      tally.writes++;
+      if (supersedes) tally[supersedes.reason]++;
+    });
     if (supersedes?.reason !== "correction") return;
-    const blamed = this.groups[this.groupBySeq[supersedes.seq] ?? 0] ?? [];
-    for (const series of [this.total, window, ...blamed]) series?.correct(storedAt);
+    this.update([...shared, ...this.recall(supersedes.seq)], (series) => {
+      series.tally.corrected++;
+      series.lastAt = storedAt;
+      if (series.marks.push(series.tally.writes) > recentWritesMax) series.marks.shift();
+    });
   }
 
   stats(): Stats {
-    const list = (all: Map<string, Series>): NamedTally[] =>
-      [...all].map(([name, { tally }]) => ({ name, ...tally })).sort((a, b) => b.writes - a.writes);
+    const named = (scope: Scope): NamedTally[] => this.within(scope).map(({ name, tally }) => ({ name, ...tally }));
+    const list = (scope: Scope): NamedTally[] => named(scope).sort((a, b) => b.writes - a.writes);
     return {
-      total: { ...this.total.tally },
-      byWriter: list(this.writers),
-      byTopic: list(this.topics),
-      byTemplate: list(this.templates),
-      byWindow: [...this.windows]
-        .sort(([a], [b]) => a - b)
-        .map(([startMs, { tally }]) => ({ name: new Date(startMs).toISOString(), ...tally })),
+      total: { ...(this.within("board")[0]?.tally ?? emptyTally()) },
+      byWriter: list("writer"),
+      byTopic: list("topic"),
+      byTemplate: list("template"),
+      byWindow: named("window").sort((a, b) => Date.parse(a.name) - Date.parse(b.name)),
       rises: this.rises(),
     };
   }
 
   rises(): Rise[] {
-    const scopes = [
-      ["board", new Map([["", this.total]])],
-      ["writer", this.writers],
-      ["template", this.templates],
-    ] as const;
-    return scopes.flatMap(([scope, all]) =>
-      [...all].flatMap(([name, series]) => {
-        const rise = series.rise();
-        return rise ? [{ scope, name, ...rise }] : [];
+    return (["board", "writer", "template"] as const).flatMap((scope) =>
+      this.within(scope).flatMap((series) => {
+        const rise = riseOf(series);
+        return rise ? [{ scope, name: series.name, ...rise }] : [];
       }),
     );
   }
 
-  private groupOf({ writer, topic, provenance }: Counted): number {
-    const author = authorOf({ writer, provenance });
-    const hashes = provenance.modelCalls.map(({ templateHash }) => templateHash).filter((hash) => hash !== undefined);
-    const name = `${author.length} ${topic.length} ${author}${topic}${hashes.join()}`;
-    let id = this.groupIds.get(name);
+  private within(scope: Scope): Series[] {
+    const all = Array.from({ length: this.series.size }, (_, id) => this.series.get(id) as Series);
+    return all.filter((series) => series.scope === scope);
+  }
+
+  private idOf(scope: Scope, name: string): number {
+    let id = this.seriesIds.get(`${scope} ${name}`);
     if (id === undefined) {
-      const templates = [...new Set(hashes)].map((hash) => seriesOf(this.templates, hash));
-      id = this.groups.push([seriesOf(this.writers, author), seriesOf(this.topics, topic), ...templates]) - 1;
-      this.groupIds.set(name, id);
+      id = this.series.size;
+      this.seriesIds.set(`${scope} ${name}`, id);
+      this.series.set(id, { scope, name, tally: emptyTally(), marks: [], lastAt: "" });
     }
     return id;
   }
+
+  private update(ids: readonly number[], change: (series: Series) => void): void {
+    for (const id of ids) {
+      const series = this.series.get(id) as Series;
+      change(series);
+      this.series.set(id, series);
+    }
+  }
+
+  private remember(seq: number, ids: number[]): void {
+    const number = Math.floor(seq / pageSize);
+    const page = this.pages.get(number) ?? { groups: [[]], groupOf: Array<number>(pageSize).fill(0) };
+    const known = page.groups.findIndex(
+      (group) => group.length === ids.length && group.every((id, at) => id === ids[at]),
+    );
+    page.groupOf[seq % pageSize] = known < 0 ? page.groups.push(ids) - 1 : known;
+    this.pages.set(number, page);
+  }
+
+  private recall(seq: number): number[] {
+    const page = this.pages.get(Math.floor(seq / pageSize));
+    return page?.groups[page.groupOf[seq % pageSize] ?? 0] ?? [];
+  }
+}
+
+function emptyTally(): Tally {
+  return { writes: 0, update: 0, correction: 0, repair: 0, corrected: 0 };
+}
+
+/** Compares the latest writes with all before them, by a one-sided test of two proportions. */
+function riseOf({ tally: { writes, corrected }, marks, lastAt }: Series): Omit<Rise, "scope" | "name"> | undefined {
+  const span = Math.min(recentWritesMax, Math.floor(writes / 2));
+  const recent = { writes: span, corrected: marks.filter((mark) => mark > writes - span).length };
+  const earlier = { writes: writes - span, corrected: corrected - recent.corrected };
+  if (recent.corrected < riseCorrectionsMin) return undefined;
+  const now = Math.min(1, recent.corrected / span);
+  const before = earlier.corrected / earlier.writes;
+  const pooled = (now * span + earlier.corrected) / writes;
+  const error = Math.sqrt(pooled * (1 - pooled) * (1 / span + 1 / earlier.writes));
+  const isRise = now >= 2 * before && (now - before) / error >= riseStandardErrorsMin;
+  return isRise ? { recent, earlier, lastAt } : undefined;
 }
 
 export function describeRise({ scope, name, recent, earlier }: Rise): string {
@@ -160,13 +184,4 @@ export function describeRise({ scope, name, recent, earlier }: Rise): string {
   ];
   const now = `${recent.corrected} during the last ${recent.writes} writes`;
   return `Corrections are rising ${subject}: ${now}, against ${earlier.corrected} during the ${earlier.writes} before.`;
-}
-
-function seriesOf<Name>(all: Map<Name, Series>, name: Name): Series {
-  let series = all.get(name);
-  if (!series) {
-    series = new Series();
-    all.set(name, series);
-  }
-  return series;
 }

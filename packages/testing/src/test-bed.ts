@@ -15,7 +15,7 @@ import {
 import { identitiesOf, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode, type Json, type Selector, type Verdict } from "@swarmboard/core";
 import { type LocalSwarm, startLocalSwarm } from "@swarmboard/deploy";
-import { type Answers, askReview } from "@swarmboard/review";
+import { type Answers, askReview } from "@swarmboard/operator";
 import { launchTestBroker } from "./broker-choice.ts";
 
 export interface SwarmOptions {

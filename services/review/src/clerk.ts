@@ -3,7 +3,6 @@ import { Bell, type Connection, Fold, pause, publish, VerdictLog } from "@swarmb
 import type { SwarmSettings } from "@swarmboard/config";
 import {
   type BoardRecord,
-  Lineage,
   messageOf,
   type Note,
   type Progress,
@@ -17,7 +16,6 @@ import {
 import type { Due } from "./agenda.ts";
 import { fitRulings, listedMax } from "./decision.ts";
 import { Docket } from "./docket.ts";
-import { PackedLinks } from "./packed.ts";
 import { MinuteWindow, policyAction } from "./policy.ts";
 
 /** In the order stored. They start from the beginning each time the service does, so a listener can keep an index. */
@@ -56,7 +54,7 @@ export class Clerk {
     this.swarm = swarm;
     this.verdicts = new VerdictLog(reader.session);
     this.verdicts.log.mayBeStale = reader.log.mayBeStale;
-    this.fold = new Fold(reader.session, reader.log, true, new Lineage(new PackedLinks()));
+    this.fold = new Fold(reader.session, reader.log, true);
     this.docket = new Docket(this.fold.lineage);
   }
 

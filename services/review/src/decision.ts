@@ -8,19 +8,8 @@ import {
   type RulingTarget,
   type StandingRuling,
 } from "@swarmboard/core";
+import type { Effect } from "@swarmboard/operator";
 import type { Docket } from "./docket.ts";
-
-/** What a decision does, or would do. */
-export interface Effect {
-  /** The entries ruled on. */
-  targets: number[];
-  /** What relies on them, at any depth. */
-  affected: number[];
-  /** What only saw them. */
-  exposed: number[];
-  /** The handler runs that repair will cost, if each writes as many outputs as before. */
-  reruns: number;
-}
 
 export interface Plan extends Effect {
   lists: RulingTarget[];

@@ -10,9 +10,9 @@ import {
   type StoredEntry,
   selects,
 } from "@swarmboard/core";
+import { type Answers, type Decision, type Effect, listedMax, type Request } from "@swarmboard/operator";
 import type { Clerk } from "./clerk.ts";
-import { type Effect, objection, planCorrection, planDecision } from "./decision.ts";
-import { type Answers, type Decision, listedMax, type Request } from "./requests.ts";
+import { objection, planCorrection, planDecision } from "./decision.ts";
 
 /** Carries out what people decide. Each method checks against the board as it is at that moment. */
 export class Desk {

@@ -4,10 +4,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fitRulings, objection, planDecision } from "./decision.ts";
 import { Docket } from "./docket.ts";
-import { PackedLinks } from "./packed.ts";
 
 class Model {
-  docket = new Docket(new Lineage(new PackedLinks()));
+  docket = new Docket(new Lineage());
   links = [];
   rulings = [];
 

@@ -12,7 +12,4 @@ export type {
   Status,
 } from "./console/shapes.ts";
 export type { TaskReport } from "./console/task-report.ts";
-export { askReview } from "./operator-line.ts";
-export { type Report, readReport } from "./reporting.ts";
-export type { Answers, Decision, RequestInput } from "./requests.ts";
 export { serveReview } from "./service.ts";

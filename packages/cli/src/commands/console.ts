@@ -7,7 +7,7 @@ export function registerConsole(program: Command): void {
     .option("--reviewer <name>", "for one of review.reviewers in swarm.yaml (default: the operator)")
     .action(async (options: { swarm?: string; reviewer?: string }) => {
       const { asOperator } = await import("../access.ts");
-      const { askReview } = await import("@swarmboard/review");
+      const { askReview } = await import("@swarmboard/operator");
       const { reviewer } = options;
       print((await asOperator(options, ({ session }) => askReview(session, "console", { reviewer }))).url);
     });

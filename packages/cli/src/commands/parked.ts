@@ -38,7 +38,7 @@ export function registerParked(program: Command): void {
     .option("--agent <name>", "only this agent's")
     .action(async (seqs: number[], options: Options) => {
       const { asOperator, requireIdentity } = await import("../access.ts");
-      const { askReview } = await import("@swarmboard/review");
+      const { askReview } = await import("@swarmboard/operator");
       const request = { agent: options.agent, triggers: seqs.length > 0 ? seqs : undefined };
       const answer = await asOperator(options, (connection) => {
         requireIdentity(connection, options.agent);

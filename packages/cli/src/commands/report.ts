@@ -1,5 +1,5 @@
 import type { Connection } from "@swarmboard/board";
-import type { Report } from "@swarmboard/review";
+import type { Report } from "@swarmboard/operator";
 import type { Command } from "commander";
 import { dataCommand } from "../options.ts";
 import { print, printJson } from "../terminal.ts";
@@ -26,7 +26,7 @@ export function registerReport(program: Command): void {
 async function readReports(connection: Connection, task: string | undefined): Promise<Report[]> {
   const [{ BoardError }, { readReport }] = await Promise.all([
     import("@swarmboard/core"),
-    import("@swarmboard/review"),
+    import("@swarmboard/operator"),
   ]);
   const topics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
   if (topics.length === 0)

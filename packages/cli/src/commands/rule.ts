@@ -1,6 +1,6 @@
 import { userInfo } from "node:os";
 import type { RulingAction } from "@swarmboard/core";
-import type { Answers } from "@swarmboard/review";
+import type { Answers } from "@swarmboard/operator";
 import type { Command } from "commander";
 import { dataCommand, many, parseSeq } from "../options.ts";
 import { type SelectorOptions, targetsOf, withSelector } from "../selecting.ts";
@@ -45,7 +45,7 @@ function rulingCommand(command: Command): Command {
 }
 
 async function rule(action: keyof typeof actions & RulingAction, seqs: number[], options: Options): Promise<void> {
-  const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
+  const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/operator")]);
   const { dryRun, reason, includeExposed } = options;
   const request = {
     action,
@@ -68,7 +68,7 @@ async function correct(
   text: string | undefined,
   options: Omit<Options, "source"> & { body?: string; source?: string[] },
 ): Promise<void> {
-  const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
+  const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/operator")]);
   const body = await (await import("../body-input.ts")).bodyOf(text, options.body);
   const sources =
     options.source &&
@@ -83,7 +83,7 @@ async function correct(
 }
 
 async function reverify(seqs: number[], options: Options): Promise<void> {
-  const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/review")]);
+  const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/operator")]);
   const request = { selector: await targetsOf(seqs, options), dryRun: options.dryRun };
   const answer = await asOperator(options, ({ session }) => askReview(session, "reverify", request));
   if (options.json) printJson(answer);

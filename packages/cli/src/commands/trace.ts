@@ -45,7 +45,7 @@ export function registerTrace(program: Command): void {
 
 export async function readTrace(connection: Connection, seq: number, countMax: number): Promise<Trace> {
   const [{ askReview }, { unknownEntry }] = await Promise.all([
-    import("@swarmboard/review"),
+    import("@swarmboard/operator"),
     import("@swarmboard/board"),
   ]);
   const entries = new Map<number, Entry | undefined>([[seq, await connection.get(seq)]]);

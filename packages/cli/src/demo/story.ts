@@ -1,6 +1,6 @@
 import { boardOf, onShutdown, pause, VerdictLog } from "@swarmboard/board";
 import { BoardError, builtIn, isSuspect } from "@swarmboard/core";
-import { askReview, readReport } from "@swarmboard/review";
+import { askReview, readReport } from "@swarmboard/operator";
 import { entryCells, printReport } from "../showing.ts";
 import { counted, plain, print, printTable } from "../terminal.ts";
 import { type Stage, withStage } from "./stage.ts";

@@ -1,8 +1,8 @@
 import type { AddressInfo } from "node:net";
 import { pause } from "@swarmboard/board";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
+import type { Answers, Request } from "@swarmboard/operator";
 import type { Desk } from "../desk.ts";
-import type { Answers, Request } from "../requests.ts";
 import { addressOf, localUrl, webAddress } from "./address.ts";
 import { risingCorrections } from "./health.ts";
 import { Register } from "./register.ts";

@@ -1,7 +1,7 @@
 import { BoardError, checkBody, evidenceSchema, hasCode, seqSchema } from "@swarmboard/core";
+import { requestSchemas } from "@swarmboard/operator";
 import { z } from "zod";
 import type { Desk } from "../desk.ts";
-import { requestSchemas } from "../requests.ts";
 import { readActs, readCase, requireLink } from "./case-file.ts";
 import { decisionRoutes } from "./decisions.ts";
 import { Excerpts } from "./excerpts.ts";

@@ -1,7 +1,7 @@
 import { seqSchema } from "@swarmboard/core";
+import { readReport } from "@swarmboard/operator";
 import { z } from "zod";
 import type { Clerk } from "../clerk.ts";
-import { readReport } from "../reporting.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { type Route, route } from "./route.ts";
 import { rowShape } from "./shapes.ts";

@@ -1,8 +1,8 @@
 // The sign-in page. With a good token it fetches the app, which is not served without one.
 import { keep, recall } from "../storage.ts";
-import "./door.css";
+import "./sign-in.css";
 
-const door = document.getElementById("door") as HTMLFormElement;
+const form = document.getElementById("sign-in") as HTMLFormElement;
 const field = document.getElementById("token") as HTMLInputElement;
 const problem = document.getElementById("problem") as HTMLElement;
 
@@ -17,16 +17,16 @@ async function enter(token: string): Promise<void> {
   sheet.replaceSync(await style.text());
   document.adoptedStyleSheets = [sheet];
   await import(URL.createObjectURL(await script.blob()));
-  door.remove();
+  form.remove();
 }
 
 function ask(why: string): void {
   problem.textContent = why;
-  door.hidden = false;
+  form.hidden = false;
   field.focus();
 }
 
-door.addEventListener("submit", (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   // People paste the whole address, too.
   void enter(field.value.trim().replace(/^.*token=/, ""));

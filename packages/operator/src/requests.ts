@@ -1,7 +1,6 @@
 // What a person may ask of the review service, by the command line or the console.
 import { selectorSchema, seqSchema } from "@swarmboard/core";
 import { z } from "zod";
-import type { Effect } from "./decision.ts";
 
 const signed = {
   reviewer: z.string().min(1).max(200),
@@ -36,6 +35,18 @@ export const requestSchemas = {
 export type Method = keyof typeof requestSchemas;
 export type Request<Name extends Method> = z.output<(typeof requestSchemas)[Name]>;
 export type RequestInput<Name extends Method> = z.input<(typeof requestSchemas)[Name]>;
+
+/** What a decision does, or would do. */
+export interface Effect {
+  /** The entries ruled on. */
+  targets: number[];
+  /** What relies on them, at any depth. */
+  affected: number[];
+  /** What only saw them. */
+  exposed: number[];
+  /** The handler runs that repair will cost, if each writes as many outputs as before. */
+  reruns: number;
+}
 
 export interface Decision extends Effect {
   /** The lengths of the lists, which are cut at `listedMax`. */

@@ -24,23 +24,23 @@ export type ExplainedWithdrawal = Withdrawal & { topic: string | undefined; writ
 const outsideAncestorsMax = 2000;
 
 /** A task's entries on the topics declared as outputs. Needs the operator's or the review service's credentials. */
-export async function readReport(reader: Connection, task: string | null): Promise<Report> {
-  const { entries, position, reviewedThrough } = await reader.read({ task });
-  const outputTopics = reader.charter.topics.filter(({ output }) => output).map(({ name }) => name);
+export async function readReport(connection: Connection, task: string | null): Promise<Report> {
+  const { entries, position, reviewedThrough } = await connection.read({ task });
+  const outputTopics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
   const outputs: Entry[] = [];
   for (const entry of entries) {
-    if (outputTopics.includes(entry.topic) && !(await isFalseDecision(reader, entry))) outputs.push(entry);
+    if (outputTopics.includes(entry.topic) && !(await isFalseDecision(connection, entry))) outputs.push(entry);
   }
   const known = new Map<number, Entry>(entries.map((entry) => [entry.seq, entry]));
   const wanted = new Set(outputs.map(({ seq }) => seq));
   for (const seq of wanted) {
     const entry =
-      known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await reader.get(seq) : undefined);
+      known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await connection.get(seq) : undefined);
     if (!entry) continue;
     known.set(seq, entry);
     for (const next of [...dependenciesOf(entry), entry.supersededBy ?? seq]) wanted.add(next);
   }
-  const verdicts = new VerdictLog(reader.session);
+  const verdicts = new VerdictLog(connection.session);
   const explain = async (withdrawal: Withdrawal): Promise<ExplainedWithdrawal> => {
     const { topic, writer } = known.get(withdrawal.seq) ?? {};
     return { ...withdrawal, topic, writer, why: suspicions(await verdicts.latest(withdrawal.seq)) };

@@ -1,0 +1,58 @@
+import { errors } from "@nats-io/transport-node";
+import { pause, type Session } from "@swarmboard/board";
+import { BoardError, type ErrorCode, messageOf } from "@swarmboard/core";
+import type { Answers, Method, RequestInput } from "./requests.ts";
+
+export type Reply<Answer> = { answer: Answer } | { error: { code: ErrorCode; message: string } };
+
+const answerMsMax = 120_000;
+/** How long a review service that is just starting may take to listen. */
+const absenceMsMax = 5000;
+const pulseMs = 2000;
+/** Answered at once, with how many milliseconds the service has been listening. */
+export const pulseMethod = "pulse";
+
+/** Asks the replica of review that rules. Only the operator's account and review's own have this route. */
+export async function askReview<Name extends Method>(
+  session: Session,
+  method: Name,
+  request: RequestInput<Name>,
+): Promise<Answers[Name]> {
+  const deadlineMs = Date.now() + absenceMsMax;
+  while (true) {
+    const answered = new AbortController();
+    const asked = session.nc.request(session.subjects.review(method), JSON.stringify(request), {
+      timeout: answerMsMax,
+    });
+    const reply = await Promise.race([asked, untilGone(session, answered.signal)])
+      .finally(() => answered.abort())
+      .then((msg) => msg.json<Reply<Answers[Name]>>())
+      .catch((cause: unknown) => {
+        if (cause instanceof errors.RequestError && cause.isNoResponders()) return undefined;
+        const advice = 'It may have acted: check with "swarmboard read" before you ask again.';
+        throw new BoardError("outcome_unknown", `The review service did not answer (${messageOf(cause)}). ${advice}`, {
+          cause,
+        });
+      });
+    if (reply && "answer" in reply) return reply.answer;
+    if (reply) throw new BoardError(reply.error.code, reply.error.message);
+    if (Date.now() > deadlineMs) {
+      throw new BoardError("review_unreachable", 'The review service is not running. Start it with "swarmboard up".');
+    }
+    await pause(100);
+  }
+}
+
+/** Rejects when the service that was asked has died, so that the caller need not wait out the timeout. */
+async function untilGone(session: Session, answered: AbortSignal): Promise<never> {
+  const askedMs = performance.now();
+  for (await pause(pulseMs, answered); !answered.aborted; await pause(pulseMs, answered)) {
+    const waitedMs = performance.now() - askedMs;
+    const pulse = await session.ask(session.subjects.review(pulseMethod), "");
+    // One that has listened for less time than we have waited is another.
+    if (pulse === "absent" || (pulse !== "silence" && Number(pulse.string()) < waitedMs - pulseMs / 2)) {
+      throw new Error("it stopped meanwhile");
+    }
+  }
+  throw new Error("it has answered");
+}
