@@ -234,6 +234,10 @@ importers:
 
   packages/mcp: {}
 
+  packages/operator: {}
+
+  packages/projection: {}
+
   packages/sdk: {}
 
   packages/sources: {}
