@@ -1,3 +1,17 @@
-export type { Evidence, Finding, Judge, PartFinding, Span, Verdict } from "./finding.ts";
+export type {
+  CheckOptions,
+  Evidence,
+  EvidenceKind,
+  Finding,
+  Judge,
+  JudgeUsage,
+  PartFinding,
+  Span,
+  Verdict,
+} from "./finding.ts";
+export { conclude, evidenceKinds, leastTrusted, unknownRisk } from "./finding.ts";
 export { createJudge, type JudgeConfig } from "./judge.ts";
 export { JudgeError } from "./judge-error.ts";
+export type { CustomFinding, CustomJudge } from "./module-judge.ts";
+export { QuotableText } from "./quotation.ts";
+export { applyThresholds, defaultThresholds, type Thresholds } from "./thresholds.ts";

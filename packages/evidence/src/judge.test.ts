@@ -4,7 +4,7 @@ import { createJudge } from "./index.ts";
 import { evidenceCharsMax } from "./reading/library.ts";
 
 const judge = await createJudge({ kind: "rules" });
-const check = (claim, text, signal = undefined) => judge.check(claim, [{ id: "page", text }], signal);
+const check = (claim, text, signal = undefined) => judge.check(claim, [{ id: "page", text }], { signal });
 
 test("parts, passages and spans are always verbatim and in range", async () => {
   const words = `Accuracy rose fell not by from to 4.2% 42% $3m 12,500 Q3 2021 May 5 and but should , . ; : " ( ) 准确率 提高了 百分之四 ， 。 İ ß 😀 ４２ ½ COVID-19 Acme \n \\n constructor`;

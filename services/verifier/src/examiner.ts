@@ -38,13 +38,13 @@ export async function examine(
   const documents = reads.flatMap(({ read }) => (read.ok ? [read] : []));
   const failures = reads.flatMap(({ read }) => (read.ok ? [] : [read]));
   const exhibits = {
-    sources: documents.map(({ uri, text }) => ({ id: uri, text })),
+    sources: documents.map(({ uri, document }) => ({ id: uri, kind: "source" as const, document })),
     problems: failures.map(({ uri, reason }) => `Cannot read ${uri}: ${reason.replace(/\.?$/, ".")}`),
     toolResults,
     entries,
   };
   let { retryable, ...weighed } = await weigh(exhibits, (evidence) =>
-    means.judge.check(claim, evidence, options.signal),
+    means.judge.check(claim, evidence, { signal: options.signal }),
   );
 
   const misquoted = reads.find(

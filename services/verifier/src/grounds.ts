@@ -1,5 +1,6 @@
 import { dependenciesOf, type Source, type StoredEntry, textOf } from "@swarmboard/core";
 import type { Evidence } from "@swarmboard/evidence";
+import { parseText } from "@swarmboard/sources";
 
 /** What an entry's claim can be checked against. */
 export interface Grounds {
@@ -26,8 +27,15 @@ export async function gatherGrounds(
   const queued = new Set([entry.seq]);
   for (const item of queue) {
     const { sources, toolCalls } = item.provenance;
-    if (item !== entry) grounds.entries.push({ id: `#${item.seq}`, text: textOf(item.body) });
-    grounds.toolResults.push(...toolCalls.map(({ name, result }) => ({ id: `tool:${name}`, text: textOf(result) })));
+    if (item !== entry)
+      grounds.entries.push({ id: `#${item.seq}`, kind: "entry", document: parseText(textOf(item.body)) });
+    grounds.toolResults.push(
+      ...toolCalls.map(({ name, result }) => ({
+        id: `tool:${name}`,
+        kind: "tool" as const,
+        document: parseText(textOf(result)),
+      })),
+    );
     for (const source of sources) {
       const isKnown = item !== entry && grounds.sources.some(({ uri }) => uri === source.uri);
       if (!isKnown && grounds.sources.length < sourcesMax) grounds.sources.push({ ...source, citedBy: item.seq });

@@ -58,6 +58,6 @@ export async function weigh(exhibits: Exhibits, check: (evidence: Evidence[]) =>
   return best ?? cannotSay("It cites no source and relies on no entry.", undefined);
 }
 
-function weighed({ verdict, reason, parts, judge, retryable = false }: Finding, basis: Weighed["basis"]): Weighed {
-  return { verdict, reason, parts, judge, basis, retryable };
+function weighed({ verdict, reason, parts, judge }: Finding, basis: Weighed["basis"]): Weighed {
+  return { verdict, reason, parts, judge, basis, retryable: false };
 }

@@ -78,8 +78,9 @@ async function checkFile(judge: Judge, file: string): Promise<void> {
     }
     const text = await textOf(row.source).catch((error: Error) => fail(`${name}, line ${row.line}: ${error.message}`));
     if (typeof text !== "string") continue;
-    const finding = await judge.check(row.claim, [{ id: "source", text }]);
-    if (finding.retryable) fail(`${name}, line ${row.line}: ${finding.reason}`);
+    const finding = await judge.check(row.claim, [
+      { id: "source", kind: "source", document: (await import("@swarmboard/sources")).parseText(text) },
+    ]);
     if (!process.stdout.write(`${JSON.stringify({ id: row.id, ...finding })}\n`)) await once(process.stdout, "drain");
   }
   if (rows === 0) console.error(`swarmboard check: ${name} has no rows`);

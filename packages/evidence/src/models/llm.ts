@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { PartFinding } from "../finding.ts";
+import type { UnscoredPart } from "../finding.ts";
 import type { Passage } from "../reading/dossier.ts";
 import { fold, isLatin } from "../reading/fold.ts";
 import type { Part } from "../reading/parts.ts";
@@ -37,7 +37,7 @@ export function connectLlm(endpoint: Endpoint): ModelJudge {
     name: `llm/1:${endpoint.model}`,
     async decide(part, dossier, signal) {
       const { text, sentence } = part;
-      const unsettled = (reason: string): PartFinding => ({ text, verdict: "unverifiable", reason });
+      const unsettled = (reason: string): UnscoredPart => ({ text, verdict: "unverifiable", reason });
       if (addressesJudge(fold(sentence)))
         return unsettled("the claim gives instructions to its checker, so no model was asked");
       const excerpts = chooseExcerpts(part, dossier, excerptCharsMax);

@@ -1,4 +1,4 @@
-import type { PartFinding } from "../finding.ts";
+import type { UnscoredPart } from "../finding.ts";
 import type { Dossier } from "../reading/dossier.ts";
 import type { Part } from "../reading/parts.ts";
 
@@ -6,7 +6,7 @@ import type { Part } from "../reading/parts.ts";
 export interface ModelJudge {
   name: string;
   /** Resolves to nothing when the part is not one for this model. Throws `ModelFailure`. */
-  decide(part: Part, dossier: Dossier, signal: AbortSignal | undefined): Promise<PartFinding | undefined>;
+  decide(part: Part, dossier: Dossier, signal: AbortSignal | undefined): Promise<UnscoredPart | undefined>;
   close(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-import type { PartFinding } from "../finding.ts";
+import type { UnscoredPart } from "../finding.ts";
 import type { Passage } from "../reading/dossier.ts";
 import { isLatin } from "../reading/fold.ts";
 import { chooseExcerpts, inReadingOrder } from "./excerpts.ts";
@@ -61,7 +61,7 @@ export function entailmentJudge(classifier: Classifier): ModelJudge {
   };
 }
 
-function interpret({ entailment, contradiction }: Entailment): Pick<PartFinding, "verdict" | "reason"> {
+function interpret({ entailment, contradiction }: Entailment): Pick<UnscoredPart, "verdict" | "reason"> {
   const says = (what: string): string => `the entailment model ${what} (entailment ${entailment.toFixed(2)})`;
   if (entailment >= supportedMin)
     return { verdict: "supported", reason: says("finds that this follows from the source") };

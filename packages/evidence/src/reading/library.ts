@@ -1,5 +1,4 @@
 import { setImmediate } from "node:timers/promises";
-import type { Evidence } from "../finding.ts";
 import { Dossier } from "./dossier.ts";
 import { sentences } from "./sentences.ts";
 import { Source } from "./source.ts";
@@ -16,7 +15,7 @@ export class Library {
   readonly #sources = new Map<string, Source>();
   #cachedChars = 0;
 
-  async open(evidence: Evidence[], signal?: AbortSignal): Promise<Dossier> {
+  async open(evidence: { id: string; text: string }[], signal?: AbortSignal): Promise<Dossier> {
     signal?.throwIfAborted();
     const sources: { id: string; source: Source }[] = [];
     let room = evidenceCharsMax;

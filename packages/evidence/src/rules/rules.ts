@@ -1,4 +1,4 @@
-import { type PartFinding, worst } from "../finding.ts";
+import { type UnscoredPart, worst } from "../finding.ts";
 import type { Dossier, Passage } from "../reading/dossier.ts";
 import { isLatin } from "../reading/fold.ts";
 import { isForeign, languageOf } from "../reading/language.ts";
@@ -20,7 +20,7 @@ const passagesComparedMax = 8;
 const restatementsTriedMax = 3;
 
 export interface Outcome {
-  finding: PartFinding;
+  finding: UnscoredPart;
   /** Whether a model may decide otherwise. A wrong or missing figure, name or quotation is never open. */
   open: boolean;
 }
@@ -71,7 +71,7 @@ function supported({ text }: Part, { evidenceId, text: passage }: Passage): Outc
   };
 }
 
-function report({ part, dossier, passages }: Case, objection: Objection): PartFinding {
+function report({ part, dossier, passages }: Case, objection: Objection): UnscoredPart {
   const { claimSpan, passageSpan, passage = passages[0] } = objection;
   const isUnproven = objection.verdict === "unsupported" && !dossier.complete;
   return {
