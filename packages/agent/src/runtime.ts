@@ -10,6 +10,7 @@ import {
   subscriberOf,
 } from "@swarmboard/board";
 import { BoardError } from "@swarmboard/core";
+import { recordCrash, reportLastCrash } from "./crash-file.ts";
 import { type Agent, topicsOf } from "./definition.ts";
 import { followFocus } from "./focus.ts";
 import type { Monitored } from "./monitor.ts";
@@ -41,9 +42,12 @@ export async function runService(
     if (port) monitored = await (await import("./monitor.ts")).monitor(port, host || "127.0.0.1", signal);
     connection = await openConnection({ ...options, wait: true, signal });
     monitored?.attach(connection.session);
+    reportLastCrash(connection.session);
     await serve(connection, AbortSignal.any([signal, ended.signal]));
   } catch (error) {
-    if (connection || !signal.aborted) throw error;
+    if (!connection && signal.aborted) return;
+    recordCrash(error);
+    throw error;
   } finally {
     ended.abort();
     await connection?.session.close();

@@ -1,5 +1,6 @@
 import type { ConsumerInfo } from "@nats-io/jetstream";
-import { BoardError, builtIn, consumerName } from "@swarmboard/core";
+import { BoardError, builtIn, consumerName, hasCode } from "@swarmboard/core";
+import pMap, { pMapSkip } from "p-map";
 import type { Connection } from "./connection.ts";
 import { StreamLog } from "./stream-log.ts";
 import { pause } from "./waiting.ts";
@@ -12,34 +13,42 @@ export interface QueueState {
   waiting: number;
   /** Delivered and not yet done: running, or waiting for a retry or a deadline. */
   inProgress: number;
+  /** Those in progress that have been delivered more than once. */
+  redelivered: number;
   paused: boolean;
 }
 
+/** The broker drops API requests when too many are queued. */
+const requestsInFlightMax = 64;
+
 /** Needs the operator's or the review service's credentials. */
-export function readQueues(connection: Connection): Promise<QueueState[]> {
-  const { session } = connection;
+export function readQueues({ session, charter }: Connection): Promise<QueueState[]> {
   const { boardStream, verdictStream } = session.subjects;
-  const stateOf = async (identity: string, topic: string | null, streams: string[]): Promise<QueueState> => {
+  const stateOf = async ([identity, topic]: [string, string | null]): Promise<QueueState | typeof pMapSkip> => {
     const name = consumerName(identity, topic ?? undefined);
-    const infos = await Promise.all(
-      streams.map((stream) => session.call<ConsumerInfo>(`CONSUMER.INFO.${stream}.${name}`)),
-    );
-    const sum = (field: "num_pending" | "num_ack_pending"): number =>
-      infos.reduce((total, info) => total + (info?.[field] ?? 0), 0);
-    return {
-      identity,
-      topic,
-      waiting: sum("num_pending"),
-      inProgress: sum("num_ack_pending"),
-      paused: infos[0]?.paused === true,
-    };
+    const streams = topic === null ? [boardStream, verdictStream] : [boardStream];
+    try {
+      const infos = await Promise.all(
+        streams.map((stream) => session.call<ConsumerInfo>(`CONSUMER.INFO.${stream}.${name}`)),
+      );
+      const sum = (field: "num_pending" | "num_ack_pending" | "num_redelivered"): number =>
+        infos.reduce((total, info) => total + (info?.[field] ?? 0), 0);
+      return {
+        identity,
+        topic,
+        waiting: sum("num_pending"),
+        inProgress: sum("num_ack_pending"),
+        redelivered: sum("num_redelivered"),
+        paused: infos[0]?.paused === true,
+      };
+    } catch (error) {
+      // An `apply` has removed the queue since this connection read the charter.
+      if (topic !== null && hasCode(error, "not_provisioned")) return pMapSkip;
+      throw error;
+    }
   };
-  return Promise.all([
-    ...connection.charter.agents.flatMap(({ name, reads }) =>
-      reads.map((topic) => stateOf(name, topic, [boardStream])),
-    ),
-    stateOf(builtIn.verifier, null, [boardStream, verdictStream]),
-  ]);
+  const queues = charter.agents.flatMap(({ name, reads }) => reads.map((topic): [string, string] => [name, topic]));
+  return pMap([...queues, [builtIn.verifier, null] as [string, null]], stateOf, { concurrency: requestsInFlightMax });
 }
 
 /** Resolves when the given services have nothing left to do. Throws `timeout`, naming who is still busy. */

@@ -1,12 +1,22 @@
 export { type QueueState, readQueues, untilIdle } from "./activity.ts";
+export { type Alert, alertCodes, alertsOf, describeAlert, isSerious, type SwarmState } from "./alerts.ts";
 export { type Board, boardOf, connect, connectionOf, type UpdateOptions, type WaitOptions } from "./board.ts";
 export { Connection, openConnection } from "./connection.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
+export { type DiskUse, diskLevel, readDisk } from "./disk.ts";
 export { Fold } from "./fold.ts";
 export type { Log, Range } from "./log.ts";
 export { createLogger, type Logger } from "./logger.ts";
 export { type Gauge, type Meter, timed } from "./meter.ts";
-export { announcePresence, presenceIntervalMs, readPresence } from "./presence.ts";
+export {
+  announcePresence,
+  type Presence,
+  PresenceTracker,
+  presenceIntervalMs,
+  readPresence,
+  reportCrash,
+  type ServicePresence,
+} from "./presence.ts";
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";
 export { drainMsMax, type Outcome, runQueue } from "./queue.ts";
@@ -16,6 +26,7 @@ export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export type { Parked, SideState, StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";
 export { arrivals, laneOf, subscriberOf, type WatchOptions, watch } from "./subscription.ts";
+export { readAlerts, readSwarmState } from "./swarm-state.ts";
 export { type AnyTopic, nameOf, parseBody, requireBody, type Topic, type TopicRef, topic } from "./topic.ts";
 export { inTraceOf } from "./tracing.ts";
 export { VerdictLog } from "./verdict-log.ts";

@@ -1,3 +1,4 @@
+import type { StreamConfig } from "@nats-io/jetstream";
 import type { Session } from "./session.ts";
 import { StreamLog } from "./stream-log.ts";
 
@@ -7,27 +8,58 @@ export interface QuotaUse {
   bytes: number;
   bytesMax: number;
   nearlyFull: boolean;
+  /** Set while the stream is full and takes only rulings, charters and reviewers' notes. */
+  onReserve?: true;
+  /** On the state stream, the writers that it refuses because they stored more than their share. */
+  blocked?: string[];
 }
 
-/** Early, because a full board refuses rulings too. */
 const warningShare = 0.8;
+
+/** Keys of a stream's metadata, which provisioning and the maintenance service write. */
+export const streamMarks = {
+  /** Present while the reserve is in use. It holds the quota, because `max_bytes` is then higher. */
+  quota: "swarmboard.quota",
+  /** A JSON list of the writers that the state stream refuses. */
+  blocked: "swarmboard.blocked",
+} as const;
+
+export function isOnReserve({ metadata }: Partial<StreamConfig>): boolean {
+  return metadata?.[streamMarks.quota] !== undefined;
+}
+
+export function quotaOf({ metadata, max_bytes }: StreamConfig): number {
+  return Number(metadata?.[streamMarks.quota] ?? max_bytes);
+}
+
+export function blockedWriters({ metadata }: Partial<StreamConfig>): string[] {
+  return JSON.parse(metadata?.[streamMarks.blocked] ?? "[]") as string[];
+}
 
 /** Needs the operator's or the review service's credentials. */
 export function readQuotas(session: Session): Promise<QuotaUse[]> {
   const { boardStream, verdictStream, stateStream } = session.subjects;
   const useOf = async (stream: QuotaUse["stream"], name: string): Promise<QuotaUse> => {
     const { state, config } = await new StreamLog(session, name).info();
-    const nearlyFull = state.bytes >= config.max_bytes * warningShare;
-    return { stream, bytes: state.bytes, bytesMax: config.max_bytes, nearlyFull };
+    const [bytesMax, blocked] = [quotaOf(config), blockedWriters(config)];
+    return {
+      stream,
+      bytes: state.bytes,
+      bytesMax,
+      nearlyFull: state.bytes >= bytesMax * warningShare || isOnReserve(config),
+      ...(isOnReserve(config) && { onReserve: true }),
+      ...(blocked.length > 0 && { blocked }),
+    };
   };
   return Promise.all([useOf("board", boardStream), useOf("verdicts", verdictStream), useOf("state", stateStream)]);
 }
 
-export function quotaWarning({ stream, bytes, bytesMax }: QuotaUse): string {
+export function quotaWarning({ stream, bytes, bytesMax, onReserve }: QuotaUse): string {
   const advice =
     stream === "state"
-      ? "It holds parked triggers and prompt templates, and its size is fixed."
+      ? 'It holds parked triggers and prompt templates. "swarmboard retry" and "swarmboard discard" free it.'
       : 'Raise "broker.quota" in swarm.yaml and run "swarmboard apply".';
+  if (onReserve) return `The ${stream} stream is full, and only review can still write to it. ${advice}`;
   const share = Math.floor((100 * bytes) / bytesMax);
   return `The ${stream} stream has used ${share}% of its quota, and refuses writes when it is full. ${advice}`;
 }

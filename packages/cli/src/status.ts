@@ -17,7 +17,12 @@ export interface Status {
   /** On a cluster, the nodes that hold the board. Empty on a single server. */
   nodes: { name: string; leader: boolean; current: boolean }[];
   /** `replicas` is null when review, which counts them, does not answer. */
-  agents: { name: string; replicas: number | null; parked: number; queues: Omit<QueueState, "identity">[] }[];
+  agents: {
+    name: string;
+    replicas: number | null;
+    parked: number;
+    queues: Omit<QueueState, "identity" | "redelivered">[];
+  }[];
   review: { answering: boolean; through: number; verdictsBehind: number; pending: number };
   quotas: QuotaUse[];
   warnings: string[];
@@ -50,7 +55,9 @@ export async function readStatus(connection: Connection): Promise<Status> {
       name,
       replicas: present ? (present.find(({ identity }) => identity === name)?.replicas ?? 0) : null,
       parked: parked.filter(({ agent }) => agent === name).length,
-      queues: queues.filter(({ identity }) => identity === name).map(({ identity: _, ...queue }) => queue),
+      queues: queues
+        .filter(({ identity }) => identity === name)
+        .map(({ identity: _, redelivered: __, ...queue }) => queue),
     })),
     review: {
       answering: present !== undefined,

@@ -1,7 +1,7 @@
 // The `consensus:` section of swarm.yaml. It stands for some topics and agents, so the rest of a swarm's
 // machinery (keys, accounts, processes, compose) treats members like any other agent.
 import { consensusTopics } from "@swarmboard/consensus";
-import type { Mistake } from "./consistency.ts";
+import type { Mistake } from "./mistake.ts";
 import { agentSchema, type SwarmSettings, topicSchema } from "./schema.ts";
 
 const { questions, protocol, decisions } = consensusTopics;

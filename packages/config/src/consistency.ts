@@ -1,12 +1,10 @@
 import { builtIn, nameProblem } from "@swarmboard/core";
 import { submissionsOf } from "./charter.ts";
 import { findConsensusMistakes } from "./consensus.ts";
+import type { Mistake } from "./mistake.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 
-export interface Mistake {
-  path: readonly PropertyKey[];
-  message: string;
-}
+export type { Mistake };
 
 /** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
 export function findMistakes(swarm: SwarmSettings): Mistake[] {

@@ -110,6 +110,11 @@ export class Subjects {
     return `presence.${this.board}.${token(identity)}`;
   }
 
+  /** A request to the maintenance service: for the state of the broker's disk, or for room in a stream's reserve. */
+  maintenance(method: "disk" | "reserve"): string {
+    return `maintenance.${this.board}.${method}`;
+  }
+
   /** Where the broker announces each stored message that matches `filter`, without its payload. */
   feed(stream: string, filter: string): string {
     return `feed.${stream}.${filter}`;

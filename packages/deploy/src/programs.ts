@@ -1,59 +1,7 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { ModelSettings, SwarmSettings } from "@swarmboard/config";
-import { agentsOf, isMember } from "@swarmboard/config";
-import { builtIn } from "@swarmboard/core";
+import { join } from "node:path";
+import { packageFolder } from "@swarmboard/config";
 
-/** One service of a swarm, however it is deployed. */
-export interface Service {
-  identity: string;
-  /** The user's command. Undefined for Swarmboard's own services, which all run as `swarmboard serve`. */
-  run: string | readonly string[] | undefined;
-  image: string | undefined;
-  replicas: number;
-  env: Record<string, string>;
-}
-
-/** An agent with no command, image or prompt is only an identity, for a program that runs elsewhere. */
-export function servicesOf(swarm: SwarmSettings): Service[] {
-  const own = (identity: string, replicas: number, env = {}): Service => ({
-    identity,
-    run: undefined,
-    image: undefined,
-    replicas,
-    env,
-  });
-  const agents = Object.entries(swarm.agents)
-    .filter(([identity, { run, image, prompt }]) => run ?? image ?? prompt ?? isMember(swarm, identity))
-    .map(([identity, { run, image, replicas, env, model }]) => ({
-      identity,
-      run,
-      image,
-      replicas,
-      env: { ...modelEnv(model ?? swarm.model), ...env },
-    }));
-  const hasCoordinator = agentsOf(swarm).some(({ name }) => name === builtIn.coordinator);
-  return [
-    own(builtIn.review, 1),
-    own(builtIn.verifier, swarm.verifier.replicas, modelEnv(swarm.verifier.model ?? swarm.model)),
-    ...(hasCoordinator ? [own(builtIn.coordinator, 2)] : []),
-    ...agents,
-  ];
-}
-
-function modelEnv(model: ModelSettings | undefined): Record<string, string> {
-  if (!model) return {};
-  const keyEnv: Record<string, string> = model.keyEnv === undefined ? {} : { SWARMBOARD_MODEL_KEY_ENV: model.keyEnv };
-  return { SWARMBOARD_MODEL_URL: model.url, SWARMBOARD_MODEL: model.name, ...keyEnv };
-}
-
-/** The folder of the `swarmboard` package, whether this runs from its bundle or from its source. */
-export function packageFolder(): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, "dist", "cli.js")) && folder !== dirname(folder)) folder = dirname(folder);
-  return folder;
-}
+export { packageFolder, type Service, servicesOf } from "@swarmboard/config";
 
 export function cliCommand(...args: string[]): string[] {
   return [process.execPath, join(packageFolder(), "dist", "cli.js"), ...args];
