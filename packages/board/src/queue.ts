@@ -10,6 +10,8 @@ export type Outcome = "done" | { againInMs: number };
 export interface QueueOptions {
   lanes: readonly Lane[];
   concurrency: number;
+  /** A handler that has run this long stops counting toward `concurrency`, so `handle` must bound those itself. */
+  slowAfterMs?: number | undefined;
   /** The consumers' own setting. Whatever this replica holds is kept alive well within it. */
   ackWaitMs: number;
   /** The lanes to serve first, as of now. */
@@ -28,6 +30,8 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
   const bell = new Bell();
   const pullers = options.lanes.map((lane) => new Puller(session, lane, bell.ring));
   const running = new Map<Delivery, Promise<void>>();
+  const slow = new Set<Delivery>();
+  const room = (): number => concurrency - running.size + slow.size;
   const abandon = new AbortController();
   const turns = new Turns();
   const buffered = (): Delivery[] => pullers.flatMap(({ buffer }) => buffer);
@@ -39,17 +43,24 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
   }, options.ackWaitMs / 4);
 
   const run = async (delivery: Delivery): Promise<void> => {
+    const stepAside = (): void => {
+      slow.add(delivery);
+      bell.ring();
+    };
+    const timer = options.slowAfterMs ? setTimeout(stepAside, options.slowAfterMs) : undefined;
     const outcome = await options.handle(delivery, abandon.signal).catch((error: unknown): Outcome => {
       session.log.warn({ entry: delivery.message.seq, err: error }, `will try again: ${messageOf(error)}`);
       return { againInMs: backoffMs(delivery.count, 250, 10_000) };
     });
+    clearTimeout(timer);
+    slow.delete(delivery);
     running.delete(delivery);
     answer(delivery, outcome === "done" ? "+ACK" : `-NAK {"delay":${Math.ceil(outcome.againInMs) * 1e6}}`);
     bell.ring();
   };
 
   while (!signal.aborted && !session.nc.isClosed()) {
-    while (running.size < concurrency) {
+    while (room() > 0) {
       const waiting = pullers.filter(({ buffer }) => buffer.length > 0).map(({ lane }) => lane.name);
       const chosen = turns.choose(waiting, options.focus?.() ?? []);
       const delivery = pullers.find(({ lane }) => lane.name === chosen)?.buffer.shift();
@@ -57,7 +68,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
       running.set(delivery, run(delivery));
     }
     // A busy replica takes nothing, which leaves it to idle ones; but a choice by focus needs one of each at hand.
-    for (const puller of pullers) puller.fill(Math.max(concurrency - running.size, options.focus ? 1 : 0));
+    for (const puller of pullers) puller.fill(Math.max(room(), options.focus ? 1 : 0));
     await bell.wait(1000, signal);
   }
 

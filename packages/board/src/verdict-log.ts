@@ -1,3 +1,5 @@
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
 import {
   evidenceSchema,
   type KeptEvidence,
@@ -15,10 +17,17 @@ import {
   verdictSchema,
   wellFormed,
 } from "@swarmboard/core";
-import type { z } from "zod";
+import { z } from "zod";
 import { publish } from "./publish.ts";
 import type { Session } from "./session.ts";
 import { StreamLog } from "./stream-log.ts";
+
+/** The broker's default `max_payload`. Larger messages would hold up the connection, even where they are allowed. */
+const messageBytesMax = 1024 * 1024;
+/** Room for the signed header and the message's own headers. */
+const envelopeBytes = 8 * 1024;
+const evidenceBytesMax = 256 * 1024 * 1024;
+const storedEvidenceSchema = evidenceSchema.extend({ pieces: z.int().positive().optional() });
 
 /** The verifier's channel to review. An agent's account has no route to it. */
 export class VerdictLog {
@@ -83,15 +92,50 @@ export class VerdictLog {
     return this.open(data, "recheck", recheckSchema)?.entry;
   }
 
+  /** The most that a verdict may take as JSON on this broker. */
+  get verdictBytesMax(): number {
+    return Math.min(this.session.nc.info?.max_payload ?? Infinity, messageBytesMax) - envelopeBytes;
+  }
+
+  /** A copy that does not fit one message is compressed and stored in pieces. */
   async keepEvidence(evidence: KeptEvidence): Promise<void> {
-    const subject = this.session.subjects.evidence(evidence.hash);
-    await publish(this.session, this.copies, [{ subject, data: this.seal("evidence", evidence) }]);
+    const store = (name: string, kind: string, content: unknown): Promise<unknown> =>
+      publish(this.session, this.copies, [
+        { subject: this.session.subjects.evidence(name), data: this.seal(kind, content) },
+      ]);
+    const json = JSON.stringify(evidence);
+    if (Buffer.byteLength(json) <= this.verdictBytesMax) return void (await store(evidence.hash, "evidence", evidence));
+    const packed = (await promisify(gzip)(json, { level: 1 })).toString("base64");
+    let pieces = 0;
+    for (let at = 0, size = this.verdictBytesMax; at < packed.length; at += size) {
+      await store(`${evidence.hash}-${pieces++}`, "evidence piece", packed.slice(at, at + size));
+    }
+    // Last, so that a reader who finds it finds the pieces. It stands in for them once they have been dropped.
+    const { uri, hash, mediaType, text } = evidence;
+    const start = text.slice(0, Math.floor(this.verdictBytesMax / 8));
+    await store(hash, "evidence", { uri, hash, mediaType, text: start, truncated: start.length < text.length, pieces });
   }
 
   /** Undefined if it was never kept, or has made room for newer copies. */
   async evidence(hash: string): Promise<KeptEvidence | undefined> {
-    const message = /^[0-9a-f]{64}$/.test(hash) && (await this.copies.last(this.session.subjects.evidence(hash)));
-    return message ? this.open(message.data, "evidence", evidenceSchema) : undefined;
+    const load = async <Value>(name: string, kind: string, schema: z.ZodType<Value>): Promise<Value | undefined> => {
+      const message = await this.copies.last(this.session.subjects.evidence(name));
+      return message && this.open(message.data, kind, schema);
+    };
+    const stored = /^[0-9a-f]{64}$/.test(hash) && (await load(hash, "evidence", storedEvidenceSchema));
+    if (!stored) return undefined;
+    const { pieces, ...head } = stored;
+    if (!pieces) return head;
+    let packed = "";
+    for (let at = 0; at < pieces; at++) {
+      const piece = await load(`${hash}-${at}`, "evidence piece", z.string());
+      if (piece === undefined) return head;
+      packed += piece;
+    }
+    // Two replicas may have written their pieces over each other's.
+    return promisify(gunzip)(Buffer.from(packed, "base64"), { maxOutputLength: evidenceBytesMax })
+      .then((json) => evidenceSchema.parse(JSON.parse(json.toString())))
+      .catch(() => head);
   }
 
   private seal(kind: string, content: unknown): Uint8Array {

@@ -11,6 +11,7 @@ import {
   findTopic,
   type Json,
   type ModelCall,
+  missingClaim,
   type Provenance,
   type Reason,
   type Source,
@@ -23,7 +24,7 @@ import type { Connection } from "./connection.ts";
 import { Convoy } from "./convoy.ts";
 import { type Outgoing, type Published, publish } from "./publish.ts";
 import { type Head, requireCount } from "./reader.ts";
-import { type AnyTopic, requireBody } from "./topic.ts";
+import { type AnyTopic, nameOf, requireBody } from "./topic.ts";
 import { stampAfter } from "./tracing.ts";
 import { backoffMs, pause } from "./waiting.ts";
 
@@ -69,6 +70,8 @@ export interface Written {
   /** On a sequential topic, the topic of its submissions. */
   topic: string;
   task: string | null;
+  /** Set if the body lacks its topic's claim fields. It was stored, but the verifier cannot check it. */
+  warning?: string;
 }
 
 /** A write to a key that has moved on. Nothing was stored. */
@@ -99,7 +102,8 @@ export class BoardWriter {
     return untilUncontended(async () => {
       const draft = await this.prepare(intent);
       const sent = await this.send([draft]);
-      return sent.ok ? { seq: sent.seq, topic: draft.topic, task: draft.task } : undefined;
+      const warning = this.warningOf(intent, draft.body);
+      return sent.ok ? { seq: sent.seq, topic: draft.topic, task: draft.task, ...(warning && { warning }) } : undefined;
     });
   }
 
@@ -135,6 +139,8 @@ export class BoardWriter {
     requireFit(declared, intent, key);
     if (target) requireReplaceable({ topic, task, key, writer: identity }, target, replacedBy);
     if (kind === "entry") requireBody(intent.topic, intent.body === undefined && !intent.change ? undefined : body);
+    const warning = this.warningOf(intent, body);
+    if (warning) this.connection.session.log.warn({ topic, task }, warning);
     const reliesOn = [...new Set(cited)].sort(ascending);
     const saw = [...new Set(intent.saw?.entries.map(seqOf))].filter((seq) => !reliesOn.includes(seq)).sort(ascending);
     const provenance = {
@@ -188,6 +194,10 @@ export class BoardWriter {
       "write_denied",
       `${JSON.stringify(identity)} may not write ${JSON.stringify(declared.name)}. ${advice}`,
     );
+  }
+
+  private warningOf({ topic, kind = "entry" }: Intent, body: unknown): string | undefined {
+    return kind === "entry" ? missingClaim(body, findTopic(this.connection.charter, nameOf(topic))) : undefined;
   }
 
   private async find(ref: EntryRef, verb: string): Promise<Entry> {

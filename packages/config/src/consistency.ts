@@ -16,8 +16,12 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
   note(["topics"], Object.keys(swarm.topics).length === 0 && "Declare at least one topic.");
   const { port } = swarm.review;
   note(["review", "port"], port !== undefined && port === swarm.broker.port && "The broker has this port.");
+  note(["verifier", "thresholds"], thresholdsProblem(swarm.verifier.thresholds));
   for (const [name, topic] of Object.entries(swarm.topics)) {
     const at = ["topics", name];
+    if (Object.keys(topic.thresholds).length > 0) {
+      note([...at, "thresholds"], thresholdsProblem({ ...swarm.verifier.thresholds, ...topic.thresholds }));
+    }
     const writers = Object.values(swarm.agents).filter(({ writes }) => writes.includes(name)).length;
     note(at, nameProblem("topic", topic.contention === "sequential" ? submissionsOf(name) : name));
     if (topic.contention === "owned" && writers !== 1) {
@@ -53,6 +57,11 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
     }
   }
   return mistakes;
+}
+
+function thresholdsProblem({ flag, release }: SwarmSettings["verifier"]["thresholds"]): string | false {
+  const isCrossed = flag !== undefined && release !== undefined && release >= flag;
+  return isCrossed && `"release" (${release}) must be below "flag" (${flag}).`;
 }
 
 function topicsNamedBy(agent: AgentSettings): [PropertyKey[], string][] {

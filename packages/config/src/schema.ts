@@ -54,12 +54,21 @@ const policy = z.strictObject({
   unverifiable: action.optional(),
 });
 
+const risk = z.number().min(0).max(1);
+
+/** By a verdict's risk: at `flag` or above it is suspect, and it can be supported only at `release` or below. */
+const thresholds = z.strictObject({
+  flag: risk.positive("A flag at 0 would make every claim suspect.").optional(),
+  release: risk.optional(),
+});
+
 const topic = z.strictObject({
   claims: listOf(uncheckedName).default([]),
   output: z.boolean().default(false),
   held: z.boolean().default(false),
   contention: z.enum(["open", "owned", "optimistic", "sequential"]).default("open"),
   policy: section(policy),
+  thresholds: section(thresholds),
   sample: z.number().min(0).max(1).default(1),
 });
 
@@ -113,11 +122,26 @@ const verifier = z.strictObject({
     z.strictObject({
       hosts: listOf(host).default([]),
       folders: listOf(text).default([]),
+      userAgent: z
+        .string()
+        .regex(/^[\x20-\x7e]+$/, "Expected one line of ASCII.")
+        .optional(),
       /** Host, then header, then the name of the variable that holds the header's value. */
       credentials: section(z.record(z.string(), z.record(z.string(), variable))),
     }),
   ),
-  judge: z.enum(["rules", "nli", "llm"]).default("rules"),
+  judge: z
+    .union(
+      [z.enum(["auto", "rules", "nli", "llm"]), z.string().regex(/\.[cm]?js$/)],
+      'Expected "auto", "rules", "nli", "llm", or the path of a JavaScript module such as ./judge.mjs.',
+    )
+    .default("rules"),
+  thresholds: section(thresholds),
+  tokensPerHourMax: count.optional(),
+  evidenceTokensMax: z.int().min(500).optional(),
+  /** For one entry: the time spent parsing and judging it, and the heap of the process that does so. */
+  entryMsMax: z.int().min(100).max(3_600_000).default(30_000),
+  entryMemoryMax: bytes.pipe(z.number().min(64 * 1024 ** 2, "This is under 64MiB.")).default(192 * 1024 ** 2),
   nliModel: text.optional(),
   model: model.optional(),
   replicas: z.int().min(0).max(256).default(1),

@@ -1,7 +1,7 @@
 export { admissionProblem, supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
 export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf } from "./charter.ts";
-export { claimOf, textOf } from "./claims.ts";
+export { claimOf, missingClaim, textOf } from "./claims.ts";
 export type { Draft, EntryKind, Link, Reason, Run, StoredEntry } from "./entry.ts";
 export { addressOf, checkBody, encodeEntry, seqSchema } from "./entry.ts";
 export type { Envelope, Header, JunkCode, Opened, Seal } from "./envelope.ts";

@@ -18,6 +18,10 @@ const partSchema = z.object({
   /** A source's URI, `#12` for an entry, or `tool:NAME`. */
   evidenceId: z.string().optional(),
   passage: z.string().optional(),
+  /** A heading, lead-in, piece of advice or remark about the source, which needs no passage. */
+  remark: z.boolean().optional(),
+  /** What a model quoted for it, where code found that in the evidence. */
+  quotations: z.array(z.object({ evidenceId: z.string(), text: z.string() })).optional(),
   /** The difference, as UTF-16 offsets into `text` and `passage`. */
   claimSpan: spanSchema.optional(),
   passageSpan: spanSchema.optional(),
@@ -77,7 +81,7 @@ export const evidenceSchema = z.object({
   hash: z.string(),
   mediaType: z.string(),
   text: z.string(),
-  /** The fetched bytes in base64, if they and the text fit in one message. */
+  /** The fetched bytes in base64, if they are at most 3 MiB. */
   bytes: z.string().optional(),
   truncated: z.boolean(),
   /** The parsed source, a `Document` of the sources package. Copies kept by the first release have none. */
@@ -125,6 +129,11 @@ export function entryHash({ envelope }: { envelope: Envelope }): string {
 }
 
 /** False if the verdict was given to another entry with the same number. */
-export function isVerdictOn(verdict: Pick<Verdict, "entryHash">, record: { envelope: Envelope }): boolean {
-  return verdict.entryHash === undefined || verdict.entryHash === entryHash(record);
+export function isVerdictOn(
+  verdict: Pick<Verdict, "entryHash"> & { storedAt?: string },
+  record: { envelope: Envelope; storedAt?: string },
+): boolean {
+  if (verdict.entryHash !== undefined) return verdict.entryHash === entryHash(record);
+  // The first release stored no hash, but a verdict cannot be older than its entry.
+  return !(verdict.storedAt && record.storedAt && verdict.storedAt < record.storedAt);
 }

@@ -22,17 +22,17 @@ export function sourcePolicyOf({ verifier, folder }: Swarm, env: NodeJS.ProcessE
 
 export function judgeConfigOf(swarm: Swarm, env: NodeJS.ProcessEnv): JudgeConfig {
   const { judge, nliModel, model = swarm.model } = swarm.verifier;
-  if (judge === "rules") return { kind: judge };
-  if (judge === "nli") return { kind: judge, model: nliModel };
+  if (judge === "nli") return { kind: "nli", model: nliModel };
+  if (judge !== "llm") return { kind: "rules" };
   if (model)
     return {
-      kind: judge,
+      kind: "llm",
       url: model.url,
       model: model.name,
       apiKey: model.keyEnv && secret(env, model.keyEnv, "keyEnv"),
     };
   const { SWARMBOARD_MODEL_URL: url, SWARMBOARD_MODEL: name, SWARMBOARD_MODEL_KEY: apiKey } = env;
-  if (url && name) return { kind: judge, url, model: name, apiKey };
+  if (url && name) return { kind: "llm", url, model: name, apiKey };
   throw new BoardError("bad_config", 'The "llm" judge needs a model. Set "verifier.model" or "model" in swarm.yaml.');
 }
 

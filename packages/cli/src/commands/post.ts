@@ -41,13 +41,16 @@ async function post(text: string | undefined, options: Options): Promise<void> {
   const { topic, cite: cites, task, key, expect } = options;
   const body = await bodyOf(text, options.body);
   const sources = await Promise.all((options.source ?? []).map((typed) => sourceOf(typed, options.swarm)));
-  const written = await asOperator(options, (connection) =>
-    boardOf(connection).append(topic, body, { sources, cites, task, key, expect }),
-  ).catch((error: unknown) => {
+  const written = await asOperator(options, (connection) => {
+    // The warning is printed below, as a sentence.
+    if (connection.session.log.level === "info") connection.session.log.level = "error";
+    return boardOf(connection).append(topic, body, { sources, cites, task, key, expect });
+  }).catch((error: unknown) => {
     if (error instanceof ConflictError)
       error.message += `\nTo replace that version, add --expect ${error.head.version}.`;
     throw error;
   });
+  if (written.warning) console.error(plain(`swarmboard: warning: ${written.warning}`));
   if (options.json) printJson(written);
   else
     print(

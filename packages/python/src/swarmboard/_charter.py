@@ -10,6 +10,7 @@ from ._json import Json
 class TopicCharter:
     name: str
     writers: list[str]
+    claims: list[str]
     held: bool
     contention: str
     submissions: str | None
@@ -77,6 +78,7 @@ def _decode_topic(topic: Fields) -> TopicCharter:
     return TopicCharter(
         name=topic.text("name"),
         writers=topic.items("writers"),
+        claims=topic.items("claims"),
         held=topic.choice("held", True, False),
         contention=topic.text("contention"),
         submissions=topic.optional_text("submissions"),

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from . import _tracing
 from ._charter import TopicCharter
+from ._claims import missing_claim
 from ._entry import Draft, Entry, StoredEntry, Supersession, encode_entry
 from ._envelope import pack, seal_record, sha256
 from ._errors import BoardError, quoted
@@ -98,6 +99,8 @@ class Writer:
             if problem or replaced_by:
                 problem = problem or f"#{replaced_by} has replaced it already. Supersede that one"
                 raise BoardError("bad_supersession", f"Cannot supersede #{target.seq}: {problem}.")
+        if intent.kind == "entry" and (warning := missing_claim(body, self.reader.charter.topics.get(intent.topic))):
+            log.warning("%s", warning)
         agent = self.reader.charter.agents.get(identity)
         return Draft(
             kind=intent.kind,
