@@ -1,6 +1,6 @@
+export { readEndpoint } from "@swarmboard/model";
 export { serveCoordinator } from "./coordinator.ts";
 export { type Agent, type Context, defineAgent, type FetchedSource } from "./definition.ts";
-export { readEndpoint } from "./model/endpoint.ts";
 export { createModel, type Model, type ModelOptions } from "./model/model.ts";
 export { type Prompt, prompt } from "./model/prompt.ts";
 export { servePrompt } from "./prompt-agent.ts";

@@ -1,7 +1,7 @@
 import { type Connection, subscriberOf } from "@swarmboard/board";
 import { declaredFilter } from "@swarmboard/core";
+import { readEndpoint } from "@swarmboard/model";
 import type { Agent } from "./definition.ts";
-import { readEndpoint } from "./model/endpoint.ts";
 import { fixed, prompt } from "./model/prompt.ts";
 import { serveAgent } from "./runtime.ts";
 

@@ -11,6 +11,7 @@ import {
   timed,
 } from "@swarmboard/board";
 import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from "@swarmboard/core";
+import { ModelError } from "@swarmboard/model";
 import type { SourceReader } from "@swarmboard/sources";
 import { requireBudget } from "./budget.ts";
 import { createContext, type Workplace } from "./context.ts";
@@ -18,7 +19,6 @@ import { type Agent, topicsOf } from "./definition.ts";
 import type { Job } from "./job.ts";
 import { triageJoin } from "./join.ts";
 import { isTaken, land } from "./landing.ts";
-import { ModelBusy } from "./model/failure.ts";
 import { openModels } from "./model/model.ts";
 import { TemplateShelf } from "./model/templates.ts";
 import { Refusal } from "./refusal.ts";
@@ -152,7 +152,7 @@ export class Worker {
     if (agent.when) this.joinFailures.set(seq, attempts);
     if (!(error instanceof Refusal) && attempts < settings.attemptsMax) {
       log.warn({ err: error, attempts }, `the handler failed and will run again: ${messageOf(error)}`);
-      const askedMs = error instanceof ModelBusy ? error.retryAfterMs : 0;
+      const askedMs = error instanceof ModelError ? (error.retryAfterMs ?? 0) : 0;
       return { againInMs: Math.max(askedMs, backoffMs(attempts, settings.retryDelayMs, retryDelayMsMax)) };
     }
     const code = error instanceof Refusal ? error.code : "handler_failed";

@@ -1,7 +1,7 @@
-import { readEndpoint } from "@swarmboard/agent";
 import type { Swarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { servicesOf } from "@swarmboard/deploy";
+import { readEndpoint } from "@swarmboard/model";
 
 /** Fails before anything starts if the `llm` judge, or an agent that is only a prompt, would have no model to ask. */
 export function requireModels(swarm: Swarm): void {

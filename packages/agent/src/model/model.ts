@@ -1,13 +1,18 @@
-import { BoardError, type ModelCall, sha256, type ToolCall, wellFormed } from "@swarmboard/core";
-import type { LanguageModel } from "ai";
-import { z } from "zod";
-import type { Client } from "./client.ts";
-import { type Environment, namesModel, readEndpoint, readTimeoutMs } from "./endpoint.ts";
+import { BoardError, type ModelCall, sha256, type ToolCall } from "@swarmboard/core";
+import {
+  type Environment,
+  ModelClient,
+  namesModel,
+  readEndpoint,
+  readTimeoutMs,
+  type SdkModel,
+  schemaInstruction,
+} from "@swarmboard/model";
+import type { z } from "zod";
 import { concat, fixed, inferPrompt, Prompt } from "./prompt.ts";
 import { recordTools, type Tools } from "./tools.ts";
 
-/** A model object from an AI SDK provider. */
-export type SdkModel = Exclude<LanguageModel, string>;
+export type { SdkModel };
 
 export interface ModelOptions {
   system?: string | Prompt | undefined;
@@ -55,53 +60,46 @@ export function createModel(options: ModelSource & ModelScope = {}): Model {
 
 /** The models that this returns share one client, which loads the AI SDK at the first call. */
 export function openModels({ model, env = process.env }: ModelSource): (scope: ModelScope) => Model {
-  let client: Promise<Client> | undefined;
-  const open = (): Promise<Client> => {
-    const target = model ?? readEndpoint(env);
-    client ??= import("./client.ts").then(({ Client }) => new Client(target, readTimeoutMs(env)));
+  let client: ModelClient | undefined;
+  const open = (): ModelClient => {
+    client ??= new ModelClient(model ?? readEndpoint(env), readTimeoutMs(env));
     return client;
   };
   return (scope) => ({
     configured: model !== undefined || namesModel(env),
     text: (prompt, options = {}) => call(open, scope, prompt, options, undefined) as Promise<string>,
     object: async (schema, prompt, options = {}) =>
-      (await call(open, scope, prompt, options, { schema, json: jsonSchemaOf(schema) })) as never,
+      (await call(open, scope, prompt, options, requireSchema(schema))) as never,
   });
 }
 
-export interface Shape {
-  schema: z.ZodType;
-  json: Record<string, unknown>;
-}
-
 async function call(
-  open: () => Promise<Client>,
+  open: () => ModelClient,
   { trail, known, keep, signal }: ModelScope,
   given: string | Prompt,
   options: ModelOptions,
-  shape: Shape | undefined,
+  schema: z.ZodType | undefined,
 ): Promise<unknown> {
   requireOptions(options);
   const user = toPrompt(given, known);
-  const instructions = [
-    ...(options.system ? [toPrompt(options.system, known)] : []),
-    ...(shape ? [fixed(`Answer with JSON only, fitting this JSON Schema: ${JSON.stringify(shape.json)}`)] : []),
-  ];
-  const system = concat(instructions.flatMap((part, at) => (at === 0 ? [part] : [fixed("\n\n"), part])));
+  const instructions = options.system ? toPrompt(options.system, known) : undefined;
+  // The hashes cover what is sent, which includes the line that the client adds for a schema.
+  const parts = [instructions, schema && fixed(schemaInstruction(schema))].filter((part) => part !== undefined);
+  const system = concat(parts.flatMap((part, at) => (at === 0 ? [part] : [fixed("\n\n"), part])));
   const whole = system.text ? concat([fixed("[system]\n"), system, fixed("\n[user]\n"), user]) : user;
   const tools = options.tools && recordTools(options.tools, trail?.toolCalls ?? []);
-  const client = await open();
+  const client = open();
   let record: ModelCall | undefined;
   try {
-    return await client.ask({
+    const reply = await client.chat({
       ...options,
-      system: wellFormed(system.text) || undefined,
-      user: wellFormed(user.text),
+      instructions: instructions?.text,
+      messages: user.text,
       tools,
-      shape,
+      schema,
       signal: AbortSignal.any([signal, options.signal].filter((item) => item !== undefined)),
       // Recorded at the first answer, so that a write made by a tool, or after a failure, still shows the call.
-      onAnswer(usage) {
+      onUsage(usage) {
         if (!record) {
           record = { model: client.name, templateHash: sha256(whole.template), promptHash: sha256(whole.text) };
           trail?.modelCalls.push(record);
@@ -113,6 +111,7 @@ async function call(
         }
       },
     });
+    return schema ? reply.object : reply.text;
   } finally {
     if (record) await keep?.(whole);
   }
@@ -132,10 +131,7 @@ function requireOptions(options: ModelOptions): void {
   }
 }
 
-function jsonSchemaOf(schema: z.ZodType): Shape["json"] {
-  if (typeof schema?.safeParseAsync !== "function" || !("_zod" in schema)) {
-    throw new BoardError("bad_argument", "model.object takes a zod 4 schema, then the prompt.");
-  }
-  const { $schema: _, ...json } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  return json;
+function requireSchema(schema: z.ZodType): z.ZodType {
+  if (typeof schema?.safeParseAsync === "function" && "_zod" in schema) return schema;
+  throw new BoardError("bad_argument", "model.object takes a zod 4 schema, then the prompt.");
 }
