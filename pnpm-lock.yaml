@@ -234,6 +234,8 @@ importers:
 
   packages/mcp: {}
 
+  packages/model: {}
+
   packages/operator: {}
 
   packages/projection: {}
