@@ -1,7 +1,7 @@
 // reading-1.json is one board, with the standing and the views that every client must derive from it at several
 // positions. The Python tests read it too. Its keys, time and salt are those of format-1.json.
 import { readFileSync } from "node:fs";
-import { Fold } from "@swarmboard/board";
+import { LogFold } from "@swarmboard/board";
 import {
   buildView,
   createSigner,
@@ -27,7 +27,7 @@ function summary({ standing, retractions, flags, exposedTo, supersededBy }) {
 
 test.each(vectors.readings)("standing and views: $name", async ({ position, standings, skipped, views }) => {
   const messages = vectors.messages.slice(0, position).map(messageOf);
-  const fold = new Fold({ subjects, boardId }, { get: async (seq) => messages[seq - 1] }, true);
+  const fold = new LogFold({ subjects, boardId }, { get: async (seq) => messages[seq - 1] }, true);
   const rulings = new Rulings();
   const records = [];
   for (const message of messages) records.push(await fold.take(message));

@@ -70,6 +70,8 @@ export async function serveAgent(
       'An "ordered" agent cannot have a deadline: the input that waits would block the rest.',
     );
   }
+  // Now, so that no trigger waits for it.
+  await connection.sync();
   const worker = new Worker(connection, { agent, settings, stopping: signal, amend });
   const focus = settings.focus === undefined ? undefined : await followFocus(connection, settings.focus, signal);
   announcePresence(session, signal);

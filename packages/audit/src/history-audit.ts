@@ -1,14 +1,11 @@
 import { auditConsensus, type ConsensusAudit, consensusTopics } from "@swarmboard/consensus";
 import {
-  admissionProblem,
   type BoardRecord,
   builtIn,
   decodeRecord,
+  Fold,
   type Junk,
-  junkRecord,
-  keyId,
-  type Link,
-  linkOf,
+  runSteps,
   type StoredMessage,
   Subjects,
 } from "@swarmboard/core";
@@ -87,8 +84,9 @@ class Audit {
   private readonly tree = new Tree();
   private readonly found: Sighting[] = [];
   private readonly proofs: Proof[] = [];
-  private readonly links = new Map<number, Link>();
-  private readonly lastStoredByKey = new Map<string, number>();
+  private readonly fold = new Fold(true);
+  /** Well-formed entries that do not count. A later entry may still name one. */
+  private readonly rejected = new Map<number, BoardRecord>();
   private readonly junk: Junk[] = [];
   private readonly toReplay: BoardRecord[] = [];
   private junkCount = 0;
@@ -155,7 +153,7 @@ class Audit {
     const decoded = decodeRecord(message, this.subjects, this.heading.boardId);
     const topic = "address" in decoded ? decoded.address?.topic : undefined;
     if (decoded.type === "charter" || replayedTopics.has(topic ?? "")) this.toReplay.push(decoded);
-    const record = this.admit(message, decoded);
+    const record = this.admit(decoded);
     const sighting: Sighting = { seq: message.seq, leaf, line, isSigned: false };
     this.found.push(sighting);
     if (record.type !== "junk") {
@@ -168,19 +166,11 @@ class Audit {
     if (!this.authority.charter || !message.subject.startsWith("entry.")) sighting.damage = record.junk.reason;
   }
 
-  /** As readers decide it. */
-  private admit(message: StoredMessage, decoded: BoardRecord): BoardRecord {
-    let record = decoded;
-    if (record.type === "entry") {
-      const { entry } = record;
-      const followsPrevious = entry.previous === (this.lastStoredByKey.get(keyId(entry)) ?? 0);
-      const superseded = entry.supersedes && this.links.get(entry.supersedes.seq);
-      const problem = admissionProblem(entry, { followsPrevious, superseded });
-      this.links.set(entry.seq, linkOf({ ...entry, reliesOn: [], saw: [], run: undefined }));
-      if (problem) record = junkRecord(message, problem, record.address);
-    }
-    const address = record.type === "entry" || record.type === "junk" ? record.address : undefined;
-    if (address && address.key !== null) this.lastStoredByKey.set(keyId(address), message.seq);
+  private admit(decoded: BoardRecord): BoardRecord {
+    const record = runSteps(this.fold.take(decoded), (lookup) =>
+      "seq" in lookup ? this.rejected.get(lookup.seq) : undefined,
+    );
+    if (record !== decoded) this.rejected.set(decoded.seq, decoded);
     return record;
   }
 

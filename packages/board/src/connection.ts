@@ -22,7 +22,10 @@ export class Connection extends BoardReader {
     const { subjects, boardId } = session;
     const log = new StreamLog(session, subjects.boardStream);
     const state = new SideState(session);
-    super({ log, subjects, boardId, progress: () => state.progress() });
+    super({ log, subjects, boardId, progress: () => state.progress() }, () => {
+      log.mayBeStale = this.rulings.charter?.replicas !== 1;
+      state.log.mayBeStale = log.mayBeStale;
+    });
     this.session = session;
     this.log = log;
     this.state = state;
@@ -31,7 +34,7 @@ export class Connection extends BoardReader {
   static async open(session: Session): Promise<Connection> {
     const connection = new Connection(session);
     await connection.log.info();
-    await connection.sync();
+    await connection.syncCharters();
     if (connection.rulings.charter) return connection;
     const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
     throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
@@ -41,10 +44,5 @@ export class Connection extends BoardReader {
   extension<State>(create: (connection: Connection) => State): State {
     if (!this.extensions.has(create)) this.extensions.set(create, create(this));
     return this.extensions.get(create) as State;
-  }
-
-  protected override onSynced(): void {
-    this.log.mayBeStale = this.rulings.charter?.replicas !== 1;
-    this.state.log.mayBeStale = this.log.mayBeStale;
   }
 }

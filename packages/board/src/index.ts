@@ -4,8 +4,8 @@ export { type Board, boardOf, connect, connectionOf, type UpdateOptions, type Wa
 export { Connection, openConnection } from "./connection.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
 export { type DiskUse, diskLevel, readDisk } from "./disk.ts";
-export { Fold } from "./fold.ts";
 export type { Log, Range } from "./log.ts";
+export { LogFold } from "./log-fold.ts";
 export { createLogger, type Logger } from "./logger.ts";
 export { type Gauge, type Meter, timed } from "./meter.ts";
 export {

@@ -5,6 +5,8 @@ export interface Range {
   to?: number | undefined;
   /** A hint that the range starts near the log's end, where asking for too many costs nothing. */
   isTail?: boolean;
+  /** A hint to keep batches this small, from a caller who may stop early. */
+  batchMax?: number;
 }
 
 /**

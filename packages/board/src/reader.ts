@@ -1,6 +1,5 @@
 import {
   BoardError,
-  type BoardRecord,
   type Charter,
   decodeRecord,
   type Entry,
@@ -12,7 +11,7 @@ import {
   type Junk,
   type Link,
   type Progress,
-  Rulings,
+  type Rulings,
   requireName,
   type Standings,
   type StoredEntry,
@@ -20,10 +19,10 @@ import {
   type Subjects,
   type TopicCharter,
 } from "@swarmboard/core";
-import { Fold } from "./fold.ts";
-import type { Log, Range } from "./log.ts";
+import type { Log } from "./log.ts";
+import { LogFold } from "./log-fold.ts";
+import { RulingReader } from "./ruling-reader.ts";
 import { type AnyTopic, nameOf, parseBody, type TopicRef } from "./topic.ts";
-import { coalesce } from "./waiting.ts";
 
 export interface Scope<Body = Json> {
   /** All topics if left out. */
@@ -71,23 +70,27 @@ export interface BoardSource {
 
 /** Reads entries with their standing. It has no way to write, and does not hand out its log. */
 export class BoardReader {
-  readonly rulings = new Rulings();
-  /** Brings `rulings` up to all that was acknowledged before the call. */
-  readonly sync = coalesce(async () => {
-    const end = this.source.log.certainEnd;
-    await this.foldRulings(this.rulings, { from: this.searchedThrough + 1 });
-    this.searchedThrough = Math.max(this.searchedThrough, end);
-    this.onSynced();
-  });
+  /** Its charters are there from the start. Call `sync` before using anything else in it. */
+  readonly rulings: Rulings;
   private readonly source: BoardSource;
-  /** No ruling through this position is missing. Searching again from the last ruling costs more as the board grows. */
-  private searchedThrough = 0;
+  private readonly rulingReader: RulingReader;
 
-  constructor(source: BoardSource) {
+  /** `onCharters` is called whenever there may be a new charter. */
+  constructor(source: BoardSource, onCharters = (): void => {}) {
     this.source = source;
+    this.rulingReader = new RulingReader(source, onCharters);
+    this.rulings = this.rulingReader.all;
   }
 
-  protected onSynced(): void {}
+  /** Brings `rulings` up to all that was acknowledged before the call. */
+  sync(): Promise<void> {
+    return this.rulingReader.sync();
+  }
+
+  /** The same for the charters alone, which costs nothing more on a board with many rulings. */
+  syncCharters(): Promise<void> {
+    return this.rulingReader.syncCharters();
+  }
 
   get charter(): Charter {
     return this.rulings.charter as Charter;
@@ -95,7 +98,7 @@ export class BoardReader {
 
   async declared(ref: AnyTopic): Promise<TopicCharter> {
     const name = nameOf(ref);
-    if (!findTopic(this.charter, name)) await this.sync();
+    if (!findTopic(this.charter, name)) await this.syncCharters();
     const found = findTopic(this.charter, name);
     if (found) return found;
     const known = this.charter.topics.map((item) => JSON.stringify(item.name)).join(", ");
@@ -112,9 +115,8 @@ export class BoardReader {
       this.source.progress(),
     ]);
     let position = Math.min(asOf ?? end, end);
-    const rulings = asOf === undefined ? this.rulings : new Rulings();
-    await (asOf === undefined ? this.sync() : this.foldRulings(rulings, { to: position }));
-    const fold = new Fold(this.source, this.source.log, from <= 1);
+    const rulings = await (asOf === undefined ? this.rulingReader.current() : this.rulingReader.asOf(position));
+    const fold = new LogFold(this.source, this.source.log, from <= 1);
     const skipped: Junk[] = [];
     let kept: StoredEntry<Body>[] = [];
     // The shared rulings may move on meanwhile; the read follows them so that it describes one position.
@@ -127,7 +129,7 @@ export class BoardReader {
       cursor = Math.max(cursor, position + 1);
     }
     if (progress) rulings.advance(progress);
-    const standings = await fold.standings(withSuccessors(fold, kept), rulings);
+    const standings = await this.derive(fold, kept, rulings);
     const reviewedThrough = Math.min(position, Math.max(rulings.through, progress?.through ?? 0));
     return { entries: kept.map((entry) => standings.entry(entry)), skipped, position, reviewedThrough };
   }
@@ -137,7 +139,7 @@ export class BoardReader {
     const stored = await this.stored(seq);
     if (!stored) return undefined;
     const { topic, task, key } = stored;
-    const fold = new Fold(this.source, this.source.log, false);
+    const fold = new LogFold(this.source, this.source.log, false);
     const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
     for await (const batch of this.source.log.scan(filter, { from: seq })) await this.admit(fold, batch, {}, []);
     if (!fold.lineage.get(seq)) return undefined;
@@ -168,7 +170,7 @@ export class BoardReader {
   async forms(entry: StoredEntry): Promise<{ origin: number; current: Entry | undefined }> {
     const origin = await this.origin(entry);
     const { topic, task, key } = entry;
-    const fold = new Fold(this.source, this.source.log, false);
+    const fold = new LogFold(this.source, this.source.log, false);
     const mends = new Map<number, StoredEntry>();
     const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
     for await (const batch of this.source.log.scan(filter, { from: origin })) {
@@ -203,7 +205,7 @@ export class BoardReader {
     messages: readonly StoredMessage[],
     scope: Scope<Body> = {},
   ): Promise<Pick<Reading<Body>, "entries" | "skipped">> {
-    const fold = new Fold(this.source, this.source.log, false);
+    const fold = new LogFold(this.source, this.source.log, false);
     const skipped: Junk[] = [];
     const stored = await this.admit(fold, messages, scope, skipped);
     const standings = await this.standings(fold, stored);
@@ -218,17 +220,23 @@ export class BoardReader {
     return names.map((topic) => this.source.subjects.entry({ topic, task, key }));
   }
 
-  private async standings(fold: Fold, links: readonly Link[]): Promise<Standings> {
-    await this.sync();
-    if (this.rulings.roots.size > 0 && links.some(({ seq }) => seq > this.rulings.through)) {
+  private async standings(fold: LogFold, links: readonly Link[]): Promise<Standings> {
+    const rulings = await this.rulingReader.current();
+    if ((rulings.start > 1 || rulings.roots.size > 0) && links.some(({ seq }) => seq > rulings.through)) {
       const progress = await this.source.progress();
-      if (progress) this.rulings.advance(progress);
+      if (progress) rulings.advance(progress);
     }
-    return fold.standings(withSuccessors(fold, links), this.rulings);
+    return this.derive(fold, links, rulings);
+  }
+
+  private async derive(fold: LogFold, links: readonly Link[], rulings: Rulings): Promise<Standings> {
+    if (rulings.start === 1) return fold.standings(links, rulings);
+    const oldest = await fold.addAncestors(links, rulings.through);
+    return fold.standings(links, await this.rulingReader.reachingBack(rulings, oldest));
   }
 
   private async admit<Body>(
-    fold: Fold,
+    fold: LogFold,
     messages: readonly StoredMessage[],
     { topics }: Scope<Body>,
     skipped: Junk[],
@@ -246,36 +254,6 @@ export class BoardReader {
     }
     return entries;
   }
-
-  private async foldRulings(rulings: Rulings, { from = 1, to }: Range): Promise<void> {
-    const { subjects, boardId } = this.source;
-    for await (const batch of this.source.log.scan(subjects.standingAndCharter, {
-      from: Math.max(from, rulings.position + 1),
-      to,
-    })) {
-      for (const message of batch) rulings.apply(requireReadable(decodeRecord(message, subjects, boardId)));
-    }
-  }
-}
-
-/** Skipping a ruling would show a retracted entry as live. Only review and the admin write these subjects. */
-function requireReadable(record: BoardRecord): BoardRecord {
-  if (record.type !== "junk" || record.junk.code === "wrong_board") return record;
-  const advice = "Upgrade Swarmboard. If it is the latest release, the board is damaged: restore a backup.";
-  throw new BoardError(
-    "unknown_format",
-    `The ruling or charter #${record.seq} cannot be read: ${record.junk.reason}. ${advice}`,
-  );
-}
-
-/** Whether an entry is superseded depends on the standing of its later versions. */
-function withSuccessors({ lineage }: Fold, links: readonly Link[]): Link[] {
-  const all = new Map(links.map((link) => [link.seq, link]));
-  for (const { seq } of all.values()) {
-    const next = lineage.successor(seq);
-    if (next) all.set(next.seq, next);
-  }
-  return [...all.values()];
 }
 
 export function requireCount(name: string, value: number | undefined): void {

@@ -131,8 +131,9 @@ export class StreamLog implements Log {
     return Boolean(this.session.nc.info?.cluster);
   }
 
-  private async *scanOne(filter: string, { from = 1, to = Infinity, isTail }: Range): AsyncGenerator<StoredMessage[]> {
-    const sizeMax = filter === ">" ? batchMessagesMax.all : batchMessagesMax.filtered;
+  private async *scanOne(filter: string, range: Range): AsyncGenerator<StoredMessage[]> {
+    const { from = 1, to = Infinity, isTail, batchMax = Infinity } = range;
+    const sizeMax = Math.min(batchMax, filter === ">" ? batchMessagesMax.all : batchMessagesMax.filtered);
     const ask = (cursor: number, wanted: number): Promise<DirectBatch> =>
       getDirect(this.session, this.stream, filter, cursor, Math.min(wanted, sizeMax, to - cursor + 1));
     // Asking for more than there is makes the broker search to the stream's end, so first learn the count.

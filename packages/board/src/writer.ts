@@ -182,7 +182,7 @@ export class BoardWriter {
     };
     const found = allowed(await this.connection.declared(ref));
     if (found) return found;
-    await this.connection.sync();
+    await this.connection.syncCharters();
     const declared = await this.connection.declared(ref);
     const fresh = allowed(declared);
     if (fresh) return fresh;

@@ -1,4 +1,12 @@
 import { z } from "zod";
+import { type Seal, sealRecord } from "./envelope.ts";
+import { pack } from "./msgpack.ts";
+
+/** What a charter may list under `requires` for this release to use its board. Python has its own list. */
+export const supportedFeatures: readonly string[] = [];
+
+/** The first release ignores `requires`, but it stops at a charter whose record has another kind. */
+export const charterKinds = { plain: "charter", requiring: "charter+requires" } as const;
 
 const names = z.array(z.string());
 
@@ -45,6 +53,8 @@ const agentSchema = z.object({
  */
 export const charterSchema = z.object({
   name: z.string(),
+  /** Features that a client must have. One that lacks any refuses the board, also after a later charter drops it. */
+  requires: names.optional(),
   /** Copies of each stream. With more than one, a read ends by asking the leader. */
   replicas: z.int().positive(),
   topics: z.array(topicSchema),
@@ -64,6 +74,16 @@ export type Charter = z.infer<typeof charterSchema>;
 export type TopicCharter = z.infer<typeof topicSchema>;
 export type AgentCharter = z.infer<typeof agentSchema>;
 export type ViewCharter = z.infer<typeof viewSchema>;
+
+export function sealCharter(seal: Seal, charter: Charter): Uint8Array {
+  return sealRecord(seal, charter.requires?.length ? charterKinds.requiring : charterKinds.plain, pack(charter));
+}
+
+/** What a stored charter requires and this release lacks. */
+export function missingFeatures(content: unknown): string[] {
+  const requires = charterSchema.pick({ requires: true }).safeParse(content).data?.requires ?? [];
+  return requires.filter((name) => !supportedFeatures.includes(name));
+}
 
 export function findTopic(charter: Charter | undefined, name: string): TopicCharter | undefined {
   return charter?.topics.find((topic) => topic.name === name);

@@ -1,12 +1,13 @@
-export { admissionProblem, supersessionProblem } from "./admission.ts";
+export { supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
-export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf } from "./charter.ts";
+export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter } from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
 export type { Draft, EntryKind, Link, Reason, Run, StoredEntry } from "./entry.ts";
 export { addressOf, checkBody, encodeEntry, seqSchema } from "./entry.ts";
 export type { Envelope, Header, JunkCode, Opened, Seal } from "./envelope.ts";
 export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, sealRecord } from "./envelope.ts";
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
+export { Fold, type Lookup, runSteps, type Steps } from "./fold.ts";
 export { type Json, toJson, valuesAt } from "./json.ts";
 export { limits } from "./limits.ts";
 export { dependenciesOf, isCorrectionOrRepair, keyId, Lineage, linkOf } from "./lineage.ts";
@@ -23,7 +24,7 @@ export {
 } from "./names.ts";
 export type { ModelCall, Provenance, Source, ToolCall } from "./provenance.ts";
 export type { BoardRecord, EntryRecord, Junk, StoredMessage } from "./record.ts";
-export { decodeRecord, junkRecord, readContent } from "./record.ts";
+export { decodeRecord, readContent } from "./record.ts";
 export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";
 export type { Progress, RulingAction, RulingTarget, StandingRuling, WorkRuling } from "./ruling.ts";
 export { progressSchema } from "./ruling.ts";

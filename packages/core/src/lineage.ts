@@ -37,7 +37,8 @@ export class Lineage {
     }
     if (before === undefined) return;
     while (this.next.has(before)) before = this.next.get(before) as number;
-    this.next.set(before, link.seq);
+    // A tampered export can repeat a number or go back. The line only runs forward, so it has no loop.
+    if (before < link.seq) this.next.set(before, link.seq);
   }
 
   /** Adds an entry from outside the read, known only for what it relies on. */

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type Charter, charterSchema } from "./charter.ts";
+import { type Charter, charterKinds, charterSchema, missingFeatures } from "./charter.ts";
 import { decodeEntry, type StoredEntry } from "./entry.ts";
 import {
   describeIssues,
@@ -31,7 +31,7 @@ export interface Junk {
 }
 
 export type BoardRecord = { seq: number; storedAt: string } & (
-  | { type: "entry"; entry: StoredEntry; envelope: Envelope; address: Address }
+  | { type: "entry"; subject: string; entry: StoredEntry; envelope: Envelope; address: Address }
   | { type: "standing"; ruling: StandingRuling; envelope: Envelope }
   | { type: "work"; ruling: WorkRuling; envelope: Envelope }
   | { type: "charter"; charter: Charter; envelope: Envelope }
@@ -50,12 +50,12 @@ export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId
     if (!opened.ok) return junkRecord(message, opened, address);
     const decoded = decodeEntry(opened, { seq, storedAt, address });
     if (!decoded.ok) return junkRecord(message, decoded, address);
-    return { type: "entry", seq, storedAt, entry: decoded.entry, envelope: opened.envelope, address };
+    return { type: "entry", seq, storedAt, subject, entry: decoded.entry, envelope: opened.envelope, address };
   }
   if (!opened.ok) return junkRecord(message, opened);
   const common = { seq, storedAt, envelope: opened.envelope };
   if (subject === subjects.charter) {
-    const read = readContent(opened, "charter", charterSchema);
+    const read = readCharter(opened);
     return read.ok ? { type: "charter", ...common, charter: read.value } : junkRecord(message, read);
   }
   if (subject === subjects.standing) {
@@ -66,9 +66,22 @@ export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId
   return read.ok ? { type: "work", ...common, ruling: read.value } : junkRecord(message, read);
 }
 
-export function junkRecord(message: StoredMessage, { code, reason }: Refusal, address?: Address): BoardRecord {
+export function junkRecord(
+  message: Omit<StoredMessage, "data">,
+  { code, reason }: Refusal,
+  address?: Address,
+): BoardRecord {
   const { seq, storedAt, subject } = message;
   return { type: "junk", seq, storedAt, junk: { seq, subject, code, reason }, address };
+}
+
+/** Features are checked first, because one may bring values that the schema of this release does not allow. */
+function readCharter(opened: Opened & { ok: true }): { ok: true; value: Charter } | Refusal {
+  const missing = missingFeatures(opened.content).map((name) => JSON.stringify(name));
+  if (missing.length > 0)
+    return refuse("unknown_version", `it requires ${missing.join(", ")}, which this release lacks`);
+  const kind = opened.header.kind === charterKinds.requiring ? charterKinds.requiring : charterKinds.plain;
+  return readContent(opened, kind, charterSchema);
 }
 
 /** The content of a record that is not an entry. */

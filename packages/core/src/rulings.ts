@@ -25,6 +25,8 @@ export class Rulings {
   lastRuling = 0;
   /** Entries through this position are listed by every root that reaches them. */
   through = 0;
+  /** The first position folded. Standing derived from these rulings holds for entries from here on. */
+  start = 1;
   readonly roots: Store<number, Root>;
   private readonly charters: { seq: number; charter: Charter }[] = [];
   private readonly storedCharters: Store<number, { seq: number; charter: Charter }>;
@@ -50,10 +52,7 @@ export class Rulings {
   apply(record: BoardRecord): void {
     if (record.seq <= this.position) return;
     this.position = record.seq;
-    if (record.type === "charter") {
-      const item = { seq: record.seq, charter: record.charter };
-      this.storedCharters.set(this.charters.push(item) - 1, item);
-    }
+    this.addCharter(record);
     if (record.type !== "standing") return;
     const { seq, ruling } = record;
     this.lastRuling = seq;
@@ -64,9 +63,28 @@ export class Rulings {
     for (const target of ruling.targets) this.rule(ruling, target, seq);
   }
 
+  /** Takes a charter ahead of the rulings before it. Ignores any other record, and a charter that it has. */
+  addCharter(record: BoardRecord): void {
+    if (record.type !== "charter" || record.seq <= this.lastCharter) return;
+    const item = { seq: record.seq, charter: record.charter };
+    this.storedCharters.set(this.charters.push(item) - 1, item);
+  }
+
+  /** An empty fold with the same charters, for the rulings from `start` on. */
+  startingAt(start: number): Rulings {
+    const part = new Rulings();
+    part.start = start;
+    part.charters.push(...this.charters);
+    return part;
+  }
+
   /** Takes review's word that nothing through a later position needed a ruling. */
   advance({ through, ruling }: Pick<Progress, "through" | "ruling">): void {
     if (ruling === this.lastRuling) this.through = Math.max(this.through, through);
+  }
+
+  get lastCharter(): number {
+    return this.charters.at(-1)?.seq ?? 0;
   }
 
   get charter(): Charter | undefined {
@@ -111,6 +129,10 @@ export class Rulings {
   private rule({ action, by }: StandingRuling, target: RulingTarget, ruling: number): void {
     const { seq } = target;
     if (by === "spread") {
+      // A spread repeats its root's action, which is all that is needed of a ruling from before the start.
+      const isEarlierRoot = seq < this.start && !this.roots.has(seq) && !this.dismissed.has(seq);
+      if (isEarlierRoot && (action === "flag" || action === "retract"))
+        this.roots.set(seq, { action, ruling, reach: [], exposed: [] });
       this.list(target);
     } else if (action === "release") {
       this.released.set(seq, true);

@@ -10,9 +10,8 @@ import {
   decodeRecord,
   hasCode,
   openRecord,
-  pack,
   publicKeysOf,
-  sealRecord,
+  sealCharter,
 } from "@swarmboard/core";
 import { type Keyring, keysOf } from "./keyring.ts";
 import { requireVersion } from "./server-version.ts";
@@ -77,7 +76,7 @@ async function amendCharter(
     const listed = publicKeysOf(inForce, builtIn.admin);
     const signers = keysOf(keyring, builtIn.admin).map(({ seed }) => signerOf(seed));
     const signer = signers.find(({ publicKey }) => listed.includes(publicKey)) ?? admin.signer;
-    const data = sealRecord({ ...admin.seal(), signer }, "charter", pack(charter));
+    const data = sealCharter({ ...admin.seal(), signer }, charter);
     if ((await publish(admin, log, [{ subject, data, expect: { filter: subject, last: last?.seq ?? 0 } }])).ok) return;
   }
 }

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { Bell, type Connection, Fold, pause, publish, VerdictLog } from "@swarmboard/board";
+import { Bell, type Connection, LogFold, pause, publish, VerdictLog } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
 import {
   type BoardRecord,
@@ -39,7 +39,7 @@ export class Clerk {
   swarm: SwarmSettings;
   /** When a flag was last queued for a person instead, because too many came at once. */
   lastStormAt: string | undefined;
-  private readonly fold: Fold;
+  private readonly fold: LogFold;
   private readonly bell = new Bell();
   private readonly flags = new MinuteWindow();
   private readonly reruns = new MinuteWindow();
@@ -54,7 +54,7 @@ export class Clerk {
     this.swarm = swarm;
     this.verdicts = new VerdictLog(reader.session);
     this.verdicts.log.mayBeStale = reader.log.mayBeStale;
-    this.fold = new Fold(reader.session, reader.log, true);
+    this.fold = new LogFold(reader.session, reader.log, true);
     this.docket = new Docket(this.fold.lineage);
   }
 

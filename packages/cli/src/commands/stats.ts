@@ -21,11 +21,11 @@ export function registerStats(program: Command): void {
 
 async function showStats(options: StatsOptions): Promise<void> {
   const { asOperator } = await import("../access.ts");
-  const { Fold } = await import("@swarmboard/board");
+  const { LogFold } = await import("@swarmboard/board");
   const { describeRise, StatsFold } = await import("@swarmboard/core");
   const startMs = Date.now() - (options.since ?? Infinity);
   const stats = await asOperator(options, async ({ session, log }) => {
-    const fold = new Fold(session, log, true);
+    const fold = new LogFold(session, log, true);
     const counts = new StatsFold(options.window ?? parseDuration("1h"));
     for await (const batch of log.scan(">", { to: await log.position(), isTail: true })) {
       for (const message of batch) {

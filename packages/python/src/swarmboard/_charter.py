@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from ._errors import Malformed, quoted
 from ._fields import Fields
 from ._json import Json
+
+SUPPORTED_FEATURES: tuple[str, ...] = ()
+"""What a charter may list under `requires` for this client to use its board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,9 @@ class Charter:
 
 
 def decode_charter(charter: Fields) -> Charter:
+    requires = charter.items("requires") if "requires" in charter else []
+    if missing := [quoted(name) for name in requires if name not in SUPPORTED_FEATURES]:
+        raise Malformed(f"it requires {', '.join(missing)}, which this release lacks", "unknown_version")
     limits = Fields(charter.value("limits"))
     return Charter(
         replicas=charter.count("replicas", 1),

@@ -287,7 +287,9 @@ def _require_readable(record: Record) -> Record:
     """Skipping a ruling would show a retracted entry as live. Only review and the admin write these subjects."""
     if not isinstance(record, Junk) or record.code == "wrong_board":
         return record
-    advice = "Upgrade Swarmboard. If it is the latest release, the board is damaged: restore a backup."
+    advice = "Upgrade Swarmboard."
+    if record.code != "unknown_version":
+        advice += " If it is the latest release, the board is damaged: restore a backup."
     raise BoardError("unknown_format", f"The ruling or charter #{record.seq} cannot be read: {record.reason}. {advice}")
 
 

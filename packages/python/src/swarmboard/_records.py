@@ -90,7 +90,7 @@ def _decode(message: Message, subjects: Subjects, board_id: str) -> Record:
             raise Malformed("its subject is not one of this format", "bad_header")
         return decode_entry(open_record(message.data, board_id), message.seq, message.stored_at, address)
     if message.subject == subjects.charter:
-        return decode_charter(_content(message.data, board_id, "charter"))
+        return decode_charter(_content(message.data, board_id, "charter", "charter+requires"))
     if message.subject == subjects.standing:
         ruling = _content(message.data, board_id, "standing")
         return StandingRuling(
@@ -104,8 +104,8 @@ def _decode(message: Message, subjects: Subjects, board_id: str) -> Record:
     return WorkRuling(ruling.count("trigger", 1), ruling.count("since", 1))
 
 
-def _content(data: bytes, board_id: str, kind: str) -> Fields:
+def _content(data: bytes, board_id: str, *kinds: str) -> Fields:
     opened = open_record(data, board_id)
-    if opened.header.text("kind") != kind:
-        raise Malformed(f'its subject takes records of kind "{kind}"', "bad_header")
+    if opened.header.text("kind") not in kinds:
+        raise Malformed(f'its subject takes records of kind "{kinds[0]}"', "bad_header")
     return Fields(opened.content)
