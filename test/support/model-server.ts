@@ -5,6 +5,7 @@ import { onTestFinished } from "vitest";
 type Reply =
   | string
   | { call: string; with: unknown }
+  | { json: unknown }
   | { text: string; finish: string }
   | { status: number; headers?: Record<string, string>; body?: string }
   | undefined;
@@ -19,6 +20,8 @@ export async function modelServer(reply: (request, index: number) => Reply) {
     if (given === undefined) return;
     const answer = typeof given === "string" ? { text: given, finish: "stop" } : given;
     if ("status" in answer) return response.writeHead(answer.status, answer.headers).end(answer.body);
+    if ("json" in answer)
+      return response.setHeader("content-type", "application/json").end(JSON.stringify(answer.json));
     const call = "call" in answer && { name: answer.call, arguments: JSON.stringify(answer.with) };
     const choice = call
       ? {

@@ -1,9 +1,9 @@
 import type { LanguageModelMiddleware } from "ai";
 import type { Call } from "./client.ts";
-import { ModelError } from "./failure.ts";
+import { isCallError, ModelError } from "./failure.ts";
 import { providerAt } from "./provider.ts";
 import { type RefusedOption, refusedOption } from "./refusals.ts";
-import { isFromOllama, isNearContextSize, tokensAtLeast } from "./truncation.ts";
+import { mayBeCut } from "./truncation.ts";
 
 type Step = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0];
 type Params = Step["params"];
@@ -15,16 +15,14 @@ const padding = " and so on".repeat(16);
 export async function sendChecked(call: Call, model: Step["model"], params: Params): Promise<Result> {
   const result = await send(call, model, params);
   const read = result.usage.inputTokens.total ?? 0;
-  const isSuspect = isNearContextSize(read);
-  if (read === 0 || !(isSuspect || isFromOllama(result.response?.body))) return result;
-  const text = textOf(params.prompt);
-  let isCut = tokensAtLeast(text) > read;
-  if (!isCut && isSuspect && Buffer.byteLength(text) > read) {
-    // The count may be chance. If a longer prompt gets no higher count, it is not.
-    const longer = { ...params, prompt: addToUser(params.prompt, padding), maxOutputTokens: 16 };
-    isCut = ((await send(call, model, longer)).usage.inputTokens.total ?? Number.POSITIVE_INFINITY) <= read + 8;
-  }
-  if (!isCut) return result;
+  if (!mayBeCut(textOf(params.prompt), read, result.response?.body)) return result;
+  // The count may be chance. If a longer prompt gets no higher count, it is not.
+  const longer = { ...params, prompt: addToUser(params.prompt, padding), maxOutputTokens: 16 };
+  const recount = await send(call, model, longer).catch((error: unknown) => {
+    // A server that refuses a longer prompt does not cut prompts.
+    if (!isCallError(error) || error.statusCode !== 400) throw error;
+  });
+  if ((recount?.usage.inputTokens.total ?? Number.POSITIVE_INFINITY) > read + 8) return result;
   const advice = "Raise the server's context size (for Ollama, set OLLAMA_CONTEXT_LENGTH), or shorten the prompt.";
   throw new ModelError(
     "prompt_too_long",
@@ -36,8 +34,8 @@ export async function sendChecked(call: Call, model: Step["model"], params: Para
 async function send(call: Call, model: Step["model"], params: Params): Promise<Result> {
   const refused = new Set(call.refused);
   for (;;) {
-    const isRenamed = refused.has("max_tokens");
-    const target = isRenamed && "url" in call.model ? providerAt(call.model, true).chatModel(call.model.name) : model;
+    const target =
+      "doGenerate" in call.model ? model : providerAt(call.model, refused.has("max_tokens")).chatModel(call.model.name);
     try {
       const result = await call.retrying(() => target.doGenerate(without(params, refused)));
       for (const option of refused) call.refused.add(option);
