@@ -35,8 +35,9 @@ function variable(name: string): string {
 
 function proxyIn(name: string): string {
   const given = variable(name);
-  const url = given && (given.includes("://") ? given : `http://${given}`);
-  if (!url || /^https?:$/.test(URL.parse(url)?.protocol ?? "")) return url;
+  if (!given) return "";
+  const url = URL.parse(given.includes("://") ? given : `http://${given}`);
+  if (url && /^https?:$/.test(url.protocol)) return new URL("/", url).href;
   // Not quoted, as it may hold a password.
   throw new BoardError("bad_config", `${name} must be an http or https URL, such as http://proxy.example:3128.`);
 }
