@@ -1,13 +1,22 @@
-// npm run bench [-- NAME…] [--plots]. Everything runs on loopback, and stops by itself.
+// npm run bench [-- NAME…] [--first-release DIR] [--share 0.1] [--plots].
+// Everything runs on loopback, and stops by itself.
 import { cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
 import { formatRow } from "./measure.ts";
 import { savePlot } from "./plots.ts";
+import { rulings } from "./rulings.ts";
 import { scale } from "./scale.ts";
-import { replicas, retraction, tasks, tokens } from "./swarms.ts";
+import { replicas, retraction, tokens } from "./swarms.ts";
+import { tasks } from "./tasks.ts";
 import { appends, counter, latency } from "./writes.ts";
 
-const benchmarks = { appends, latency, counter, replicas, tasks, tokens, retraction, scale };
-const asked = process.argv.slice(2).filter((name) => name !== "--plots");
+const benchmarks = { appends, latency, counter, replicas, tasks, tokens, retraction, rulings, scale };
+const { values, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: { "first-release": { type: "string" }, share: { type: "string", default: "1" }, plots: { type: "boolean" } },
+});
+const settings = { firstRelease: values["first-release"], share: Number(values.share) };
+if (!(settings.share > 0 && settings.share <= 1)) throw new Error("--share must be above 0, and at most 1.");
 const unknown = asked.find((name) => !Object.hasOwn(benchmarks, name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(benchmarks).join(", ")}.`);
 
@@ -18,7 +27,7 @@ console.log(
 );
 console.log("| work | Swarmboard: median (range) | beside | ratio |\n| --- | --- | --- | --- |");
 for (const name of asked.length > 0 ? asked : Object.keys(benchmarks)) {
-  const rows = await benchmarks[name]();
+  const rows = await benchmarks[name](settings);
   for (const row of rows) console.log(formatRow(row));
-  if (process.argv.includes("--plots")) savePlot(name, rows);
+  if (values.plots) savePlot(name, rows);
 }

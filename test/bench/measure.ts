@@ -9,6 +9,13 @@ export interface Row {
   note?: string;
 }
 
+export interface Settings {
+  /** A built checkout of the first release, to run beside this one. */
+  firstRelease: string | undefined;
+  /** Below 1, the large benchmarks do only this share of their work. */
+  share: number;
+}
+
 /** Every comparison writes the same 1 KB. */
 export const payload = { text: "The quick brown fox jumps over the lazy dog. ".repeat(23).slice(0, 1013) };
 

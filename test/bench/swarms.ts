@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { pause } from "@swarmboard/board";
 import { askReview } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
-import { alternate, elapsedMs, payload, peakMegabytes, pump, type Row } from "./measure.ts";
+import { alternate, elapsedMs, payload, pump, type Row } from "./measure.ts";
 
 const relay = (...args: string[]) =>
   JSON.stringify([process.execPath, fileURLToPath(new URL("programs/relay.mjs", import.meta.url)), ...args]);
@@ -33,49 +33,6 @@ export async function replicas(): Promise<Row[]> {
   return [...rates]
     .slice(1)
     .map(([count, ours]) => ({ work: `100 ms handlers on ${count} replicas`, unit: "a second", ours, peer }));
-}
-
-export async function tasks(): Promise<Row[]> {
-  const count = 10_000;
-  const stages = [
-    ["first", "in", "a"],
-    ["second", "a", "b"],
-    ["third", "b", "out"],
-  ];
-  const agents = stages.map(
-    ([name, on, to]) => `${name}: { reads: ${on}, writes: ${to}, concurrency: 64, run: ${relay(on, to)} }`,
-  );
-  const yaml = `{ board: bench, topics: { in: , a: , b: , out: }, agents: { ${agents} } }`;
-  const swarm = await startTestBed({ yaml, without: stages.map(([name]) => name) });
-  try {
-    // All are in flight before the first is taken.
-    await pump(count, 64, () => swarm.board.append("in", payload));
-    const ms = await elapsedMs(() => {
-      for (const [name] of stages) swarm.local.start(name);
-      return swarm.idle({ timeoutMs: 600_000 });
-    });
-    const { entries } = await swarm.board.read({ topics: ["out"] });
-    const finished = new Set(entries.map(({ task }) => task)).size;
-    const memory = (name: string, pid: number | undefined): Row => ({
-      work: `peak memory then: ${name}`,
-      unit: "MB",
-      ours: [peakMegabytes(pid)],
-    });
-    return [
-      {
-        work: "10,000 tasks through three agents",
-        unit: "s",
-        ours: [ms / 1000],
-        note: `${finished} finished, with ${entries.length} outputs`,
-      },
-      ...["first", "second", "third", "verifier", "review"].map((name) =>
-        memory(name, swarm.local.replicas(name)[0].pid),
-      ),
-      memory("the broker", swarm.local.broker.pid()),
-    ];
-  } finally {
-    await swarm.stop();
-  }
 }
 
 /** Teams of five share a topic, and every agent writes one entry. No budget cuts either view. */
