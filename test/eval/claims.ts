@@ -1,117 +1,132 @@
-// Scores a judge on labelled claims: JSON Lines of {source, claim, label, numeric?, digitEdit?}.
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+// Scores a judge on labelled answers or claims: JSON Lines of {source, claim, label, question?, digitEdit?}.
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { createJudge, type JudgeConfig } from "../../packages/evidence/src/index.ts";
-import { type Outcome, score } from "./scores.ts";
+import { applyThresholds, createJudge, type Finding, type JudgeConfig } from "../../packages/evidence/src/index.ts";
+import { parseText } from "../../packages/sources/src/index.ts";
+import { isHeldOut, type Outcome, sampleBySource, score } from "./scores.ts";
 
 interface Row {
   source: string;
   claim: string;
   label: "supported" | "unsupported";
-  numeric?: boolean;
+  question?: string;
   digitEdit?: boolean;
 }
 
+const usage = `Usage: npm run eval:claims -- [options] FILE...
+  --judge rules|nli|llm|MODULE   the judge (rules)
+  --model NAME                   its model
+  --half development|held-out    only that half of the sources
+  --label supported|unsupported  only rows with that label
+  --sample N [--seed S]          N rows of each file, a whole source at a time
+  --concurrency N                checks at a time (1)
+  --out FILE                     also write each row with its finding`;
+
+const text = { type: "string" } as const;
 const { values, positionals: files } = parseArgs({
   allowPositionals: true,
   options: {
-    judge: { type: "string", default: "rules" },
-    model: { type: "string" },
-    every: { type: "string", default: "1" },
-    speed: { type: "boolean" },
+    judge: { ...text, default: "rules" },
+    seed: { ...text, default: "1" },
+    concurrency: { ...text, default: "1" },
+    ...{ model: text, half: text, label: text, sample: text, out: text },
   },
 });
-if (files.length === 0) {
-  console.error("Usage: npm run eval:claims -- [--judge rules|nli|llm] [--model NAME] [--every N] [--speed] FILE...");
+const isCount = (value = "1"): boolean => /^[1-9]\d*$/.test(value);
+const isValid =
+  isCount(values.sample) &&
+  isCount(values.concurrency) &&
+  [undefined, "development", "held-out"].includes(values.half) &&
+  [undefined, "supported", "unsupported"].includes(values.label);
+if (files.length === 0 || !isValid) {
+  console.error(usage);
   process.exit(1);
 }
 
-const { SWARMBOARD_MODEL_URL: url, SWARMBOARD_MODEL, SWARMBOARD_MODEL_KEY: apiKey } = process.env;
-const model = values.model ?? (values.judge === "llm" ? SWARMBOARD_MODEL : undefined);
-const judge = await createJudge({ kind: values.judge, url, model, apiKey } as JudgeConfig);
-if (values.speed) await measureSpeed(files.flatMap(readRows));
-else await measureAccuracy();
+const pathOf = (file: string): string => resolve(process.env.INIT_CWD ?? ".", file);
+const judge = await createJudge(judgeConfig());
+if (values.out) writeFileSync(pathOf(values.out), "");
+console.log(
+  "| set | half | right | wrong | wrong caught | right flagged | right supported | wrong supported | AUROC |",
+);
+console.log(`|${" --- |".repeat(9)}`);
+const started = process.cpuUsage();
+const totals = { rows: 0, chars: 0, requests: 0, inputTokens: 0 };
+for (const file of files) {
+  const outcomes = await judgeAll(chooseRows(readRows(file)));
+  const name = basename(file, ".jsonl");
+  report(name, outcomes);
+  const edits = outcomes.filter((row) => row.digitEdit || !row.wrong);
+  if (edits.some((row) => row.digitEdit)) report(`${name}, digit edits`, edits);
+}
 await judge.close();
+const { user, system } = process.cpuUsage(started);
+console.log(`\n${judge.name}: ${totals.rows} rows in ${((user + system) / 1e6).toFixed(1)} s of CPU time`);
+if (totals.requests > 0) {
+  const [requests, tokens, chars] = [totals.requests, totals.inputTokens, totals.chars].map((sum) => sum / totals.rows);
+  console.log(
+    `A row took ${requests?.toFixed(2)} requests and ${tokens?.toFixed(0)} input tokens, for ${chars?.toFixed(0)} characters of claim and source`,
+  );
+}
+
+function judgeConfig(): JudgeConfig {
+  const { judge: kind, model } = values;
+  if (kind === "rules" || kind === "nli") return { kind, model };
+  if (kind !== "llm") return { kind: "module", path: pathOf(kind) };
+  const { SWARMBOARD_MODEL_URL: url = "", SWARMBOARD_MODEL = "", SWARMBOARD_MODEL_KEY: apiKey } = process.env;
+  return { kind, url, model: model ?? SWARMBOARD_MODEL, apiKey };
+}
 
 function readRows(file: string): Row[] {
-  const lines = readFileSync(resolve(process.env.INIT_CWD ?? ".", file), "utf8").split("\n");
-  const rows = lines.flatMap((line, at): Row | [] => {
+  const lines = readFileSync(pathOf(file), "utf8").split("\n");
+  return lines.flatMap((line, at): Row | [] => {
     if (line.trim() === "") return [];
     const row = JSON.parse(line.trim());
     if (row.label === "supported" || row.label === "unsupported") return row;
     throw new Error(`${file}, line ${at + 1}: "label" must be "supported" or "unsupported".`);
   });
-  return rows.filter((_, at) => at % Number(values.every) === 0);
 }
 
-/** Half of the sources, with all their claims, are only ever scored: nobody reads them while changing the rules. */
-function isHeldOut({ source }: Row): boolean {
-  return createHash("sha256").update(source).digest().readUInt8(0) % 2 === 1;
+function chooseRows(all: Row[]): Row[] {
+  const rows = all
+    .filter((row) => !values.half || isHeldOut(row) === (values.half === "held-out"))
+    .filter((row) => !values.label || row.label === values.label);
+  return values.sample ? sampleBySource(rows, Number(values.sample), values.seed) : rows;
 }
 
-async function measureAccuracy(): Promise<void> {
-  console.log(
-    "| set | rows | half | n | balanced accuracy | caught | false alarms | right, supported | wrong, supported |",
-  );
-  console.log(`|${" --- |".repeat(9)}`);
-  const started = process.cpuUsage();
-  let count = 0;
-  for (const file of files) {
-    const outcomes: (Row & Outcome)[] = [];
-    for (const row of readRows(file)) {
-      const { suspect, verdict, retryable, reason } = await judge.check(row.claim, [
-        { id: "source", text: row.source },
-      ]);
-      if (retryable) throw new Error(`The scores would be wrong: ${reason}.`);
-      outcomes.push({ ...row, suspect, supported: verdict === "supported", wrong: row.label !== "supported" });
+async function judgeAll(rows: Row[]): Promise<(Row & Outcome)[]> {
+  const outcomes: (Row & Outcome)[] = [];
+  const queue = rows.values();
+  const work = async (): Promise<void> => {
+    for (const row of queue) {
+      const { suspect, verdict, risk } = await judgeRow(row);
+      outcomes.push({ ...row, suspect, risk, supported: verdict === "supported", wrong: row.label !== "supported" });
     }
-    count += outcomes.length;
-    const groups = {
-      all: outcomes,
-      ...(outcomes.some((row) => row.digitEdit)
-        ? { "digit edits": outcomes.filter((row) => row.digitEdit || !row.wrong) }
-        : { "with a digit": outcomes.filter((row) => row.numeric ?? /\d/.test(row.claim)) }),
-    };
-    for (const [group, rows] of Object.entries(groups)) {
-      const halves = {
-        both: rows,
-        development: rows.filter((row) => !isHeldOut(row)),
-        "held out": rows.filter(isHeldOut),
-      };
-      for (const [half, part] of Object.entries(halves)) {
-        const figures = Object.values(score(part)).map((figure) => (Number.isNaN(figure) ? "-" : figure.toFixed(1)));
-        if (part.length > 0)
-          console.log(`| ${[basename(file, ".jsonl"), group, half, part.length, ...figures].join(" | ")} |`);
-      }
-    }
-  }
-  console.log(`\n${count} claims in ${cpuSeconds(started).toFixed(1)} s of CPU time`);
+  };
+  await Promise.all(Array.from({ length: Number(values.concurrency) }, work));
+  return outcomes;
 }
 
-/** Each source is padded to 10 KB with the sources after it, read once, and then checked against. */
-async function measureSpeed(rows: Row[]): Promise<void> {
-  const sources = [...new Set(rows.map((row) => row.source))];
-  const pages = new Map<string, string>();
-  for (const [at, source] of sources.entries()) {
-    let page = source;
-    for (let next = at + 1; page.length < 10_000; next++) page += `\n${sources[next % sources.length]}`;
-    pages.set(source, page.slice(0, 10_000));
-  }
-  for (const pass of ["first reading", "cached"]) {
-    const [started, startedMs] = [process.cpuUsage(), performance.now()];
-    for (const { source, claim } of rows) await judge.check(claim, [{ id: "page", text: pages.get(source) ?? "" }]);
-    const [byCpu, byClock] = [cpuSeconds(started), (performance.now() - startedMs) / 1000].map((seconds) =>
-      Math.round(rows.length / seconds),
-    );
-    console.log(
-      `${pass}: ${byCpu} claims a second of CPU time, ${byClock} by the clock (${rows.length} claims, ${pages.size} pages)`,
-    );
-  }
+async function judgeRow(row: Row): Promise<Finding> {
+  const { source, claim, question } = row;
+  const evidence = { id: "source", kind: "source", document: parseText(source) } as const;
+  const finding = applyThresholds(await judge.check(claim, [evidence], { question }));
+  totals.rows += 1;
+  totals.chars += source.length + claim.length;
+  totals.requests += finding.usage?.requests ?? 0;
+  totals.inputTokens += finding.usage?.inputTokens ?? 0;
+  if (values.out) appendFileSync(pathOf(values.out), `${JSON.stringify({ ...row, finding })}\n`);
+  return finding;
 }
 
-function cpuSeconds(since: NodeJS.CpuUsage): number {
-  const { user, system } = process.cpuUsage(since);
-  return (user + system) / 1e6;
+function report(name: string, outcomes: (Row & Outcome)[]): void {
+  const halves = values.half ? { [values.half]: outcomes } : { both: outcomes, "held-out": outcomes.filter(isHeldOut) };
+  for (const [half, rows] of Object.entries(halves)) {
+    const wrong = rows.filter((row) => row.wrong).length;
+    const figures = Object.entries(score(rows)).map(([figure, value]) =>
+      Number.isNaN(value) ? "-" : value.toFixed(figure === "auroc" ? 3 : 1),
+    );
+    console.log(`| ${[name, half, rows.length - wrong, wrong, ...figures].join(" | ")} |`);
+  }
 }

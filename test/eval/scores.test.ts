@@ -1,23 +1,22 @@
 import { expect, test } from "vitest";
-import { score } from "./scores.ts";
+import { sampleBySource, score } from "./scores.ts";
 
-const rows = (count, wrong, verdict) =>
-  Array(count).fill({ wrong, suspect: verdict === "suspect", supported: verdict === "supported" });
-
-test("balanced accuracy weighs wrong and right claims equally, and an unsettled claim is not a catch", () => {
-  const outcomes = [
-    ...rows(2, true, "suspect"),
-    ...rows(1, true, "unverifiable"),
-    ...rows(1, true, "supported"),
-    ...rows(1, false, "suspect"),
-    ...rows(3, false, "unverifiable"),
-    ...rows(6, false, "supported"),
-  ];
-  expect(score(outcomes)).toEqual({
-    balancedAccuracy: 70,
-    caught: 50,
-    falseAlarms: 10,
-    rightSupported: 60,
-    wrongSupported: 25,
+test("shares are of the wrong rows and of the right ones, and a tie in risk counts as half", () => {
+  const row = (wrong, risk) => ({ wrong, risk, suspect: risk > 0.7, supported: risk < 0.3 });
+  expect(score([row(true, 0.9), row(true, 0.5), row(false, 0.5), row(false, 0.1)])).toEqual({
+    wrongCaught: 50,
+    rightFlagged: 0,
+    rightSupported: 50,
+    wrongSupported: 0,
+    auroc: 0.875,
   });
+  expect(score([row(false, 0.9)])).toMatchObject({ wrongCaught: Number.NaN, rightFlagged: 100, auroc: Number.NaN });
+});
+
+test("a sample takes whole sources, and the same ones for the same seed", () => {
+  const rows = Array.from({ length: 300 }, (_, at) => ({ source: `source ${at % 100}` }));
+  const sample = sampleBySource(rows, 30, "a");
+  expect(new Set(sample.map(({ source }) => source)).size).toBe(10);
+  expect(sampleBySource(rows.toReversed(), 30, "a")).toEqual(sample);
+  expect(sampleBySource(rows, 30, "b")).not.toEqual(sample);
 });

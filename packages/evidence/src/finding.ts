@@ -127,5 +127,3 @@ export function conclude(
 export function leastTrusted<T extends { kind: EvidenceKind }>(items: T[]): T | undefined {
   return items.toSorted((a, b) => evidenceKinds.indexOf(b.kind) - evidenceKinds.indexOf(a.kind))[0];
 }
-
-export type UnscoredPart = Omit<PartFinding, "risk">;

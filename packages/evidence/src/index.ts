@@ -10,8 +10,9 @@ export type {
   Verdict,
 } from "./finding.ts";
 export { conclude, evidenceKinds, leastTrusted, unknownRisk } from "./finding.ts";
-export { createJudge, type JudgeConfig } from "./judge.ts";
+export { createJudge, type JudgeConfig, type JudgeOptions } from "./judge.ts";
 export { JudgeError } from "./judge-error.ts";
 export type { CustomFinding, CustomJudge } from "./module-judge.ts";
 export { QuotableText } from "./quotation.ts";
+export { judgeSteps, type RunStep } from "./steps.ts";
 export { applyThresholds, defaultThresholds, type Thresholds } from "./thresholds.ts";

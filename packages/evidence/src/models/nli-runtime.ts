@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { JudgeError } from "../judge-error.ts";
-import { ModelFailure } from "./model-judge.ts";
 import type { Classifier } from "./nli.ts";
 
 const runtimePackage = "@huggingface/transformers";
@@ -63,7 +62,7 @@ export async function loadClassifier(model = defaultModel): Promise<Classifier> 
         const share = (label: string): number => (weights[labels.indexOf(label)] ?? 0) / total;
         return { entailment: share("entailment"), contradiction: share("contradiction") };
       } catch (cause) {
-        throw new ModelFailure(`the entailment model failed: ${messageOf(cause)}`, { cause });
+        throw new JudgeError("model_unavailable", `The entailment model failed: ${messageOf(cause)}`, { cause });
       }
     },
     async close() {

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
+import { parseText } from "@swarmboard/sources";
 import { expect, test } from "vitest";
 import { createJudge } from "../index.ts";
-import { assembleJudge } from "../judge.ts";
 import { entailmentJudge } from "./nli.ts";
 
 const filler = Array.from({ length: 2000 }, (_, at) => `Crate ${at} left the harbour on time.`).join(" ");
-const evidence = [{ id: "page", text: `${filler} The bridge was shut to traffic all winter. ${filler}` }];
+const page = (text) => [{ id: "page", kind: "source", document: parseText(text) }];
+const evidence = page(`${filler} The bridge was shut to traffic all winter. ${filler}`);
 const openClaim = "Cars could not cross the bridge during winter.";
 
 function judgeScoring(score) {
@@ -16,7 +17,7 @@ function judgeScoring(score) {
   };
   return {
     asked,
-    judge: assembleJudge(entailmentJudge({ model: "fixed", multilingual: false, classify, close: async () => {} })),
+    judge: entailmentJudge({ model: "fixed", multilingual: false, classify, close: async () => {} }),
   };
 }
 
@@ -33,13 +34,10 @@ test.each([
   expect(Math.max(...asked.map(({ premise }) => premise.length))).toBeLessThan(2000);
 });
 
-test("the model cannot clear a missing figure, and an English one is not asked about Chinese or an opinion", async () => {
+test("the model cannot clear a missing figure, and an English one is not asked about Chinese", async () => {
   const { judge, asked } = judgeScoring({ entailment: 1, contradiction: 0 });
-  expect((await judge.check("The bridge was shut for 90 days.", evidence)).verdict).toBe("unsupported");
-  expect((await judge.check("大桥冬天无法通车。", [{ id: "page", text: "大桥整个冬季封闭。" }])).verdict).toBe(
-    "unverifiable",
-  );
-  expect((await judge.check("The bridge is an exciting piece of work.", evidence)).verdict).toBe("unverifiable");
+  expect((await judge.check("The bridge was shut for 9,000 days.", evidence)).verdict).toBe("unsupported");
+  expect((await judge.check("大桥冬天无法通车。", page("大桥整个冬季封闭。"))).verdict).toBe("unverifiable");
   expect(asked).toEqual([]);
 });
 

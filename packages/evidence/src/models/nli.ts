@@ -1,8 +1,9 @@
-import type { UnscoredPart } from "../finding.ts";
-import type { Passage } from "../reading/dossier.ts";
+import { conclude, type Judge, type PartFinding } from "../finding.ts";
 import { isLatin } from "../reading/fold.ts";
-import { chooseExcerpts, inReadingOrder } from "./excerpts.ts";
-import type { ModelJudge } from "./model-judge.ts";
+import { risks } from "../rules/risk.ts";
+import { rulesName } from "../rules/rules.ts";
+import { type RunStep, runInline } from "../steps.ts";
+import type { Premises } from "./nli-premises.ts";
 
 /** Probabilities; the remainder is "neutral". */
 export interface Entailment {
@@ -17,56 +18,61 @@ export interface Classifier {
   close(): Promise<void>;
 }
 
-/** A short premise is quick and sharp. The long one is tried next, for a claim that draws on several passages. */
-const premiseChars = [500, 1400];
 const supportedMin = 0.9;
 const suspectBelow = 0.05;
 const contradictedMin = 0.9;
+const sentencesAskedMax = 32;
 
-export function entailmentJudge(classifier: Classifier): ModelJudge {
+/** The rules, and then an entailment model for the sentences that they leave unsettled. */
+export function entailmentJudge(classifier: Classifier, runStep: RunStep = runInline): Judge {
+  const name = `${rulesName}+nli/2:${classifier.model}`;
   return {
-    name: `nli/1:${classifier.model}`,
-    async decide(part, dossier, signal) {
-      const scores: (Entailment & { best: Passage })[] = [];
-      let previous = "";
-      for (const charsMax of premiseChars) {
-        const excerpts = chooseExcerpts(part, dossier, charsMax);
-        const premise = inReadingOrder(excerpts)
-          .map(({ text }) => text)
-          .join(" ");
-        const [best] = excerpts;
-        if (!best || premise === previous) continue;
-        if (!classifier.multilingual && !(isLatin(part.text) && isLatin(premise))) return undefined;
-        previous = premise;
-        signal?.throwIfAborted();
-        const score = await classifier.classify(
-          premise,
-          `${part.subject} ${part.text.replace(/^(?:and|but|while|whereas) /, "")}`.trim(),
-        );
-        scores.push({ ...score, best });
-        if (score.entailment >= supportedMin) break;
+    name,
+    async check(claim, evidence, { signal } = {}) {
+      const { parts, risk } = await runStep("judgeByRules", [claim, evidence], signal);
+      // A part that names no evidence shares no word with it, or stands for all that was past the rules' limits.
+      const open = parts.flatMap(({ verdict, evidenceId }, at) => (verdict === "unverifiable" && evidenceId ? at : []));
+      const asked = await runStep("premisesFor", [claim, evidence, open.slice(0, sentencesAskedMax)], signal);
+      for (const premises of asked) {
+        const part = parts[premises.at] as PartFinding;
+        parts[premises.at] = (await decide(classifier, part.text, premises, signal)) ?? part;
       }
-      const last = scores.at(-1);
-      if (!last) return undefined;
-      const entailment = Math.max(...scores.map((score) => score.entailment));
-      const contradiction = Math.min(...scores.map((score) => score.contradiction));
-      return {
-        text: part.text,
-        ...interpret({ entailment, contradiction }),
-        evidenceId: last.best.evidenceId,
-        passage: last.best.text,
-      };
+      return conclude(parts, name, asked.length > 0 ? undefined : risk);
     },
     close: () => classifier.close(),
   };
 }
 
-function interpret({ entailment, contradiction }: Entailment): Pick<UnscoredPart, "verdict" | "reason"> {
+async function decide(
+  classifier: Classifier,
+  text: string,
+  { texts, evidenceId, passage, isIncomplete }: Premises,
+  signal: AbortSignal | undefined,
+): Promise<PartFinding | undefined> {
+  const score = { entailment: 0, contradiction: 1 };
+  for (const premise of texts) {
+    if (!classifier.multilingual && !(isLatin(text) && isLatin(premise))) return undefined;
+    signal?.throwIfAborted();
+    const { entailment, contradiction } = await classifier.classify(premise, text);
+    score.entailment = Math.max(score.entailment, entailment);
+    score.contradiction = Math.min(score.contradiction, contradiction);
+    if (entailment >= supportedMin) break;
+  }
+  const answer = interpret(score);
+  return answer.verdict === "unsupported" && isIncomplete ? undefined : { text, ...answer, evidenceId, passage };
+}
+
+function interpret({ entailment, contradiction }: Entailment): Pick<PartFinding, "verdict" | "reason" | "risk"> {
   const says = (what: string): string => `the entailment model ${what} (entailment ${entailment.toFixed(2)})`;
-  if (entailment >= supportedMin)
-    return { verdict: "supported", reason: says("finds that this follows from the source") };
-  if (entailment >= suspectBelow) return { verdict: "unverifiable", reason: says("is unsure") };
-  if (contradiction >= contradictedMin)
-    return { verdict: "contradicted", reason: says("finds that the source says otherwise") };
-  return { verdict: "unsupported", reason: says("finds no passage that this follows from") };
+  if (entailment >= supportedMin) {
+    return { verdict: "supported", risk: 0.2, reason: says("finds that this follows from the source") };
+  }
+  if (entailment >= suspectBelow) {
+    const risk = risks.unsettledMax - (risks.unsettledMax - risks.unsettledMin) * entailment;
+    return { verdict: "unverifiable", risk, reason: says("is unsure") };
+  }
+  if (contradiction >= contradictedMin) {
+    return { verdict: "contradicted", risk: 0.8, reason: says("finds that the source says otherwise") };
+  }
+  return { verdict: "unsupported", risk: 0.75, reason: says("finds no passage that this follows from") };
 }

@@ -1,5 +1,5 @@
+import type { Span } from "../finding.ts";
 import type { Figure } from "./figure.ts";
-import { isForeign, type Language } from "./language.ts";
 import { numeralPattern, ordinals, readNumeral, scales } from "./numerals.ts";
 import { anyOf, isMoney, units } from "./units.ts";
 
@@ -16,13 +16,15 @@ const unitWord = new RegExp(
   `[ -]?[多余]?(${anyOf(units.keys())})(?![a-z\\d&]|(?<=成)[员本为功立果绩交]|(?<=升)[至到])`,
   "y",
 );
-const rate =
-  /^(?: [a-z]{2,20})?(?: (?:per|an?|each|every) |\/)(second|minute|hour|day|week|month|year)\b(?! (?:ago|earlier|later|before|after))/;
 const hanCounter = /^[个名位人家次项件条台辆架座所种份例场届枚篇款只倍]/;
 
 const bounds: [NonNullable<Figure["bound"]>, RegExp, RegExp][] = [
   ["under", /(?:\b(?:no|not) more than|不超过) ?$/, /^(?: or (?:less|fewer|lower)|以下|以内)/],
-  ["over", /(?:\b(?:no|not) (?:less|fewer) than|不低于|不少于) ?$/, /^(?:\+|-plus| or (?:more|higher)|以上)/],
+  [
+    "over",
+    /(?:\b(?:no|not) (?:less|fewer) than|不低于|不少于) ?$/,
+    /^(?:\+|-plus| or (?:more|higher|newer|later|above|older)|以上)/,
+  ],
   [
     "about",
     /(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|some|circa|close to|estimated|rund|etwa|knapp|ca\.|environ)|[~≈]|大?约[为有达]?|[将接]?近|大概) ?$/,
@@ -30,51 +32,64 @@ const bounds: [NonNullable<Figure["bound"]>, RegExp, RegExp][] = [
   ],
   [
     "over",
-    /(?:\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ed|ing)?|upwards of|in excess of)|[>≥]|超过?|逾|至少|高于|突破) ?$/,
+    /(?:\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ed|ing)?|upwards of|in excess of)|>=?|≥|超过?|逾|至少|高于|突破) ?$/,
     /^[多余]/,
   ],
   [
     "under",
-    /(?:\b(?:under|below|(?:less|fewer|lower) than|at most|up to|as (?:much|many) as)|[<≤]|不到|不足|低于|最多) ?$/,
+    /(?:\b(?:under|below|(?:less|fewer|lower) than|at most|up to|as (?:much|many) as)|<=?|≤|不到|不足|低于|最多) ?$/,
     /^ at most/,
   ],
 ];
 
+/** The words that make a figure a bound or an estimate, to the left and to the right of it. */
+export function boundWords(folded: string, { start, end, bound }: Figure): Span {
+  const [, leading, trailing] = findBound(folded, start, end) ?? [];
+  if (!bound || !leading || !trailing) return { start, end };
+  return {
+    start: start - (leading.exec(folded.slice(Math.max(0, start - 32), start))?.[0].length ?? 0),
+    end: end + (trailing.exec(folded.slice(end, end + 12))?.[0].length ?? 0),
+  };
+}
+
+export function findBound(folded: string, start: number, end: number): (typeof bounds)[number] | undefined {
+  const [before, after] = [folded.slice(Math.max(0, start - 32), start), folded.slice(end, end + 12)];
+  return bounds.find(([, leading, trailing]) => leading.test(before) || trailing.test(after));
+}
+
 /** Quantities, ordinals and bare years in folded text. */
-export function readAmounts(folded: string, original: string, language: Language): Figure[] {
+export function readAmounts(folded: string, original: string): Figure[] {
   const figures: Figure[] = [];
   amount.lastIndex = 0;
   for (let match = amount.exec(folded); match; match = amount.exec(folded)) {
-    const figure = readAmount(match, folded, original, language);
+    const figure = readAmount(match, folded, original);
     if (!figure) continue;
     amount.lastIndex = figure.end;
     const previous = figures.at(-1);
     if (previous) joinRange(previous, figure, folded);
-    figures.push(figure);
+    figures.push(Object.assign(figure, { text: original.slice(figure.start, figure.end) }));
   }
   for (const match of folded.matchAll(ordinalWord)) {
     const [start, end] = [match.index, match.index + match[0].length];
     if (figures.some((figure) => figure.start < end && start < figure.end)) continue;
-    figures.push({ kind: "ordinal", value: ordinals.indexOf(match[0]) + 1, spelled: true, start, end });
+    figures.push({ kind: "ordinal", value: ordinals.indexOf(match[0]) + 1, spelled: true, text: match[0], start, end });
   }
   return figures;
 }
 
 const ordinalWord = new RegExp(`(?<!per |a |/)\\b(?:${ordinals.join("|")})\\b(?!,)`, "g");
 
-function readAmount(match: RegExpExecArray, folded: string, original: string, language: Language): Figure | undefined {
+function readAmount(match: RegExpExecArray, folded: string, original: string): Figure | undefined {
   const { prefix = "", numeral = "", bracket } = match.groups ?? {};
   const figure: Figure = {
     kind: "amount",
     ...readNumeral(numeral),
+    text: match[0],
     start: match.index,
     end: match.index + match[0].length,
   };
   if (!Number.isFinite(figure.value)) return undefined;
-  if (isForeign(language) && /^[1-9]\d{0,2}[.,]\d{3}$/.test(numeral)) {
-    const [value, step] = numeral.includes(".") ? [figure.alternative ?? 0, 1] : [figure.value / 1000, 0.001];
-    Object.assign(figure, { value, step, alternative: figure.value });
-  }
+  if (figure.alternative) figure.ambiguous = true;
   const take = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = figure.end;
     const found = pattern.exec(folded);
@@ -84,7 +99,7 @@ function readAmount(match: RegExpExecArray, folded: string, original: string, la
   if (prefix === "第" || take(/(st|nd|rd|th)\b/y)) return { ...figure, kind: "ordinal" };
 
   // Accounts write a loss as $(12.4) million.
-  if (bracket && take(/(\))/y)) figure.negative = true;
+  if (bracket && take(/(\))/y)) figure.value *= -1;
   figure.unit = units.get({ 百分之: "%", 千分之: "‰" }[prefix] ?? prefix.trim());
   let scale = scales.get(take(scaleWord) ?? "");
   if (!scale && (isMoney(figure.unit) || /[MB]/.test(original[figure.end] ?? ""))) {
@@ -100,82 +115,29 @@ function readAmount(match: RegExpExecArray, folded: string, original: string, la
 
   const before = folded.slice(Math.max(0, figure.start - 32), figure.start);
   const after = folded.slice(figure.end, figure.end + 12);
-  applyHeading(figure, before);
   // Chinese numerals are also syllables of ordinary words (一些, 十分, 统一).
   const isSyllable = /^[^\da-z]{1,2}$/.test(numeral) && figure.spelled && !figure.unit && !hanCounter.test(after);
   if (isSyllable || (numeral === "一" && !figure.unit)) return undefined;
   const isBare = /^(?:1[5-9]|20)\d\d$/.test(numeral) && !figure.unit && !figure.scaled;
-  if (isBare && !isCount(figure.value, before, folded.slice(figure.end, figure.end + 32)))
-    return { ...figure, kind: "year" };
 
   if (/(?:^|[\s(:=为至到])-$|\b(?:minus|negative) $|负$|零下$/.test(before) && !/[\d%\0] -$/.test(before)) {
-    figure.negative = true;
+    figure.value *= -1;
     if (before.endsWith("-")) figure.start -= 1;
   }
-  figure.bound = bounds.find(([, leading, trailing]) => leading.test(before) || trailing.test(after))?.[0];
+  figure.bound = findBound(folded, figure.start, figure.end)?.[0];
   if (/\d[多余]/.test(folded.slice(figure.start, figure.end))) figure.bound = "over";
-  figure.role = roleOf(before);
-  if ([5, 10, 100].includes(figure.value) && !figure.unit && /\d(?: stars?)?(?: out of | ?\/ ?)$/.test(before))
-    figure.isScale = true;
-  const period = rate.exec(folded.slice(figure.end, figure.end + 40))?.[1];
-  if (period) figure.perSeconds = units.get(period)?.factor;
+  if (isBare && figure.value > 0 && (!figure.bound || figure.value % 100 !== 0) && !hanCounter.test(after)) {
+    return { ...figure, kind: "year", bound: undefined };
+  }
   return figure;
 }
 
-const countsBefore =
-  /\b(?:more than|fewer than|less than|at least|at most|nearly|almost|approximately|roughly|(?:total|population|size) of|n ?=) ?$|(?:[a-z]{3}(?<!year|date|ou|s)s|population|count|total|price|cost|size|score|amount|quantity)"?: ?$/;
-const datesBefore =
-  /(?:\b(?:in|since|until|till|during|before|after|by|early|late|mid|year|fiscal|the|an?|its|their|his|her|our|im|seit|en)|'s)[ -]$/;
-const plural = /^ (?:(?:new|more|other|additional) )?(?:people|men|women|children|staff|[a-z]{2,20}(?<![sui'])s)\b/;
-/** Words that follow a year, though they look like something counted. */
-const dated =
-  /^ (?:was|has|does|its|his|as|sales|results|earnings|revenues|profits|levels|figures|prices|rates|numbers|estimates|elections|games|olympics|awards|finals|playoffs|championships|series|attacks|protests|shows|says|marks|remains|includes|focuses)\b/;
-
-/** Whether a bare number from 1500 to 2099 counts something, as in "cut 1800 jobs", and is no year. */
-function isCount(value: number, before: string, after: string): boolean {
-  if (hanCounter.test(after) || countsBefore.test(before)) return true;
-  if (datesBefore.test(before) || !plural.test(after) || dated.test(after)) return false;
-  // A recent year often stands before a noun, so there it takes a word such as "about" to make a count.
-  const isRecent = value > 1950 && value < 2036 && value !== 2000;
-  return !isRecent || /\b(?:about|around|over|some|has|had|have) $/.test(before);
-}
-
-/** A table's row reads "Revenue ($ million): 42", with the unit in the heading. */
-function applyHeading(figure: Figure, before: string): void {
-  const heading = /(?:\(([^()]{1,24})\)|[ _](%|pct|percent|ms|usd|eur|kg|km)|_([a-z][a-z2]{1,11}))"?: ?-?$/.exec(
-    before,
-  );
-  for (const word of (
-    heading?.[1] ??
-    heading?.[2] ??
-    heading?.[3]?.replace(/^(?:min|day|month|year)$/, "") ??
-    ""
-  ).split(/[ ,]+|(?<=[$€£万亿])(?![万亿])/)) {
-    const scale = scales.get(word.replace(/s$/, "")) ?? (isMoney(figure.unit) && word === "m" ? 1e6 : undefined);
-    if (scale && !figure.scaled) applyScale(figure, scale);
-    else figure.unit ??= units.get(word);
-  }
-}
-
-function applyScale(figure: Figure, scale: number): void {
+export function applyScale(figure: Figure, scale: number): void {
   figure.value = Number((figure.value * scale).toPrecision(15));
   figure.step = (figure.step ?? 1) * scale;
   figure.alternative = undefined;
+  figure.ambiguous = undefined;
   figure.scaled = true;
-}
-
-function roleOf(before: string): Figure["role"] {
-  if (
-    /\b(?:rose|fell|grew|(?:in|de)creased|dropped|declined|climbed|jumped|shrank|expanded|improved)(?: about| nearly)? $/.test(
-      before,
-    )
-  )
-    return "by";
-  if (/(?:^|[ (])\+$/.test(before)) return "by";
-  const word = /(?:\b(from|by|to)(?: about| around| nearly| roughly)? |([从由了至到]))$/.exec(before);
-  if (!word || /(?:up|close|compared|equal|according|due) to $|[达不]到$/.test(before)) return undefined;
-  if (word[1] === "from" || word[1] === "by" || word[1] === "to") return word[1];
-  return word[2] === "了" ? "by" : /[从由]/.test(word[0]) ? "from" : "to";
 }
 
 /** In "4 to 7%" and "$1-2 million", the ends share what only one of them says. */
@@ -192,7 +154,7 @@ function joinRange(low: Figure, high: Figure, folded: string): void {
   }
   low.unit ??= high.unit;
   high.unit ??= low.unit;
-  if (low.role === "from") return;
+  // "From 10 to 15" is a change, with a start and an end.
+  if (/(?:from |[从由])$/.test(folded.slice(Math.max(0, low.start - 5), low.start))) return;
   low.range = high.range = [low.value, high.value];
-  low.role = high.role = undefined;
 }

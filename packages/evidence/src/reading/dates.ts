@@ -1,4 +1,5 @@
 import type { Figure } from "./figure.ts";
+import { blank } from "./fold.ts";
 import { ordinals, readNumeral } from "./numerals.ts";
 
 type Reading = Pick<Figure, "kind" | "value" | "alternative" | "spelled">;
@@ -88,10 +89,6 @@ const forms: [string, Reader][] = [
     String.raw`\bh([12])\b|\b(first|second)[ -]half\b|([上下])半年`,
     ([, n, word, hanHalf]) => [{ kind: "half", value: hanHalf ? "上下".indexOf(hanHalf) + 1 : nth(n || word) }],
   ],
-  [
-    String.raw`(?<=\b(?:in|of|since|until) )'(\d\d)\b(?!')`,
-    ([, y]) => [{ kind: "year", value: 1900 + number(y), alternative: 2000 + number(y) }],
-  ],
   [String.raw`\bfy ?'?(\d{4}|\d\d)\b`, ([, y]) => yearOf(y)],
   [String.raw`(?<!\d)(1\d\d0|20\d0)(?:'?s\b|年代)`, ([, y]) => [{ kind: "decade", value: number(y) }]],
   [
@@ -137,13 +134,8 @@ export function readDates(folded: string, original: string): { figures: Figure[]
       const [start, end] = [match.index, pattern.lastIndex];
       const readings = read([...match], original.slice(start, end));
       if (readings.length > 0) rest = blank(rest, start, end);
-      figures.push(...readings.map((reading) => ({ ...reading, start, end })));
+      figures.push(...readings.map((reading) => ({ ...reading, text: original.slice(start, end), start, end })));
     }
   }
   return { figures, rest };
-}
-
-/** Hides a span from later readers and keeps every offset. */
-export function blank(text: string, start: number, end: number): string {
-  return text.slice(0, start) + "\0".repeat(end - start) + text.slice(end);
 }

@@ -1,35 +1,35 @@
 import type { Span } from "../finding.ts";
 import type { Unit } from "./units.ts";
 
-/** A quantity or a point in time. A date is several figures: its day, its month and its year. */
+type DateKind = "year" | "decade" | "quarter" | "half" | "month" | "day" | "weekday" | "time";
+
+/** A quantity, a version or a point in time. A date is several figures with one span: its day, month and year. */
 export interface Figure extends Span {
-  kind: "amount" | "ordinal" | "year" | "decade" | "quarter" | "half" | "month" | "day" | "weekday" | "time";
-  /** Never negative. A day is `month * 100 + day`, and a time is minutes after midnight. */
+  kind: "amount" | "ordinal" | "version" | DateKind;
+  /** As written. */
+  text: string;
+  /** 20 for `20%`, 1e7 for `$10M`. A day is `month * 100 + day`, and a time is minutes after midnight. */
   value: number;
-  /** The other reading of an ambiguous form: `12.500`, `01/02/2024`, `7:30`, `5m`. */
+  /** Another value that it may stand for: `01/02/2024`, `7:30`, `5m`, or a figure under "in millions". */
   alternative?: number;
+  /** `value` is no likelier than `alternative`, as in `12.500`. */
+  ambiguous?: boolean;
   /** The place value of the last digit written. */
   step?: number;
   unit?: Unit;
-  /** The period of a rate, in seconds: 60 for "a minute". */
-  perSeconds?: number;
-  negative?: boolean;
   bound?: "about" | "over" | "under";
-  /** In "from 10 by 5 to 15", what each figure is. */
-  role?: "from" | "by" | "to";
   /** Both ends, on each end of a range. */
   range?: [number, number];
-  /** The top of a rating scale, as in "4.5 out of 5". */
-  isScale?: boolean;
+  /** A version's numbers, such as `4.0.1`. Its `value` is the first. */
+  version?: string;
   /** Written in words. */
   spelled?: boolean;
   /** Written with a word such as "million", which implies rounding. */
   scaled?: boolean;
+  /** Digits inside something else, such as the 4 of `GPT-4`. They can match a figure, but support none. */
+  incidental?: boolean;
 }
 
-/** A term that a quantity shares with its conversions and close roundings, so that 1,350 g finds 1.35 kg. */
-export function magnitudeOf(figure: Figure | undefined): string | undefined {
-  if (figure?.kind !== "amount" && figure?.kind !== "year") return undefined;
-  const { dimension = "", factor = 1, offset = 0 } = figure.unit ?? {};
-  return `~${dimension}${(figure.value * factor + offset).toPrecision(2)}`;
+export function isDate({ kind }: Figure): boolean {
+  return kind !== "amount" && kind !== "ordinal" && kind !== "version";
 }

@@ -12,6 +12,7 @@ const punctuation: Record<string, string> = {
   "‑": "-",
   "–": "-",
   "−": "-",
+  "⁄": "/",
   "٫": ".",
   "٬": ",",
   "٪": "%",
@@ -32,7 +33,8 @@ export function fold(text: string): string {
   return text
     .replace(/[\u0080-\u3020\ufe30-\uffef]/g, foldCharacter)
     .replace(/[A-Z]+/g, (run) => run.toLowerCase())
-    .replace(/\\[nrt]|\\u[0-9a-f]{4}/g, (sequence) => " ".repeat(sequence.length));
+    .replace(/(?<=\d)·(?=\d)(?!10\^)/g, ".")
+    .replace(/[\t\r\n]/g, " ");
 }
 
 function foldCharacter(character: string): string {
@@ -53,4 +55,13 @@ function foldCharacter(character: string): string {
 export function isLatin(text: string): boolean {
   const count = (letters: RegExp): number => text.match(letters)?.length ?? 0;
   return count(/\p{sc=Latin}/gu) >= 3 * count(/[^\P{L}\p{sc=Latin}]/gu);
+}
+
+/** Hides a span from later readers and keeps every offset. */
+export function blank(text: string, start: number, end: number): string {
+  return text.slice(0, start) + "\0".repeat(end - start) + text.slice(end);
+}
+
+export function blankAll(text: string, pattern: RegExp): string {
+  return text.replace(pattern, (found) => "\0".repeat(found.length));
 }

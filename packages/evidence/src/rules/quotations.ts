@@ -1,33 +1,16 @@
-import { neighbour } from "../reading/dossier.ts";
-import { readSentence } from "../reading/tokens.ts";
-import { type Case, excerpt, type Objection } from "./objection.ts";
+import type { Span } from "../finding.ts";
+import type { EvidenceIndex } from "../reading/evidence-index.ts";
+import { fold } from "../reading/fold.ts";
 
-const quotation = /(?<![\da-z])"([^"\s][^"]{7,600})"|(?<![\da-z])'([^']{20,600})'(?![a-z])/g;
+const quoted = /(?<![\da-z])"([^"\s][^"]{0,600})"|(?<![\da-z])'([^'\s][^']{18,600})'(?![a-z])/g;
+/** Quotation marks around fewer words name a thing, or hold it at a distance. */
+const isLong = (words: string): boolean => words.split(" ").length >= 4 || /\p{sc=Han}{6}/u.test(words);
 
-/** Quoted words must be in the evidence as quoted, apart from case, punctuation and ellipses. */
-export function checkQuotations({ part, dossier }: Case): Objection[] {
-  return [...part.folded.matchAll(quotation)].flatMap((match): Objection | [] => {
-    const quoted = match[1] ?? match[2] ?? "";
-    if (quoted.trim().split(" ").length < 3 && !/\p{sc=Han}/u.test(quoted)) return [];
-    const isFound = quoted.split(/\.\.\.|…|\[[^\]]{0,40}\]/).every((fragment) => {
-      const terms = readSentence(fragment).tokens.map(({ term }) => term);
-      if (terms.length === 0) return true;
-      return dossier
-        .search(terms, 4)
-        .some((passage) =>
-          letters([-1, 0, 1].map((offset) => neighbour(passage, offset).folded).join("")).includes(letters(fragment)),
-        );
-    });
-    if (isFound) return [];
-    const claimSpan = { start: match.index, end: match.index + match[0].length };
-    return {
-      verdict: "unsupported",
-      reason: `the source does not have the quotation ${excerpt(part, claimSpan)}`,
-      claimSpan,
-    };
+/** The quotations of a sentence that are not in the evidence. Square brackets, like an ellipsis, stand for anything. */
+export function missingQuotations(sentence: string, index: EvidenceIndex): Span[] {
+  return [...fold(sentence).matchAll(quoted)].flatMap(({ 0: found, index: start }) => {
+    const words = sentence.slice(start + 1, start + found.length - 1).trim();
+    if (!isLong(words) || index.quotes(words.replace(/\[[^\]]{0,40}\]/g, "…"))) return [];
+    return { start, end: start + found.length };
   });
-}
-
-function letters(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
 }

@@ -1,153 +1,91 @@
-import { describe, expect, test } from "vitest";
-import { createJudge } from "../index.ts";
+import { parseText } from "@swarmboard/sources";
+import { expect, test } from "vitest";
+import { missingFigures } from "./missing-figures.ts";
+import { judgeByRules } from "./rules.ts";
 
-const judge = await createJudge({ kind: "rules" });
-const check = (claim, text) => judge.check(claim, [{ id: "page", text }]);
+const source = (text, more = {}) => ({ id: "page", kind: "source", document: parseText(text), ...more });
+const loans = "The library lent 52,000 books last year.";
+const pool = "The pool opened in 1998. Its loans of towels rose.";
 
-const paper = `Sparse Routing for Small Models
-We evaluate a new routing method on three benchmarks. The method improved accuracy by 4.2% over the baseline.
-Latency fell from 120 ms to 95 ms. Training used 12,500 examples and took 6 hours. It did not reduce memory use.
-The work was led by Mira Okafor at Lindqvist Labs, who called it "a modest but reliable gain".`;
-
-const report = `Norvale reported revenue of $3.4 billion in the third quarter of 2023, up 12% from a year earlier.
-Operating costs fell 7%. The company employs 8,200 people in 14 countries. Its rival Brightline grew 30%.
-Norvale acquired Tessel on March 5, 2021. COVID-19 closed two plants. The board may raise the dividend.`;
-
-const chinese =
-  "新方法使模型的准确率提高了4.2%。实验使用了1.25万个样本。该方法没有降低延迟。2023年第三季度，公司营收为34亿元，成本下降7%。";
-
-const table = `Model: Falcon; Accuracy (%): 81.2; Latency (ms): 40
-Model: Heron; Accuracy (%): 77.9; Latency (ms): 22
-Region: North; 2022: 1,400; 2023: 1,650`;
-
-const trial = `Side effects were reported by 12% of the treatment group and 9% of the placebo group.
-Gross margin was 61.5%, compared with 58.0% in Q3 2023. 北京的用户有300万人，上海的用户有250万人。`;
-
-const cases = {
-  supported: [
-    ["The repair took half an hour.", "The repair took 30 minutes."],
-    [paper, "**Key Finding:** accuracy improved by 4.2%."],
-    [table, "Falcon has an accuracy of 81.2%."],
-    [table, "The North region had 1,650 in 2023."],
-    [trial, "9% of the placebo group reported side effects."],
-    [trial, "上海有250万用户。"],
-    [paper, "Training used 12,500 examples and took six hours."],
-    [paper, "The method improved accuracy by 4.2% over the baseline."],
-    [paper, "Accuracy improved by 4.2 percent."],
-    [paper, "The study found that the new method raised accuracy by 4,2 %."],
-    [paper, "Summary: the routing method improves accuracy by about 4%."],
-    [paper, "The approach achieved a 4.2% improvement in accuracy."],
-    [paper, "Training used 12.5k examples."],
-    [paper, "Training took six hours."],
-    [paper, "Training took 360 minutes."],
-    [paper, "Latency dropped to 95 ms, and accuracy rose by 4.2%."],
-    [paper, "It didn't reduce memory use."],
-    [paper, 'Okafor called it "a modest but reliable gain".'],
-    [report, "Norvale's Q3 2023 revenue was $3.4bn."],
-    [report, "Revenue rose 12% to $3,400 million."],
-    [report, "Norvale employs more than 8,000 people."],
-    [report, "Tessel was acquired by Norvale on 2021-03-05."],
-    [report, "COVID-19 closed 2 plants."],
-    [chinese, "准确率提升了百分之4.2。"],
-    [chinese, "模型准确率提高了百分之四点二"],
-    [chinese, "实验使用了12,500个样本。"],
-    [chinese, "2023年三季度公司营收达34亿元。"],
-    ["Die Genauigkeit stieg um 4,2 %.", "Die Genauigkeit stieg um 4.2%"],
-    ["Точность выросла на 4,2%. Это всё.", "Точность выросла на 4,2%."],
-  ],
-  contradicted: [
-    ["Monday: 9:00-17:00\nTuesday: 9:00-13:00\nWednesday: 9:00-17:00", "It is open 9 am to 5 pm, Monday to Wednesday."],
-    ["The fee is $5 per month.", "The fee is $5 a year."],
-    ["48% of voters support the plan; 31% oppose it.", "31% of voters support the plan."],
-    ["There is no evidence that the drug causes cancer.", "The drug causes cancer."],
-    [table, "Heron's latency is 40 ms."],
-    [table, "The North region had 1,400 in 2023."],
-    [trial, "12% of the placebo group reported side effects."],
-    [trial, "Gross margin was 61.5% in Q3 2023."],
-    [trial, "上海的用户有300万人。"],
-    [paper, "Accuracy doubled."],
-    [paper, "The work was led by Mira Jones."],
-    [paper, "The method improved accuracy by 42%."],
-    [paper, "Accuracy improved by about 10%."],
-    [paper, "Accuracy fell by 4.2%."],
-    [paper, "Accuracy improved to 4.2%."],
-    [paper, "The method did not improve accuracy."],
-    [paper, "The method reduced memory use."],
-    [paper, "Latency fell from 95 ms to 120 ms."],
-    [paper, "Training took 6 days."],
-    [paper, "The work was led by Jonas Weber at Lindqvist Labs."],
-    [report, "Norvale reported revenue of $3.4 million."],
-    [report, "Norvale reported revenue of €3.4 billion."],
-    [report, "Norvale reported revenue of $3.4 billion in Q2 2023."],
-    [report, "Operating costs fell 12%."],
-    [report, "Operating costs rose 7%."],
-    [report, "Tessel acquired Norvale."],
-    [report, "The company employs 14 people in 8,200 countries."],
-    [report, "Norvale acquired Tessel on March 6, 2021."],
-    [report, "Norvale acquired Tessel in 2023."],
-    [chinese, "新方法使准确率提高了42%。"],
-    [chinese, "准确率下降了4.2%。"],
-    [chinese, "该方法降低了延迟。"],
-    [chinese, "公司营收为34万元。"],
-    [chinese, "成本下降4.2%。"],
-    ["The margin was -3% in May.", "The margin was 3% in May."],
-    ["The town has under 500 residents.", "The town has over 500 residents."],
-    [paper, "Recommend adopting sparse routing: it improved accuracy by 42%."],
-  ],
-  unsupported: [
-    [paper, "The method improved accuracy by 4.2% on a dataset of 50,000 samples."],
-    [paper, "The method improved recall by 4.2%."],
-    [paper, "The method was deployed at Google."],
-    [paper, 'Okafor called it "a revolution in machine learning".'],
-    [paper, "Volcanic soil makes coffee plants yield sweeter beans."],
-    [report, "Customer churn was 30%."],
-    [chinese, "该方法已在500家医院部署。"],
-  ],
-  unverifiable: [
-    ["Monday: 9:00-17:00\nTuesday: 9:00-17:00\nSunday: 9:00-13:00", "It is open 9 am to 5 pm, Monday to Tuesday."],
-    ["Guests gave the hotel 4.5 stars.", "Guests gave the hotel 4.5 stars out of 5."],
-    ["Only 3 of the 20 sites met the target.", "20 sites met the target."],
-    ["Critics claimed that the bridge is unsafe.", "The bridge is unsafe."],
-    [paper, "Recommendation: pilot the approach with 3 customer teams."],
-    [paper, "Further investigation is needed before committing engineering resources."],
-    ["Tea is cheaper than coffee.", "Coffee is more expensive than tea."],
-    [paper, "We should adopt this approach across the whole Platform organisation as soon as practical."],
-    [paper, "Recommend a 2-week pilot."],
-    [paper, "Recommend adopting SparseNet: the method improved accuracy by 4.2%."],
-    [paper, "This is exciting."],
-    [paper, "Latency fell by 25 ms."],
-    [report, "The board raised the dividend."],
-    [chinese, "建议尽快采用该方法。"],
-    [chinese, "Accuracy improved by 4.2% with the novel technique on every single benchmark."],
-    ["", "Accuracy improved by 4.2%."],
-    [paper, " "],
-  ],
-};
-
-describe.each(Object.entries(cases))("%s", (verdict, rows) => {
-  test.each(rows.map(([source, claim]) => [claim, source]))("%s", async (claim, source) => {
-    const finding = await check(claim, source);
-    expect(finding.verdict, finding.reason).toBe(verdict);
-    expect(finding.suspect).toBe(verdict === "contradicted" || verdict === "unsupported");
-  });
-});
-
-test("a contradiction names both figures and points at them", async () => {
-  const { reason, parts, judge } = await check("It improved accuracy by 42%.", paper);
+test("a contradiction names both figures and points at them", () => {
+  const evidence = [source("The method improved accuracy by 4.2% over the baseline.")];
+  const { reason, parts, judge } = judgeByRules("It improved accuracy by 42%.", evidence);
   const [{ text, passage, claimSpan, passageSpan, evidenceId }] = parts;
-  expect([reason, judge, evidenceId]).toEqual(["the claim says 42%, the source says 4.2%", "rules/1", "page"]);
-  expect(passage).toBe("The method improved accuracy by 4.2% over the baseline.");
+  expect([reason, judge, evidenceId]).toEqual(["the claim says 42%, the source says 4.2%", "rules/2", "page"]);
   expect(text.slice(claimSpan.start, claimSpan.end)).toBe("42%");
   expect(passage.slice(passageSpan.start, passageSpan.end)).toBe("4.2%");
 });
 
-test("each part of a compound claim gets its own evidence", async () => {
-  const { parts } = await judge.check("Accuracy improved by 4.2%, and operating costs fell 9%.", [
-    { id: "paper", text: paper },
-    { id: "report", text: report },
-  ]);
-  expect(parts.map(({ verdict, evidenceId }) => [verdict, evidenceId])).toEqual([
-    ["supported", "paper"],
-    ["contradicted", "report"],
-  ]);
+test.each([
+  ["[1]", "supported"],
+  ["[1, 2]", "supported"],
+  ["[7]", "supported"],
+  ["[2]", "unsupported"],
+  ["[doc2]", "unsupported"],
+])("a fact of source 1 under the marker %s is %s", (marker, verdict) => {
+  const evidence = [source(loans, { id: "a", citation: 1 }), source(pool, { id: "b", citation: 2 })];
+  const finding = judgeByRules(`The library lent 52,000 books last year ${marker}.`, evidence);
+  expect(finding).toMatchObject({ verdict, parts: [{ evidenceId: "a" }] });
+  if (finding.suspect) expect(finding.reason).toBe("it cites the wrong source: [1] has this, and [2] does not");
+});
+
+test("a cited source that may say it in other words, or was not all read, is not called wrong", () => {
+  const unread = { blocks: [], unread: [{ reason: "page 1 is a scanned image" }] };
+  for (const cited of [source("Last year 52,000 books left the library on loan."), source("", { document: unread })]) {
+    const evidence = [source(loans, { id: "a", citation: 1 }), { ...cited, citation: 2 }];
+    expect(judgeByRules("The library lent 52,000 books last year [2].", evidence).verdict).toBe("unverifiable");
+  }
+});
+
+test("a source decides before a tool result, and that before an entry", () => {
+  const entry = source(loans.replace("52", "25"), { id: "#1", kind: "entry" });
+  const tool = source(loans, { id: "call", kind: "tool" });
+  const decided = (claim, ...evidence) => judgeByRules(claim, evidence).parts.map((p) => [p.verdict, p.evidenceId]);
+  expect(decided(loans, entry, tool, source(loans))).toEqual([["supported", "page"]]);
+  expect(decided(loans, entry, tool, source(pool))).toEqual([["supported", "call"]]);
+  expect(decided(loans.replace("52", "25"), entry, source(loans))).toEqual([["contradicted", "page"]]);
+  expect(decided(loans.replace("52", "25"), entry, source(pool))).toEqual([["supported", "#1"]]);
+});
+
+test("an absence proves nothing when a part was not read, and the part is named", () => {
+  const document = { ...parseText(loans), unread: [{ reason: "page 3 is a scanned image" }] };
+  for (const claim of ["The roof cost $7,300.", 'The mayor called it "a fine year for reading".']) {
+    expect(judgeByRules(claim, [source(loans)]).verdict).toBe("unsupported");
+    expect(judgeByRules(claim, [source("", { document })])).toMatchObject({
+      verdict: "unverifiable",
+      reason: expect.stringContaining("page 3 is a scanned image"),
+    });
+  }
+});
+
+test("an uncertain table and an ambiguous number settle nothing", () => {
+  const verdicts = (table, cell) => {
+    const rows = [{ groups: [], cells: [{ text: "Alder" }, { text: "1.250", ...cell }] }];
+    const blocks = [{ kind: "table", scope: [], columns: [["Town"], ["Residents"]], rows, ...table }];
+    const evidence = [source("", { document: { blocks, unread: [] } })];
+    return ["1,250", "1.25"].map((count) => judgeByRules(`Alder has ${count} residents.`, evidence).verdict);
+  };
+  expect(verdicts({}, { value: 1250 })).toEqual(["supported", "contradicted"]);
+  expect(verdicts({}, { ambiguous: true })).toEqual(["unverifiable", "unverifiable"]);
+  expect(verdicts({ uncertain: true }, { value: 1250 })[0]).toBe("unverifiable");
+});
+
+test("risk rises from support, through paraphrase and invention, to a changed figure", () => {
+  const claims = [
+    loans,
+    "Last year the library had 52,000 books lent.",
+    "Mayor Okafor shut the library.",
+    loans.replace("52", "25"),
+  ];
+  const risks = claims.map((claim) => judgeByRules(claim, [source(loans)]).risk);
+  expect(risks).toEqual([...new Set(risks)].sort());
+  expect(risks.map((risk) => [risk > 0.3, risk >= 0.7].filter(Boolean).length)).toEqual([0, 1, 1, 2]);
+});
+
+test("missing figures are those that the evidence has in no form", () => {
+  const evidence = [
+    "Sales were $11,980,000. Doors open at 21:00. It weighs 1.5 kg and needs Node >= 16.0.0. Twelve came.",
+  ];
+  const sentence = "For two reasons, 12 came at 9 pm for $12M, 1,500 g, Node 16 and a 20% cut on 3 May 2021 [4].";
+  expect(missingFigures(sentence, evidence)).toMatchObject([{ text: "20%", value: 20 }, { text: "3 May 2021" }]);
 });

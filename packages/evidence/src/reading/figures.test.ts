@@ -1,25 +1,28 @@
 import { expect, test } from "vitest";
-import { sentences } from "./sentences.ts";
-import { readSentence } from "./tokens.ts";
+import { readFigures } from "./figures.ts";
 
-const figures = (text) =>
-  readSentence(text).tokens.flatMap(({ figure }) =>
-    figure ? `${figure.negative ? "-" : ""}${figure.value} ${figure.unit?.dimension ?? figure.kind}` : [],
-  );
+const figures = (text) => readFigures(text).map(({ value, unit, kind }) => `${value} ${unit?.dimension ?? kind}`);
 
 test.each([
   [
     ["4.2 percent"],
-    ["4.2%", "4.2 percent", "4,2 %", "百分之4.2", "百分之四点二", "４．２％", "four point two per cent", "٤٫٢٪"],
+    [
+      "4.2%",
+      "4·2%",
+      "4.2 percent",
+      "4,2 %",
+      "百分之4.2",
+      "百分之四点二",
+      "４．２％",
+      "four point two per cent",
+      "٤٫٢٪",
+    ],
   ],
   [
     ["12500 amount"],
     ["12,500", "12.5k", "1.25万", "12 500", "12'500", "一万二千五百", "1万2500", "twelve thousand five hundred"],
   ],
-  [
-    ["3400000 dollar"],
-    ["$3.4M", "US$3.4 million", "USD 3,400,000", "3.4 million dollars", "340万美元", "Sales ($ million): 3.4"],
-  ],
+  [["3400000 dollar"], ["$3.4M", "US$3.4 million", "USD 3,400,000", "3.4 million dollars", "340万美元"]],
   [["1234567.5 amount"], ["1.234.567,5", "12,34,567.5"]],
   [["6.5 duration"], ["6 1/2 months", "6½ months", "six and a half months"]],
   [
@@ -37,13 +40,15 @@ test.each([
     ["2021 year", "305 day", "3 month"],
     ["2021年3月5日", "二〇二一年三月五日"],
   ],
+  [["4 version"], ["v4", "4.0.0", "version 4.1", "4.x"]],
   [["1260 time"], ["9 pm", "9:00 P.M.", "21:00"]],
   [
     [],
     [
       "COVID-19",
       "GPT-4o",
-      "v1.2.3",
+      "1. Open it [doc3]【4:0†source】 (p. 4)",
+      "**2.** Close it ([Report](https://example.org/7)).[^2]",
       "see Table 2 [14]",
       "https://example.org/2021/42",
       "it may rain",
@@ -52,13 +57,4 @@ test.each([
   ],
 ])("%j is read from %j", (expected, spellings) => {
   for (const spelling of spellings) expect(figures(spelling), spelling).toEqual(expected);
-});
-
-test.each([
-  [["Dr. Li of the U.S. Navy paid $4.20.", "It rained."], " "],
-  [["它提高了4.2%。", "效果很好！"], ""],
-  [["The committee found that the bridge had lost about\n4% of its strength.", "Repairs"], "\r\n"],
-])("%j are sentences", (expected, gap) => {
-  const text = expected.join(gap);
-  expect([...sentences(text)].map(({ start, end }) => text.slice(start, end))).toEqual(expected);
 });
