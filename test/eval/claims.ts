@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { applyThresholds, createJudge, type Finding, type JudgeConfig } from "../../packages/evidence/src/index.ts";
+import { readEndpoint } from "../../packages/model/src/index.ts";
 import { parseText } from "../../packages/sources/src/index.ts";
 import { isHeldOut, type Outcome, sampleBySource, score } from "./scores.ts";
 
@@ -74,8 +75,7 @@ function judgeConfig(): JudgeConfig {
   const { judge: kind, model } = values;
   if (kind === "rules" || kind === "nli") return { kind, model };
   if (kind !== "llm") return { kind: "module", path: pathOf(kind) };
-  const { SWARMBOARD_MODEL_URL: url = "", SWARMBOARD_MODEL = "", SWARMBOARD_MODEL_KEY: apiKey } = process.env;
-  return { kind, url, model: model ?? SWARMBOARD_MODEL, apiKey };
+  return { kind, endpoint: readEndpoint({ ...process.env, ...(model && { SWARMBOARD_MODEL: model }) }) };
 }
 
 function readRows(file: string): Row[] {
@@ -97,14 +97,18 @@ function chooseRows(all: Row[]): Row[] {
 
 async function judgeAll(rows: Row[]): Promise<(Row & Outcome)[]> {
   const outcomes: (Row & Outcome)[] = [];
+  const failures: unknown[] = [];
   const queue = rows.values();
   const work = async (): Promise<void> => {
     for (const row of queue) {
-      const { suspect, verdict, risk } = await judgeRow(row);
+      const finding = await judgeRow(row).catch((error: unknown) => void failures.push(error));
+      if (!finding) continue;
+      const { suspect, verdict, risk } = finding;
       outcomes.push({ ...row, suspect, risk, supported: verdict === "supported", wrong: row.label !== "supported" });
     }
   };
   await Promise.all(Array.from({ length: Number(values.concurrency) }, work));
+  if (failures.length > 0) throw new Error(`${failures.length} rows were not judged.`, { cause: failures[0] });
   return outcomes;
 }
 

@@ -1,8 +1,9 @@
+import { planReading } from "./llm/plan.ts";
 import { premisesFor } from "./models/nli-premises.ts";
 import { judgeByRules } from "./rules/rules.ts";
 
 /** The judges' steps that take CPU time. Each is pure, and takes and returns plain data, so a worker can run it. */
-export const judgeSteps = { judgeByRules, premisesFor };
+export const judgeSteps = { judgeByRules, planReading, premisesFor };
 
 type Steps = typeof judgeSteps;
 

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Swarm } from "@swarmboard/config";
 import { BoardError } from "@swarmboard/core";
 import type { JudgeConfig } from "@swarmboard/evidence";
+import { readEndpoint } from "@swarmboard/model";
 import type { SourcePolicy } from "@swarmboard/sources";
 
 export function sourcePolicyOf({ verifier, folder }: Swarm, env: NodeJS.ProcessEnv): SourcePolicy {
@@ -24,16 +25,7 @@ export function judgeConfigOf(swarm: Swarm, env: NodeJS.ProcessEnv): JudgeConfig
   const { judge, nliModel, model = swarm.model } = swarm.verifier;
   if (judge === "nli") return { kind: "nli", model: nliModel };
   if (judge !== "llm") return { kind: "rules" };
-  if (model)
-    return {
-      kind: "llm",
-      url: model.url,
-      model: model.name,
-      apiKey: model.keyEnv && secret(env, model.keyEnv, "keyEnv"),
-    };
-  const { SWARMBOARD_MODEL_URL: url, SWARMBOARD_MODEL: name, SWARMBOARD_MODEL_KEY: apiKey } = env;
-  if (url && name) return { kind: "llm", url, model: name, apiKey };
-  throw new BoardError("bad_config", 'The "llm" judge needs a model. Set "verifier.model" or "model" in swarm.yaml.');
+  return { kind: judge, endpoint: readEndpoint(env, model) };
 }
 
 function secret(env: NodeJS.ProcessEnv, name: string, setting: string): string {

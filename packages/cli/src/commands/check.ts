@@ -58,7 +58,7 @@ function configOf({ judge, model }: Options): JudgeConfig | string {
   if (!url)
     return "--judge llm needs SWARMBOARD_MODEL_URL, an OpenAI-compatible endpoint such as http://localhost:8080/v1.";
   if (!name) return "--judge llm needs SWARMBOARD_MODEL, the name of the model.";
-  return { kind: "llm", url, model: name, apiKey };
+  return { kind: "llm", endpoint: { url: new URL(url), name, key: apiKey } };
 }
 
 async function checkFile(judge: Judge, file: string): Promise<void> {

@@ -1,0 +1,99 @@
+// The model judge: a chat model reads the whole claim once, and `confirm.ts` checks its work.
+import { type Endpoint, ModelClient, ModelError } from "@swarmboard/model";
+import { type CheckOptions, conclude, type Judge, type JudgeUsage, type PartFinding, unsettled } from "../finding.ts";
+import { JudgeError } from "../judge-error.ts";
+import type { RunStep } from "../steps.ts";
+import { type ConfirmedPart, confirmAnswers } from "./confirm.ts";
+import type { PlannedSentence, ReadingPlan } from "./plan.ts";
+import { buildPrompt, type Excerpt, replySchema } from "./prompt.ts";
+
+export interface LlmConfig {
+  endpoint: Endpoint;
+  /** How much evidence one request may hold. */
+  evidenceTokensMax?: number | undefined;
+}
+
+type Ask = (sentences: PlannedSentence[], excerpts: Excerpt[]) => Promise<ConfirmedPart[]>;
+
+const evidenceTokensMaxDefault = 16_000;
+/** A longer wait goes back to the caller, which can do other work meanwhile. */
+const waitMsMax = 5000;
+
+export function createLlmJudge(config: LlmConfig, runStep: RunStep): Judge {
+  const { endpoint, evidenceTokensMax = evidenceTokensMaxDefault } = config;
+  const client = new ModelClient(endpoint);
+  const name = `llm/2:${client.name}`;
+  return {
+    name,
+    async check(claim, evidence, options = {}) {
+      const plan = await runStep("planReading", [claim, evidence, evidenceTokensMax], options.signal);
+      const usage: JudgeUsage = { model: client.name, requests: 0, inputTokens: 0, outputTokens: 0 };
+      const ask = asker(client, usage, options);
+      const parts: PartFinding[] = [];
+      for (const { sentences, excerpts } of plan.requests) {
+        const first = await ask(sentences, excerpts);
+        parts.push(...(await settleAbsences(sentences, first, plan, ask)));
+      }
+      return { ...conclude([...parts, ...plan.unchecked], name), usage };
+    },
+    async close() {},
+  };
+}
+
+/** What the excerpts lack is looked for in the rest. It is `unsupported` only once all the evidence has been read. */
+async function settleAbsences(
+  sentences: PlannedSentence[],
+  first: ConfirmedPart[],
+  { followUps, gap }: ReadingPlan,
+  ask: Ask,
+): Promise<PartFinding[]> {
+  const parts = new Map(sentences.map((sentence, at) => [sentence, first[at] as ConfirmedPart]));
+  let absent = sentences.filter((sentence) => parts.get(sentence)?.isAbsent);
+  for (const excerpts of followUps) {
+    if (absent.length === 0) break;
+    const found = await ask(absent, excerpts);
+    for (const [at, sentence] of absent.entries()) {
+      const part = found[at];
+      if (part && !part.isAbsent) parts.set(sentence, part);
+    }
+    absent = absent.filter((sentence) => parts.get(sentence)?.isAbsent);
+  }
+  return [...parts.values()].map(({ isAbsent, ...part }) =>
+    isAbsent && gap ? { ...part, ...unsettled(part.text, `${part.reason}, but ${gap}`) } : part,
+  );
+}
+
+function asker(client: ModelClient, usage: JudgeUsage, { question, signal }: CheckOptions): Ask {
+  return async (sentences, excerpts) => {
+    const { instructions, message } = buildPrompt(sentences, excerpts, question);
+    const answeredBefore = usage.requests;
+    try {
+      const { object } = await client.chat({
+        instructions,
+        messages: message,
+        schema: replySchema,
+        temperature: 0,
+        waitMsMax,
+        signal,
+        onUsage({ inputTokens = 0, outputTokens = 0 }) {
+          usage.requests += 1;
+          usage.inputTokens += inputTokens;
+          usage.outputTokens += outputTokens;
+        },
+      });
+      return confirmAnswers(sentences, object.sentences, excerpts);
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      const reason = reasonForClaim(error, usage.requests > answeredBefore);
+      return sentences.map(({ text }) => unsettled(text, reason));
+    }
+  };
+}
+
+/** A failure that this one claim causes is its verdict. Any other is thrown, so that the claim waits. */
+function reasonForClaim(error: ModelError, hasAnswered: boolean): string {
+  const { kind, message, isTransient, retryAfterMs } = error;
+  if (kind === "cut_off" || kind === "filtered" || (kind === "bad_reply" && hasAnswered)) return message;
+  if (kind === "prompt_too_long") return `${message} Or lower "verifier.evidenceTokensMax".`;
+  throw new JudgeError(isTransient ? "model_unavailable" : "bad_config", message, { cause: error, retryAfterMs });
+}

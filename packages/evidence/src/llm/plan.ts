@@ -1,0 +1,77 @@
+// Decides what the model is shown for one claim. Pure, and the only step of the model judge that reads whole sources.
+import { type Evidence, type EvidenceKind, evidenceKinds, isSuspect, type PartFinding, unsettled } from "../finding.ts";
+import { splitSentences } from "../reading/claim.ts";
+import type { Figure } from "../reading/figure.ts";
+import { missingFigures } from "../rules/missing-figures.ts";
+import { judgeByRules } from "../rules/rules.ts";
+import { ExcerptChooser } from "./excerpts.ts";
+import type { AskedSentence, Excerpt } from "./prompt.ts";
+
+export interface PlannedSentence extends AskedSentence {
+  /** For each kind of evidence, the sentence's figures that neither it nor any more trusted kind has. */
+  missing: Record<EvidenceKind, Figure[]>;
+}
+
+export interface ReadingPlan {
+  requests: { sentences: PlannedSentence[]; excerpts: Excerpt[] }[];
+  /** If `requests` hold only excerpts: all of the evidence in parts, to search for what those lack. */
+  followUps: Excerpt[][];
+  /** Why something that the model does not find may be in the evidence all the same. */
+  gap: string | undefined;
+  /** What no request covers. */
+  unchecked: PartFinding[];
+}
+
+const sentencesPerRequestMax = 100;
+const sentencesMax = 500;
+const claimCharactersMax = 100_000;
+const followUpsMax = 4;
+
+export function planReading(claim: string, evidence: Evidence[], evidenceTokensMax: number): ReadingPlan {
+  const byRules = judgeByRules(claim, evidence).parts;
+  const sentences = splitSentences(claim.slice(0, claimCharactersMax))
+    .slice(0, sentencesMax)
+    .map(({ text, citations }, at): PlannedSentence => {
+      const missing = missingByKind(text, evidence);
+      const known = citations.filter((number) => evidence.some(({ citation }) => citation === number));
+      return { n: at + 1, text, citations: known, missing, hints: hintsOn(missing.source, byRules[at]) };
+    });
+  const pastLimits = byRules.slice(sentences.length);
+  const chooser = new ExcerptChooser(evidence);
+  const [unread] = evidence.flatMap(({ document }) => document.unread.map(({ reason }) => reason));
+  if (chooser.tokens === 0) {
+    const unchecked = sentences.map(({ text }) => unsettled(text, unread ?? "there is no evidence to check against"));
+    return { requests: [], followUps: [], gap: undefined, unchecked: [...unchecked, ...pastLimits] };
+  }
+
+  const fits = chooser.tokens <= evidenceTokensMax;
+  const isSearchable = chooser.tokens <= evidenceTokensMax * followUpsMax;
+  const requests: ReadingPlan["requests"] = [];
+  for (let from = 0; from < sentences.length; from += sentencesPerRequestMax) {
+    const asked = sentences.slice(from, from + sentencesPerRequestMax);
+    const texts = asked.map(({ text }) => text);
+    requests.push({ sentences: asked, excerpts: fits ? chooser.whole() : chooser.retrieve(texts, evidenceTokensMax) });
+  }
+  let gap = unread && `part of the evidence was not read: ${unread}`;
+  if (!isSearchable) gap = "the evidence is too long for the model to read in full";
+  const followUps = !fits && isSearchable ? chooser.split(evidenceTokensMax) : [];
+  return { requests, followUps, gap, unchecked: pastLimits };
+}
+
+function missingByKind(sentence: string, evidence: Evidence[]): PlannedSentence["missing"] {
+  const through = (least: EvidenceKind): Figure[] =>
+    missingFigures(
+      sentence,
+      evidence.filter(({ kind }) => evidenceKinds.indexOf(kind) <= evidenceKinds.indexOf(least)),
+    );
+  return { source: through("source"), tool: through("tool"), entry: through("entry") };
+}
+
+function hintsOn(missing: Figure[], byRules: PartFinding | undefined): string[] {
+  const figures = [...new Set(missing.map(({ text }) => text))];
+  const isWorthSaying = byRules && isSuspect(byRules.verdict) && (figures.length === 0 || byRules.passageSpan);
+  return [
+    ...(figures.length > 0 ? [`figures not found in a source: ${figures.join("; ")}`] : []),
+    ...(isWorthSaying ? [byRules.reason] : []),
+  ];
+}
