@@ -4,17 +4,17 @@ import {
   type Intent,
   type Logger,
   nameOf,
+  ProvenanceRecorder,
   readView,
   requireBody,
 } from "@swarmboard/board";
-import { BoardError, checkBody, limits } from "@swarmboard/core";
+import { BoardError, checkBody, type Entry, limits } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
 import type { Context } from "./definition.ts";
 import type { Job } from "./job.ts";
 import type { Model, ModelScope } from "./model/model.ts";
-import { asFetched, textsOf } from "./model/prompt.ts";
+import { asFetched, textsOf, vouchForEntry } from "./model/prompt.ts";
 import { builtOnEarlierRuns } from "./repair.ts";
-import { Trail } from "./trail.ts";
 
 export interface Workplace {
   connection: Connection;
@@ -30,12 +30,18 @@ export function createContext(
   { connection, sources, model, signal, log }: Workplace,
 ): { context: Context<unknown>; finish(): Intent[] } {
   const { task } = job.trigger;
-  const trail = new Trail();
+  const recorder = new ProvenanceRecorder();
   const intents: Intent[] = [];
   /** What the handler was given, and so may have put into a prompt. */
   const given: unknown[] = [task, ...job.inputs.map(({ body }) => body)];
   let isFinished = false;
-  trail.rely(job.inputs);
+  job.inputs.forEach(vouchForEntry);
+  recorder.rely(job.inputs);
+
+  const see = (entries: readonly Entry<unknown>[], position?: number): void => {
+    entries.forEach(vouchForEntry);
+    recorder.see(entries, position);
+  };
 
   const add = (intent: Intent): void => {
     if (isFinished) throw new BoardError("bad_argument", "The handler has returned already. Await all that writes.");
@@ -44,7 +50,7 @@ export function createContext(
     }
     // What supersedes an entry takes that entry's task.
     const inherits = intent.task === undefined && intent.supersedes === undefined;
-    intents.push(trail.stamp(inherits ? { ...intent, task } : intent));
+    intents.push(recorder.stamp(inherits ? { ...intent, task } : intent));
   };
 
   const context: Context<unknown> = {
@@ -52,7 +58,7 @@ export function createContext(
     timedOut: job.timedOut,
     signal,
     log,
-    model: model({ trail, known: () => given.flatMap(textsOf) }),
+    model: model({ trail: recorder, known: () => given.flatMap(textsOf) }),
     async view(options = {}) {
       const view = await readView(
         connection,
@@ -60,14 +66,14 @@ export function createContext(
         { task, ...options },
         await builtOnEarlierRuns(connection, job),
       );
-      trail.see(view.entries, view.position);
+      see(view.entries, view.position);
       given.push(view.text, ...view.entries.map(({ body }) => body));
-      if (options.cite) trail.rely(view.entries);
+      if (options.cite) recorder.rely(view.entries);
       return view;
     },
     async read(query = {}) {
       const reading = await connection.read({ task, ...query });
-      trail.see(reading.entries, reading.position);
+      see(reading.entries, reading.position);
       for (const { body } of reading.entries) given.push(body);
       return reading;
     },
@@ -77,14 +83,14 @@ export function createContext(
         options.task === undefined ? task : options.task,
         key,
       );
-      trail.see(entry ? [entry] : [], 0);
+      see(entry ? [entry] : []);
       given.push(entry?.body);
       return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
     },
     async fetchSource(uri) {
       const read = await (await sources()).read(uri, { signal, fresh: true });
       if (!read.ok) throw new BoardError("source_failed", `Cannot read ${uri}: ${read.reason}`);
-      trail.sources.set(uri, { uri, hash: read.hash });
+      recorder.sources.set(uri, { uri, hash: read.hash });
       given.push(uri, read.text);
       return asFetched({ uri, text: read.text, hash: read.hash });
     },

@@ -22,6 +22,7 @@ export type { Delivery, Lane } from "./pull.ts";
 export { drainMsMax, type Outcome, runQueue } from "./queue.ts";
 export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
 export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
+export { ProvenanceRecorder } from "./recorder.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export type { Parked, SideState, StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";

@@ -6,7 +6,7 @@ import {
   type OperationResults,
   type PutOperation,
 } from "@langchain/langgraph";
-import type { Board, EntryRef, Reading, WriteOptions } from "@swarmboard/board";
+import { type Board, type EntryRef, ProvenanceRecorder, type Reading, type WriteOptions } from "@swarmboard/board";
 import { BoardError, checkBody, hasCode, type Json, requireName, type Source } from "@swarmboard/core";
 import { boardKey, foldItems, requireNamespace, type StoredItem } from "./items.ts";
 import { type IndexConfig, listNamespaces, searchItems, withVectorCache } from "./queries.ts";
@@ -29,18 +29,14 @@ export interface RunStoreOptions {
 
 type Parents = Pick<WriteOptions, "cites" | "saw">;
 
-interface Run extends RunStoreOptions {
-  /** With its topic, the writer takes a reference on trust and does not look it up. */
-  read: Map<number, { seq: number; topic: string }>;
-  position: number;
-}
-
 /** A LangGraph store on a board's topic. It returns only items that stand, and every version stays on the board. */
 export class BoardStore extends BaseStore {
   readonly #board: Board;
   readonly #options: BoardStoreOptions;
   #index: IndexConfig | undefined;
-  #run: Run | undefined;
+  /** Set on a store for one run. */
+  #recorder: ProvenanceRecorder | undefined;
+  #citesReads = false;
 
   constructor(board: Board, options: BoardStoreOptions) {
     super();
@@ -57,13 +53,15 @@ export class BoardStore extends BaseStore {
   forRun(options: RunStoreOptions = {}): BoardStore {
     const store = new BoardStore(this.#board, { ...this.#options, index: undefined });
     store.#index = this.#index;
-    store.#run = { ...options, read: new Map(), position: 0 };
+    store.#recorder = new ProvenanceRecorder();
+    store.#recorder.rely(options.cites ?? []);
+    store.#citesReads = Boolean(options.cite);
     return store;
   }
 
   /** Reads come first, and of several writes to an item only the last is made. Writes land one by one. */
   async batch<Operations extends Operation[]>(operations: Operations): Promise<OperationResults<Operations>> {
-    const parents = this.#parents();
+    const parents = this.#recorder?.parents() ?? {};
     const puts = new Map<string, PutOperation>();
     for (const operation of operations) {
       if (!("key" in operation)) continue;
@@ -95,19 +93,16 @@ export class BoardStore extends BaseStore {
 
   async #items(key: string | undefined): Promise<StoredItem[]> {
     const { entries, position }: Reading = await this.#board.read({ topics: [this.#options.topic], task: null, key });
-    if (this.#run) this.#run.position = Math.max(this.#run.position, position);
+    this.#recorder?.see([], position);
     return foldItems(entries);
   }
 
   #handOver({ namespace, key, value, createdAt, entry: { seq, topic, storedAt } }: StoredItem): Item {
-    this.#run?.read.set(seq, { seq, topic });
+    // With its topic, the writer takes a reference on trust and does not look it up.
+    const read = [{ seq, topic }];
+    this.#recorder?.see(read);
+    if (this.#citesReads) this.#recorder?.rely(read);
     return { value, key, namespace, createdAt: new Date(createdAt), updatedAt: new Date(storedAt) };
-  }
-
-  #parents(): Parents {
-    if (!this.#run) return {};
-    const { cite, cites = [], read, position } = this.#run;
-    return { cites: cite ? [...cites, ...read.values()] : cites, saw: { entries: [...read.values()], position } };
   }
 
   async #put(key: string, put: PutOperation, parents: Parents): Promise<void> {

@@ -45,7 +45,7 @@ export class Page {
 
   /** The answer. From now on the seat's writes saw these entries. */
   send(heading?: string): string {
-    this.seat.show(this.shown);
+    this.seat.recorder.see(this.shown);
     return [...(heading ? [heading] : []), ...this.lines].join("\n");
   }
 

@@ -66,7 +66,7 @@ export const search = defineTool({
       },
     });
     const found = buildView(entries, position, { reduce: "latest", tokensMax });
-    seat.show(found.entries.map(({ seq }) => seq));
+    seat.recorder.see(found.entries);
     return [element("search", { matches: found.entries.length + found.cut.length }), found.text].join("\n").trimEnd();
   },
 });

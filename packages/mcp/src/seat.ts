@@ -1,4 +1,4 @@
-import { type AnyTopic, BoardWriter, type Connection, nameOf, type WriteOptions } from "@swarmboard/board";
+import { type AnyTopic, BoardWriter, type Connection, nameOf, ProvenanceRecorder } from "@swarmboard/board";
 import {
   type AgentCharter,
   BoardError,
@@ -13,11 +13,10 @@ import {
 export class Seat {
   reader: Connection;
   writer: BoardWriter;
+  recorder = new ProvenanceRecorder(limits.sawMax);
   /** How far `view` and `wait` have got, for each choice of topics and task. */
   private readonly cursors = new Map<string, number>();
   private readonly joinedAt: number;
-  private shown = new Set<number>();
-  private position = 0;
 
   private constructor(reader: Connection, joinedAt: number) {
     this.reader = reader;
@@ -65,20 +64,10 @@ export class Seat {
     return known.filter((name) => chosen.includes(name));
   }
 
-  /** A view replaces the record of what was shown. */
+  /** A view replaces the record of what the model was shown. Any other answer adds to it. */
   viewed(seqs: readonly number[], position: number): void {
-    this.shown = new Set(seqs);
-    this.position = position;
-  }
-
-  /** Any other answer adds to it. */
-  show(seqs: readonly number[]): void {
-    for (const seq of seqs) this.shown.delete(seq);
-    this.shown = new Set([...this.shown, ...seqs].slice(-limits.sawMax));
-  }
-
-  get saw(): NonNullable<WriteOptions["saw"]> {
-    return { entries: [...this.shown], position: this.position };
+    this.recorder = new ProvenanceRecorder(limits.sawMax);
+    this.recorder.see(seqs, position);
   }
 
   cursor(topics: readonly string[], task: string | undefined): number {

@@ -105,7 +105,7 @@ async function contentOf(
 
 async function write(seat: Seat, intent: Intent & { topic: string }): Promise<string> {
   seat.choose([intent.topic]);
-  const { seq, topic, task, warning } = await seat.writer.write({ ...intent, saw: seat.saw });
+  const { seq, topic, task, warning } = await seat.writer.write(seat.recorder.stamp(intent));
   const isSubmission = topic !== intent.topic;
   const isHeld = findTopic(seat.reader.charter, intent.topic)?.held;
   return element(isSubmission ? "submitted" : "written", {

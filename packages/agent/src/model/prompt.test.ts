@@ -1,7 +1,6 @@
 import { buildView } from "@swarmboard/core";
 import { expect, test } from "vitest";
-import { Trail } from "../trail.ts";
-import { asFetched, inferPrompt, prompt } from "./prompt.ts";
+import { asFetched, inferPrompt, prompt, vouchForEntry } from "./prompt.ts";
 import { TemplateShelf, templateLimits } from "./templates.ts";
 
 const entry = (body) => ({
@@ -43,7 +42,7 @@ test("a copy of a fetched source, or of an entry with every field set, is still 
   const page = asFetched({ uri: "file:a", text: "all of it", hash: "0" });
   expect(prompt`${{ ...page, text: "all" }}`.text).toBe('<source uri="file:a">\n"all"\n</source>');
   const old = { ...entry(1), supersededBy: 8, supersedes: { seq: 6 }, run: {}, previous: 6 };
-  new Trail().see([old], 8);
+  vouchForEntry(old);
   expect(prompt`${{ ...old, body: 2 }}`.text).toContain('<entry id="#7"');
 });
 
