@@ -225,3 +225,18 @@ test("a host may start before the swarm does, and follows it to another port and
   await up();
   expect(await early.call("view")).toContain('entries="0"');
 });
+
+test("tool schemas use only keywords that Gemini hosts pass on or remove", async () => {
+  const known = `$schema type description properties required additionalProperties items anyOf enum default pattern
+    minimum maximum minLength maxLength minItems maxItems`.split(/\s+/);
+  const keywordsOf = (schema) => [
+    ...Object.keys(schema),
+    ...[...Object.values(schema.properties ?? {}), ...(schema.anyOf ?? []), schema.items ?? []]
+      .flat()
+      .flatMap(keywordsOf),
+  ];
+  const { tools } = await ada.client.listTools();
+  const used = tools.flatMap(({ inputSchema }) => keywordsOf(inputSchema));
+  expect(used).toContain("anyOf");
+  expect(used.filter((keyword) => !known.includes(keyword))).toEqual([]);
+});

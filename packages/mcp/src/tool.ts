@@ -17,7 +17,8 @@ export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {
 
 /** Inputs that several tools share. */
 export const inputs = {
-  id: z.union([z.int().positive(), z.string().regex(/^#?[1-9]\d{0,14}$/)], 'expected an id such as 42 or "#42"'),
+  // Gemini hosts reject `exclusiveMinimum`, which `positive()` would add.
+  id: z.union([z.int().min(1), z.string().regex(/^#?[1-9]\d{0,14}$/)], 'expected an id such as 42 or "#42"'),
   topics: z.array(z.string()).optional().describe("The default is the topics that you read."),
   task: z.string().optional().describe("Only this task. The default is all tasks."),
   keyTask: z.string().optional().describe("The task that the key belongs to. Leave it out for a board-wide key."),

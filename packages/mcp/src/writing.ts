@@ -5,10 +5,13 @@ import { element, ids } from "./page.ts";
 import type { Seat } from "./seat.ts";
 import { defineTool, findEntry, inputs } from "./tool.ts";
 
+/** Gemini hosts reject `propertyNames`, which says nothing here. */
+const anyObject = z.record(z.string(), z.unknown()).meta({ propertyNames: undefined });
+
 const content = z.strictObject({
   text: z.string().min(1).optional().describe('What to write. It is stored as {"text": ...}.'),
   body: z
-    .union([z.record(z.string(), z.unknown()), z.array(z.unknown()), z.string(), z.number(), z.boolean()])
+    .union([anyObject, z.array(z.unknown()), z.string(), z.number(), z.boolean()])
     .optional()
     .describe("JSON to write, in place of text."),
   cites: z
