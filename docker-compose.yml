@@ -1,6 +1,7 @@
 # Written by "swarmboard compose". Change swarm.yaml and run that again, or put changes in an override file.
 #
-#   docker compose up -d --wait          start it, or apply a change; the review service logs the console's address
+#   docker compose up -d --wait          start it; the review service logs the console's address
+#   docker compose up -d --build         build the image again, and apply what has changed
 #   docker compose run --rm cli report   run any command as the operator
 #   docker compose down                  stop it; with --volumes, delete the board and its keys too
 
@@ -34,7 +35,14 @@ services:
       - |
         until [ -f /accounts/accounts.conf ]; do sleep 0.2; done
         echo "$$CONFIG" > /tmp/nats.conf
-        exec nats-server --config /tmp/nats.conf
+        has_room() { set -- $$(df -Pk /data | tail -n 1); [ "$$4" -gt 8192 ]; }
+        restart() { until has_room; do sleep 1; done; kill $$$$; }
+        rm -f /tmp/log; mkfifo /tmp/log
+        while read -r line; do
+          printf '%s\n' "$$line"
+          case $${line#*] *] } in [A-Z]*"no space left on device"*) [ "$$full" ] || restart & full=1 ;; esac
+        done < /tmp/log &
+        exec nats-server --config /tmp/nats.conf 2> /tmp/log
     environment:
       CONFIG: |
         server_name: "broker"
@@ -71,9 +79,9 @@ services:
       network: ${BUILD_NETWORK:-default}
       args:
         SWARM: examples/research
-        MOUNTS: .swarmboard .swarmboard/broker .swarmboard/mounts/operator .swarmboard/mounts/review .swarmboard/mounts/verifier .swarmboard/mounts/retriever .swarmboard/mounts/summarizer .swarmboard/mounts/analyst .swarmboard/data
-    image: ${COMPOSE_PROJECT_NAME}-swarm
-    pull_policy: build
+        MOUNTS: .swarmboard .swarmboard/broker .swarmboard/locks .swarmboard/mounts/operator .swarmboard/mounts/admin .swarmboard/mounts/review .swarmboard/mounts/verifier .swarmboard/mounts/retriever .swarmboard/mounts/summarizer .swarmboard/mounts/analyst .swarmboard/data
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
+    pull_policy: never
     entrypoint: [swarmboard]
     command: [apply, --wait]
     environment:
@@ -83,7 +91,9 @@ services:
     volumes:
       - state:/app/examples/research/.swarmboard
       - accounts:/app/examples/research/.swarmboard/broker
+      - locks:/app/examples/research/.swarmboard/locks
       - key-operator:/app/examples/research/.swarmboard/mounts/operator
+      - key-admin:/app/examples/research/.swarmboard/mounts/admin
       - key-review:/app/examples/research/.swarmboard/mounts/review
       - key-verifier:/app/examples/research/.swarmboard/mounts/verifier
       - key-retriever:/app/examples/research/.swarmboard/mounts/retriever
@@ -92,9 +102,31 @@ services:
       - data:/app/examples/research/.swarmboard/data:ro
     depends_on: [broker]
 
+  broker-maintenance:
+    <<: *confined
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
+    pull_policy: never
+    environment:
+      SWARMBOARD_LOG_LEVEL:
+      SWARMBOARD_METRICS_PORT: "9464"
+      SWARMBOARD_DATA_FOLDERS: /disks/data
+      SWARMBOARD_URL: nats://broker:4222
+      SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
+      SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
+    volumes:
+      - key-admin:/run/swarmboard:ro
+      - locks:/app/examples/research/.swarmboard/locks
+      - data:/disks/data:ro
+    command: [swarmboard, serve]
+    healthcheck: *healthcheck
+    restart: unless-stopped
+    depends_on:
+      provision:
+        condition: service_completed_successfully
+
   first-post:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_URL: nats://broker:4222
@@ -121,12 +153,19 @@ services:
 
   review:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_LOG_LEVEL:
       SWARMBOARD_METRICS_HOST:
+      HTTP_PROXY:
+      http_proxy:
+      HTTPS_PROXY:
+      https_proxy:
+      NO_PROXY:
+      no_proxy:
       SWARMBOARD_METRICS_PORT: "9464"
+      SWARMBOARD_CRASH_FILE: /tmp/swarmboard-crash
       SWARMBOARD_CONSOLE_HOST: 0.0.0.0
       SWARMBOARD_CONSOLE_PORT: "7700"
       SWARMBOARD_CONSOLE_URL: http://127.0.0.1:${SWARMBOARD_CONSOLE_PORT:-7700}
@@ -153,15 +192,22 @@ services:
 
   verifier:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_LOG_LEVEL:
       SWARMBOARD_METRICS_HOST:
+      HTTP_PROXY:
+      http_proxy:
+      HTTPS_PROXY:
+      https_proxy:
+      NO_PROXY:
+      no_proxy:
       SWARMBOARD_MODEL_URL:
       SWARMBOARD_MODEL:
       SWARMBOARD_MODEL_KEY:
       SWARMBOARD_METRICS_PORT: "9464"
+      SWARMBOARD_CRASH_FILE: /tmp/swarmboard-crash
       SWARMBOARD_URL: nats://broker:4222
       SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
       SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
@@ -183,15 +229,22 @@ services:
 
   retriever:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_LOG_LEVEL:
       SWARMBOARD_METRICS_HOST:
+      HTTP_PROXY:
+      http_proxy:
+      HTTPS_PROXY:
+      https_proxy:
+      NO_PROXY:
+      no_proxy:
       SWARMBOARD_MODEL_URL:
       SWARMBOARD_MODEL:
       SWARMBOARD_MODEL_KEY:
       SWARMBOARD_METRICS_PORT: "9464"
+      SWARMBOARD_CRASH_FILE: /tmp/swarmboard-crash
       SWARMBOARD_URL: nats://broker:4222
       SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
       SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
@@ -213,15 +266,22 @@ services:
 
   summarizer:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_LOG_LEVEL:
       SWARMBOARD_METRICS_HOST:
+      HTTP_PROXY:
+      http_proxy:
+      HTTPS_PROXY:
+      https_proxy:
+      NO_PROXY:
+      no_proxy:
       SWARMBOARD_MODEL_URL:
       SWARMBOARD_MODEL:
       SWARMBOARD_MODEL_KEY:
       SWARMBOARD_METRICS_PORT: "9464"
+      SWARMBOARD_CRASH_FILE: /tmp/swarmboard-crash
       SWARMBOARD_URL: nats://broker:4222
       SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
       SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
@@ -243,15 +303,22 @@ services:
 
   analyst:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_LOG_LEVEL:
       SWARMBOARD_METRICS_HOST:
+      HTTP_PROXY:
+      http_proxy:
+      HTTPS_PROXY:
+      https_proxy:
+      NO_PROXY:
+      no_proxy:
       SWARMBOARD_MODEL_URL:
       SWARMBOARD_MODEL:
       SWARMBOARD_MODEL_KEY:
       SWARMBOARD_METRICS_PORT: "9464"
+      SWARMBOARD_CRASH_FILE: /tmp/swarmboard-crash
       SWARMBOARD_URL: nats://broker:4222
       SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
       SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
@@ -273,7 +340,7 @@ services:
 
   cli:
     <<: *confined
-    image: ${COMPOSE_PROJECT_NAME}-swarm
+    image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     environment:
       SWARMBOARD_URL: nats://broker:4222
@@ -292,7 +359,9 @@ services:
 volumes:
   state:
   accounts:
+  locks:
   key-operator:
+  key-admin:
   key-review:
   key-verifier:
   key-retriever:

@@ -32,7 +32,7 @@ test("every name gets a service and a key volume of its own", () => {
   const { services } = scratch(
     `agents: ${JSON.stringify(Object.fromEntries(names.map((name) => [name, { run: "x" }])))}`,
   );
-  const { broker, provision, cli, ...workers } = services();
+  const { broker, provision, cli, "broker-maintenance": _, ...workers } = services();
   expect(Object.keys(workers)).toHaveLength(names.length + 2);
   for (const [name, { volumes }] of Object.entries<{ volumes: string[] }>(workers)) {
     expect(name).toMatch(/^[a-z0-9][a-z0-9_-]{0,62}$/);
@@ -84,4 +84,15 @@ test("a user's own files are kept, and a mistake writes nothing", async () => {
   expect(ignored).toMatch(/^mine\r\n\*\*\/\.env\n\*\*\/\.swarmboard\n/);
   await writeCompose(swarm(), { path });
   expect(readFileSync(join(folder, ".dockerignore"), "utf8")).toBe(ignored);
+});
+
+test("the image is built when what goes into it has changed, and not at every start", () => {
+  const { folder, services } = scratch("verifier: { sources: { folders: sources } }");
+  mkdirSync(join(folder, "sources"));
+  const { image, pull_policy } = services().provision;
+  expect(pull_policy).toBe("never");
+  for (const file of ["sources/new.md", ".env", "docker-compose.yml"]) writeFileSync(join(folder, file), "x");
+  expect(services().provision.image).toBe(image);
+  writeFileSync(join(folder, "agent.mjs"), "x");
+  expect(services().provision.image).not.toBe(image);
 });

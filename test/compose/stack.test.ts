@@ -34,7 +34,7 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     await expect.poll(() => compose("run", "--rm", "cli", "report"), slowly).toContain("4.2%");
 
     const containers = await inspect();
-    expect(containers).toHaveLength(research.length + 1);
+    expect(containers).toHaveLength(research.length + 2);
     for (const { Config, State, NetworkSettings } of containers) {
       expect([Config.User, State.Health.Status]).toEqual(["1000:1000", "healthy"]);
       for (const published of Object.values<object[]>(NetworkSettings.Ports).flatMap((found) => found ?? [])) {

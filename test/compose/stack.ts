@@ -28,7 +28,8 @@ export async function stack(file: string) {
     if (task.result?.state === "fail") console.error(await compose("logs", "--tail", "15"));
     await compose("down", "--volumes", "--remove-orphans", "--timeout", "0");
     // Its layers stay, as the cache of the next build.
-    await docker(["image", "rm", "--no-prune", `${project}-swarm`]).catch(() => {});
+    const tags = await docker(["image", "ls", "--format", "{{.Repository}}:{{.Tag}}", `${project}-swarm`]);
+    await docker(["image", "rm", "--no-prune", ...tags.split("\n").filter(Boolean)]).catch(() => {});
     await rm(scratch, { recursive: true, force: true });
   });
   const ids = async (...services: string[]) => (await compose("ps", "-q", ...services)).split("\n").filter(Boolean);

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { readFile, utimes, writeFile } from "node:fs/promises";
+import { mkdir, readFile, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -122,8 +122,8 @@ test("a rotated agent comes back with its new key, and every signature verifies"
 
 test("a running swarm reads its keys only under the lock that a rotation holds", async () => {
   const { local } = await bed(yaml("a", ""), { without });
-  const lock = join(local.stateFolder, "changing");
-  await writeFile(lock, "");
+  const lock = join(local.stateFolder, "locks/changes.lock");
+  await mkdir(lock);
   // Abandoned long ago, so whoever wants it removes it.
   await utimes(lock, 0, 0);
   await writeApplied(local.stateFolder, { ...local.swarm, limits: { ...local.swarm.limits, depthMax: 3 } });

@@ -1,7 +1,7 @@
 // GET /health and GET /metrics. Loaded only when SWARMBOARD_METRICS_PORT is set.
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import { type Gauge, type Meter, pause, type Session } from "@swarmboard/board";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import { diskLevel, type Gauge, isSerious, type Meter, pause, readDisk, type Session } from "@swarmboard/board";
 import { BoardError, messageOf } from "@swarmboard/core";
 import * as prometheus from "prom-client";
 
@@ -12,12 +12,13 @@ export interface Monitored {
   close(): Promise<void>;
 }
 
-type Health = "ok" | "starting" | "disconnected" | "board_unavailable" | "stopping";
+type Health = "ok" | "starting" | "disconnected" | "board_unavailable" | "disk_full" | "stopping";
 
 interface Service {
   stopping: AbortSignal;
   session?: Session;
   gauges: (() => Promise<Gauge[]>)[];
+  alerts: Parameters<Meter["addAlerts"]>[0][];
 }
 
 /** How long an answer waits for the broker. */
@@ -40,7 +41,7 @@ const handlerSeconds = new prometheus.Histogram({
 
 /** Services in one process share the port, which closes with the last of them. */
 export async function monitor(port: string, host: string, stopping: AbortSignal): Promise<Monitored> {
-  const service: Service = { stopping, gauges: [] };
+  const service: Service = { stopping, gauges: [], alerts: [] };
   const close = async (): Promise<void> => {
     if (!services.delete(service) || services.size > 0) return;
     const opening = listening;
@@ -66,7 +67,7 @@ async function listen(port: string, host: string): Promise<Server> {
     throw new BoardError("bad_config", `SWARMBOARD_METRICS_PORT is ${JSON.stringify(port)}; expected 1 to 65535.`);
   }
   const server = createServer((request, response) => {
-    void answer(request.method, request.url?.split("?")[0])
+    void answer(request)
       .catch((error: unknown): Answer => [500, "text/plain", `${messageOf(error)}\n`])
       .then(([status, type, body]) => response.writeHead(status, { "content-type": type }).end(body));
   });
@@ -81,12 +82,25 @@ async function listen(port: string, host: string): Promise<Server> {
 
 type Answer = [status: number, type: string, body: string];
 
-async function answer(method: string | undefined, path: string | undefined): Promise<Answer> {
+async function answer({ method, url, socket }: IncomingMessage): Promise<Answer> {
+  const path = url?.split("?")[0];
   if (path !== "/health" && path !== "/metrics") return [404, "text/plain", "Try /health or /metrics.\n"];
   if (method !== "GET" && method !== "HEAD") return [405, "text/plain", "Use GET.\n"];
   if (path === "/metrics") return [200, lasting.contentType, await scrape()];
-  const status = (await Promise.all([...services].map(healthOf))).find((health) => health !== "ok") ?? "ok";
-  return [status === "ok" ? 200 : 503, "application/json", `${JSON.stringify({ status })}\n`];
+  const [healths, lists] = await Promise.all([
+    Promise.all([...services].map(healthOf)),
+    Promise.all([...services].flatMap((service) => service.alerts.map((read) => inTime(read())))),
+  ]);
+  // An error can quote an entry or the verifier's model, and this port asks for no login.
+  const isLocal = /^(127\.|::1$|::ffff:127\.)/.test(socket.remoteAddress ?? "");
+  const alerts = lists
+    .flatMap((list) => list ?? [])
+    .map((alert) => (isLocal ? alert : { ...alert, lastError: undefined }));
+  const failure = healths.find((health) => health !== "ok");
+  // Still 200 when degraded: this service works, and restarting it would not help another.
+  const status = failure ?? (alerts.some(isSerious) ? "degraded" : "ok");
+  const body = { status, ...(alerts.length > 0 && { alerts }) };
+  return [failure ? 503 : 200, "application/json", `${JSON.stringify(body)}\n`];
 }
 
 /** Asks the board's leader, because a socket can look open long after the broker has stopped answering. */
@@ -95,7 +109,11 @@ async function healthOf({ session, stopping }: Service): Promise<Health> {
   if (!session) return "starting";
   if (!session.isConnected) return "disconnected";
   const request = JSON.stringify({ last_by_subj: session.subjects.charter });
-  const reply = await inTime(session.ask(`${session.api}.STREAM.MSG.GET.${session.subjects.boardStream}`, request));
+  const [reply, disk] = await Promise.all([
+    inTime(session.ask(`${session.api}.STREAM.MSG.GET.${session.subjects.boardStream}`, request)),
+    readDisk(session),
+  ]);
+  if (disk && diskLevel(disk) === "full") return "disk_full";
   return typeof reply === "object" && !reply.json<{ error?: object }>().error ? "ok" : "board_unavailable";
 }
 
@@ -134,6 +152,7 @@ function meterOf({ board, identity: agent }: Session, service: Service): Meter {
       return (outcome) => void end({ outcome });
     },
     addGauges: (read) => void service.gauges.push(read),
+    addAlerts: (read) => void service.alerts.push(read),
   };
 }
 

@@ -77,7 +77,12 @@ function allowance(charter: Charter, subjects: Subjects, identity: string, strea
   const isOverseer = identity === builtIn.operator || identity === builtIn.review;
   const streams = [boardStream, stateStream, ...(seesVerdicts(identity) ? [verdictStream, evidenceStream] : [])];
   const inspections = isOverseer ? streams.map((stream) => `$JS.API.CONSUMER.INFO.${stream}.*`) : [];
-  const calls = [...streams.flatMap(reads), ...inspections, ...duties(charter, subjects, identity)];
+  const calls = [
+    ...streams.flatMap(reads),
+    ...inspections,
+    subjects.maintenance("disk"),
+    ...duties(charter, subjects, identity),
+  ];
   const ofReview = [subjects.presence(identity), ...(identity === builtIn.operator ? [subjects.review()] : [])];
   const review = resourceName(charter.name, builtIn.review);
   return [
@@ -97,7 +102,14 @@ function duties(charter: Charter, subjects: Subjects, writer: string): string[] 
   }
   if (writer === builtIn.review) {
     const rulings = [subjects.standing, subjects.release(), subjects.rerun()];
-    return [...rulings, subjects.note, subjects.recheck, `state.${subjects.board}.>`, subjects.entry({ writer })];
+    return [
+      ...rulings,
+      subjects.maintenance("reserve"),
+      subjects.note,
+      subjects.recheck,
+      `state.${subjects.board}.>`,
+      subjects.entry({ writer }),
+    ];
   }
   const topics = charter.topics.filter(({ writers }) => writers.includes(writer));
   const writes = [...topics.map(({ name }) => subjects.entry({ topic: name, writer })), subjects.template(writer)];

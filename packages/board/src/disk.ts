@@ -15,8 +15,7 @@ export function diskLevel({ freeBytes, totalBytes }: DiskUse): "ok" | "low" | "f
   return freeBytes < Math.min(totalBytes / 10, 2048 * mebibyte) ? "low" : "ok";
 }
 
-export const fullDiskMessage =
-  "The broker's disk is full, so nothing can be stored. Free some space; writes then resume by themselves.";
+export const fullDiskMessage = "The broker's disk is full, and writes stop until it has room.";
 
 /** Asks the maintenance service. Undefined if none answers, or if it cannot see the disk. */
 export async function readDisk({ nc, subjects }: Session): Promise<DiskUse | undefined> {

@@ -3,7 +3,7 @@ export { type Alert, alertCodes, alertsOf, describeAlert, isSerious, type SwarmS
 export { type Board, boardOf, connect, connectionOf, type UpdateOptions, type WaitOptions } from "./board.ts";
 export { Connection, openConnection } from "./connection.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
-export { type DiskUse, diskLevel, readDisk } from "./disk.ts";
+export { type DiskUse, diskLevel, fullDiskMessage, readDisk } from "./disk.ts";
 export type { Log, Range } from "./log.ts";
 export { LogFold } from "./log-fold.ts";
 export { createLogger, type Logger } from "./logger.ts";
@@ -20,7 +20,7 @@ export {
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";
 export { drainMsMax, type Outcome, runQueue } from "./queue.ts";
-export { type QuotaUse, quotaWarning, readQuotas } from "./quota.ts";
+export { blockedWriters, isOnReserve, type QuotaUse, quotaOf, quotaWarning, readQuotas, streamMarks } from "./quota.ts";
 export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
 export { ProvenanceRecorder } from "./recorder.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";

@@ -11,6 +11,8 @@ export interface Meter {
   timeHandler(topic: string): (outcome: "ok" | "failed") => void;
   /** `read` runs at each scrape. If it fails or is slow, its gauges are left out rather than shown stale. */
   addGauges(read: () => Promise<Gauge[]>): void;
+  /** `read` runs at each request for /health, which lists what it returns. */
+  addAlerts(read: () => Promise<{ code: string; message: string; lastError?: string | undefined }[]>): void;
 }
 
 /** Runs a handler, and records how long it took if there is a meter. */

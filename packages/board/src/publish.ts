@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { headers as createHeaders, type MsgHdrs } from "@nats-io/transport-node";
 import { BoardError, hasCode } from "@swarmboard/core";
+import { isOverQuota, refusalOf, requestReserve, requirePayloadFits, requireRoom } from "./refusals.ts";
 import type { ApiError, Session } from "./session.ts";
 import type { StreamLog } from "./stream-log.ts";
 
@@ -27,7 +28,6 @@ interface Ack {
 const conditionFailed = 10071;
 /** A contending write is in flight, a batch was lost or has no slot, or the first copy is not stored yet. */
 const tryAgain = new Set([10164, 10176, 10210, 10158, 10008, 10118]);
-const noSpace = new Set([10002, 10023, 10047]);
 
 /**
  * Stores the messages once, all or none, and resolves when they are on disk. `ok: false` means that a
@@ -42,13 +42,17 @@ export async function publish(
 ): Promise<Published> {
   const [first] = messages;
   if (!first || (messages.length > 1 && !first.expect)) throw new Error("a batch needs a guarded first message");
+  requirePayloadFits(session, messages);
   const sent = messages.length > 1 ? messages : [{ ...first, id: first.id ?? randomUUID() }];
   let mayHaveLanded = wasSentBefore;
   try {
     return await session.persist<Published>(async () => {
       const ack = await send(session, sent);
       mayHaveLanded ||= ack === "silence";
-      if (typeof ack === "string") return undefined;
+      if (typeof ack === "string") {
+        await requireRoom(session, log, first, mayHaveLanded);
+        return undefined;
+      }
       if (!ack.error) {
         session.noteStored(log.stream, ack.seq);
         return { ok: true, seq: ack.seq - messages.length + 1 };
@@ -57,7 +61,8 @@ export async function publish(
       const { expect } = first;
       const successor = mayHaveLanded && expect ? await log.next(expect.filter, expect.last + 1) : undefined;
       if (successor && Buffer.compare(successor.data, first.data) === 0) return { ok: true, seq: successor.seq };
-      if (ack.error.err_code !== conditionFailed) throw refusal(log.stream, ack.error);
+      if (isOverQuota(ack.error) && (await requestReserve(session, log.stream, messages))) return undefined;
+      if (ack.error.err_code !== conditionFailed) throw refusalOf(log.stream, ack.error);
       // If the only condition failed, something took the place. A node that shows nothing there is behind, and
       // what it lacks may be this very write.
       const isUnexplained = mayHaveLanded && !successor && messages.slice(1).every((message) => !message.expect);
@@ -97,15 +102,4 @@ function conditionHeaders({ expect }: Outgoing): MsgHdrs {
     headers.set("Nats-Expected-Last-Subject-Sequence-Subject", expect.filter);
   }
   return headers;
-}
-
-function refusal(stream: string, { err_code: code, description }: ApiError): BoardError {
-  if (noSpace.has(code) || description.includes("maximum bytes exceeded")) {
-    const advice = 'Nothing was stored. Raise "broker.quota" in swarm.yaml and apply it, or free disk space.';
-    return new BoardError("board_full", `The stream ${stream} is full (${description}). ${advice}`);
-  }
-  return new BoardError(
-    "broker_refused",
-    `The broker refused the write: ${description} (${code}). Nothing was stored.`,
-  );
 }

@@ -1,7 +1,15 @@
 // Who can reach what. Each identity has a NATS account of its own, and the streams live in another.
 // Permissions inside one account would not do: they do not cover reply subjects, through which the
 // broker itself can be made to store a message on any subject.
-import { apiPrefix, builtIn, consumerName, resourceName, Subjects } from "@swarmboard/core";
+import {
+  type AgentCharter,
+  apiPrefix,
+  builtIn,
+  consumerName,
+  resourceName,
+  Subjects,
+  type TopicCharter,
+} from "@swarmboard/core";
 import { agentsOf, identitiesOf, topicsOf } from "./charter.ts";
 import type { SwarmSettings } from "./schema.ts";
 
@@ -30,7 +38,8 @@ export function accountsOf(swarm: SwarmSettings, brokerKeys: (identity: string) 
     if (identity === builtIn.admin) {
       const stored = ["entry", "ruling", "verdict", "evidence", "state"].map((root) => `${root}.${subjects.board}.>`);
       const api = ["$JS.API.>", "$JS.ACK.>"].map((service) => ({ service, response_type: "stream" }));
-      const exports = [...stored.map((service) => ({ service })), ...api, { stream: "feed.>" }];
+      const services = [...stored, subjects.maintenance("disk"), subjects.maintenance("reserve")];
+      const exports = [...services.map((service) => ({ service })), ...api, { stream: "feed.>" }];
       account = { users, jetstream: "enabled", exports };
     } else if (identity !== builtIn.system) {
       account.imports = routes.of(identity);
@@ -45,24 +54,32 @@ export function accountsOf(swarm: SwarmSettings, brokerKeys: (identity: string) 
 class Routes {
   private readonly swarm: SwarmSettings;
   private readonly subjects: Subjects;
+  private readonly agents: AgentCharter[];
+  private readonly topics: TopicCharter[];
 
   constructor(swarm: SwarmSettings, subjects: Subjects) {
     this.swarm = swarm;
     this.subjects = subjects;
+    this.agents = agentsOf(swarm);
+    this.topics = topicsOf(swarm);
   }
 
   of(identity: string): Import[] {
     const { subjects } = this;
-    const everyone = [...this.read(subjects.boardStream), ...this.read(subjects.stateStream)];
+    const everyone = [
+      ...this.read(subjects.boardStream),
+      ...this.read(subjects.stateStream),
+      this.write(subjects.maintenance("disk")),
+    ];
     if (identity === builtIn.verifier) return [...everyone, ...this.verifier()];
-    if (identity === builtIn.review) return [...everyone, ...this.overseer(), ...this.review()];
-    if (identity === builtIn.operator) return [...everyone, ...this.overseer(), ...this.operator()];
+    if (identity === builtIn.review) return [...everyone, ...this.oversight(), ...this.review()];
+    if (identity === builtIn.operator) return [...everyone, ...this.oversight(), ...this.operator()];
     return [...everyone, ...this.agent(identity)];
   }
 
   private agent(name: string): Import[] {
     const { subjects } = this;
-    const reads = agentsOf(this.swarm).find((agent) => agent.name === name)?.reads ?? [];
+    const reads = this.agents.find((agent) => agent.name === name)?.reads ?? [];
     return [
       ...this.writer(name),
       this.write(subjects.entry({ topic: null, writer: name })),
@@ -88,7 +105,13 @@ class Routes {
   private review(): Import[] {
     const { subjects } = this;
     const rulings = [subjects.standing, subjects.release(), subjects.rerun()];
-    const others = [subjects.note, subjects.recheck, subjects.progress, subjects.parked()];
+    const others = [
+      subjects.note,
+      subjects.recheck,
+      subjects.progress,
+      subjects.parked(),
+      subjects.maintenance("reserve"),
+    ];
     const corrections = subjects.entry({ writer: builtIn.review });
     return [...rulings, ...others, corrections].map((subject) => this.write(subject));
   }
@@ -102,8 +125,8 @@ class Routes {
     ];
   }
 
-  /** What people, and the service that works for them, may see and agents may not. */
-  private overseer(): Import[] {
+  /** What the operator and the review service may read, and agents may not. */
+  private oversight(): Import[] {
     const { boardStream, verdictStream, evidenceStream } = this.subjects;
     return [
       ...this.read(verdictStream),
@@ -113,7 +136,7 @@ class Routes {
   }
 
   private writer(writer: string): Import[] {
-    const topics = topicsOf(this.swarm).filter(({ writers }) => writers.includes(writer));
+    const topics = this.topics.filter(({ writers }) => writers.includes(writer));
     const entries = topics.map(({ name }) => this.subjects.entry({ topic: name, writer }));
     return [...entries, this.subjects.template(writer)].map((subject) => this.write(subject));
   }

@@ -1,8 +1,9 @@
 import { builtIn, nameProblem } from "@swarmboard/core";
-import { submissionsOf } from "./charter.ts";
+import { agentsOf, submissionsOf } from "./charter.ts";
 import { findConsensusMistakes } from "./consensus.ts";
 import type { Mistake } from "./mistake.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
+import { queuesMax } from "./streams.ts";
 
 export type { Mistake };
 
@@ -14,6 +15,9 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
   };
   note(["board"], nameProblem("board", swarm.board));
   note(["topics"], Object.keys(swarm.topics).length === 0 && "Declare at least one topic.");
+  const queues = agentsOf(swarm).reduce((total, { reads }) => total + reads.length, 0);
+  const tooMany = `The agents need ${queues} queues, one for each topic that each reads, and a board has at most ${queuesMax}.`;
+  note(["agents"], queues > queuesMax && `${tooMany} Read fewer topics, or split the swarm over several boards.`);
   const { port } = swarm.review;
   note(["review", "port"], port !== undefined && port === swarm.broker.port && "The broker has this port.");
   note(["verifier", "thresholds"], thresholdsProblem(swarm.verifier.thresholds));

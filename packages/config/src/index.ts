@@ -4,6 +4,13 @@ export { isMember } from "./consensus.ts";
 export { packageFolder } from "./package-folder.ts";
 export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";
 export { type Service, servicesOf } from "./services.ts";
-export { type ConsumerPlan, consumersOf, type StreamPlan, streamsOf, verifierAckWaitMs } from "./streams.ts";
+export {
+  type ConsumerPlan,
+  consumersOf,
+  type StreamPlan,
+  stateBytesMax,
+  streamsOf,
+  verifierAckWaitMs,
+} from "./streams.ts";
 export { findSwarmFile, loadSwarm, parseSwarm, swarmFileName } from "./swarm-file.ts";
 export { decodeText } from "./text-file.ts";

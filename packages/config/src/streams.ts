@@ -16,6 +16,9 @@ export interface ConsumerPlan {
 export const verifierAckWaitMs = 30_000;
 /** Triggers that are running, waiting for a retry or waiting for a deadline, per agent and topic. */
 const ackPendingMax = 100_000;
+/** Agents times the topics that each reads. */
+export const queuesMax = 5000;
+export const stateBytesMax = 256 * 1024 ** 2;
 const nanosecondsPerMs = 1e6;
 
 export function streamsOf(swarm: SwarmSettings): StreamPlan[] {
@@ -41,10 +44,18 @@ export function streamsOf(swarm: SwarmSettings): StreamPlan[] {
     ...rest,
   });
   return [
-    stream(subjects.boardStream, ["entry", "ruling"], { allow_atomic: true }),
+    // The broker's default is 1,000 consumers. A change adds its queues before it removes the old ones.
+    stream(subjects.boardStream, ["entry", "ruling"], { allow_atomic: true, max_consumers: 10 * queuesMax }),
     stream(subjects.verdictStream, ["verdict"], { max_bytes: Math.max(swarm.broker.quota, 64 * 1024 ** 2) }),
     stream(subjects.evidenceStream, ["evidence"], { max_msgs_per_subject: 1, max_bytes: 1024 ** 3, discard: "old" }),
-    stream(subjects.stateStream, ["state"], { max_msgs_per_subject: 1, max_bytes: 256 * 1024 ** 2 }),
+    stream(subjects.stateStream, ["state", "clear"], {
+      max_msgs_per_subject: 1,
+      max_bytes: stateBytesMax,
+      // Provisioning removes a message by replacing it with one that expires. It sends that to `clear.…`, which no
+      // account imports, because the writer's own subjects may have been taken out of the stream.
+      allow_msg_ttl: true,
+      subject_transform: { src: `clear.${subjects.board}.>`, dest: `state.${subjects.board}.>` },
+    }),
   ];
 }
 

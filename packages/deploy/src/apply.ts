@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { Session } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
 import { identitiesOf } from "@swarmboard/config";
-import { BoardError, builtIn, hasCode } from "@swarmboard/core";
+import { BoardError, builtIn, hasCode, limits } from "@swarmboard/core";
 import { accountsFile, brokerAccounts, writeAccounts } from "./broker-config.ts";
 import {
   credentialsText,
@@ -19,9 +19,11 @@ import {
   revokeKey,
   writePrivately,
 } from "./keyring.ts";
+import { lockChanges } from "./locks.ts";
 import { admitKeys, provisionCharter, provisionStreams } from "./provision.ts";
 import { dialAs, reloadBroker } from "./reload.ts";
-import { lockChanges, writeApplied } from "./run-file.ts";
+import { writeApplied } from "./run-file.ts";
+import { clearState } from "./state-shares.ts";
 
 export interface ApplyOptions {
   url: string;
@@ -31,17 +33,22 @@ export interface ApplyOptions {
   revoke?: string | undefined;
 }
 
-/** Makes the broker match the swarm without restarting it. Resolves once every identity's access is proved. */
-export async function applySwarm(swarm: Swarm, options: ApplyOptions): Promise<void> {
+/**
+ * Makes the broker match the swarm without restarting it. Resolves once every identity's access is proved, with
+ * warnings for the operator.
+ */
+export async function applySwarm(swarm: Swarm, options: ApplyOptions): Promise<string[]> {
   const { url, stateFolder, rotate, revoke } = options;
   requireChangeable(swarm, options);
   const pathOf = (identity: string): string => keyPath(stateFolder, identity);
   const unlock = await lockChanges(stateFolder);
   try {
+    let payloadMax: number = limits.messageBytesMax;
     let keyring = await ensureKeyring(swarm, pathOf);
     if (!existsSync(join(stateFolder, accountsFile))) await prepareFirstStart(stateFolder, swarm, keyring);
     await asAdmin(options, keyring, async (admin) => {
-      await provisionStreams(admin, swarm);
+      await provisionStreams(admin, swarm, keyring);
+      payloadMax = admin.nc.info?.max_payload ?? payloadMax;
       if (rotate !== undefined) await retireKey(pathOf(rotate));
       if (revoke !== undefined) await revokeKey(pathOf(revoke));
       keyring = await ensureKeyring(swarm, pathOf);
@@ -57,6 +64,19 @@ export async function applySwarm(swarm: Swarm, options: ApplyOptions): Promise<v
     await asAdmin(options, keyring, (admin) => provisionCharter(admin, swarm, keyring));
     await forgetRetired(keyring, pathOf);
     await writeApplied(stateFolder, swarm);
+    const small = `The broker's max_payload is ${payloadMax} bytes, so a larger entry or ruling is refused.`;
+    return payloadMax < limits.messageBytesMax ? [`${small} Set "max_payload: 8MB" on its servers.`] : [];
+  } finally {
+    await unlock();
+  }
+}
+
+/** Removes an agent's parked triggers and prompt templates. Returns how many messages that was. */
+export async function discardState(swarm: Swarm, agent: string, options: ApplyOptions): Promise<number> {
+  const unlock = await lockChanges(options.stateFolder);
+  try {
+    const keyring = await ensureKeyring(swarm, (identity) => keyPath(options.stateFolder, identity));
+    return await asAdmin(options, keyring, (admin) => clearState(admin, agent, "all"));
   } finally {
     await unlock();
   }
@@ -90,11 +110,11 @@ async function handOutKeys(stateFolder: string, swarm: Swarm, keyring: Keyring):
   }
 }
 
-async function asAdmin(
+async function asAdmin<Value>(
   options: ApplyOptions,
   keyring: Keyring,
-  work: (admin: Session) => Promise<void>,
-): Promise<void> {
+  work: (admin: Session) => Promise<Value>,
+): Promise<Value> {
   const admin = await dialAs(options.url, keyring, builtIn.admin).catch((cause: unknown) => {
     if (hasCode(cause, "broker_unreachable")) {
       throw new BoardError(cause.code, `${cause.message} ${ownAdvice(options)}`, { cause });
@@ -104,7 +124,7 @@ async function asAdmin(
     throw new BoardError("bad_credentials", message, { cause });
   });
   try {
-    await work(admin);
+    return await work(admin);
   } finally {
     await admin.close();
   }

@@ -13,8 +13,10 @@ import { hashFile, type Manifest, manifestName, type StreamRole, snapshotName, s
 import { brokerConfig } from "./broker-config.ts";
 import { launchEmbeddedBroker } from "./embedded-broker.ts";
 import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
+import { lockChanges, lockState } from "./locks.ts";
+import { consumerNames, positionOf } from "./queues.ts";
 import { dialAs } from "./reload.ts";
-import { lockChanges, lockState, readUrl } from "./run-file.ts";
+import { readUrl } from "./run-file.ts";
 import { type Snapshot, saveSnapshot } from "./snapshot.ts";
 
 export interface BackupPlace {
@@ -115,32 +117,13 @@ async function saveData(admin: Session, folder: string): Promise<Pick<Manifest, 
 }
 
 async function readConsumers(admin: Session, stream: string): Promise<Manifest["consumers"]> {
-  const names: string[] = [];
-  for (let total = 1; names.length < total; ) {
-    const page = await admin.call<{ total: number; consumers: string[] | null }>(`CONSUMER.NAMES.${stream}`, {
-      offset: names.length,
-    });
-    names.push(...(page?.consumers ?? []));
-    total = page?.total ?? 0;
-  }
   const consumers: Manifest["consumers"] = [];
-  for (const name of names) {
+  for (const name of await consumerNames(admin, stream)) {
     const info = await admin.call<ConsumerInfo>(`CONSUMER.INFO.${stream}.${name}`);
     const { durable_name, metadata: _, ...config } = info?.config ?? {};
     if (!info || !durable_name) continue;
-    const start = { deliver_policy: "by_start_sequence", opt_start_seq: await firstUndone(admin, info) };
+    const start = await positionOf(admin, info);
     consumers.push({ stream, config: { ...config, durable_name, ...start } });
   }
   return consumers;
-}
-
-async function firstUndone(admin: Session, info: ConsumerInfo): Promise<number> {
-  const { config, ack_floor, stream_name: stream, created } = info;
-  if (ack_floor.stream_seq > 0 || config.deliver_policy !== "new") {
-    return Math.max(ack_floor.stream_seq + 1, config.opt_start_seq ?? 1);
-  }
-  // An agent that started "now" and has finished nothing yet has no floor to show where that was.
-  const end = await new StreamLog(admin, stream).position();
-  const first = await admin.call<{ message: { seq: number } }>(`STREAM.MSG.GET.${stream}`, { start_time: created });
-  return first?.message.seq ?? end + 1;
 }

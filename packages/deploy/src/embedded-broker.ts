@@ -1,14 +1,17 @@
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { Bell } from "@swarmboard/board";
+import { Bell, diskLevel, pause } from "@swarmboard/board";
 import { BoardError } from "@swarmboard/core";
 import { accountsFile, type BrokerPlace } from "./broker-config.ts";
 import { writePrivately } from "./keyring.ts";
+import { diskUseOf } from "./maintenance.ts";
 import { findServer } from "./server-binary.ts";
 import { type OnLine, Supervisor } from "./supervisor.ts";
 
 export interface Broker {
   url: string;
+  /** Where its data is, if that is on this machine. */
+  dataFolder?: string | undefined;
   stop(): Promise<void>;
 }
 
@@ -26,8 +29,11 @@ export interface BrokerRequest {
 export type BrokerLauncher = (request: BrokerRequest) => Promise<Broker>;
 
 const startMsMax = 120_000;
+/** Lines about a client start with its address, and hold a name that the client chose. */
+const fullDiskLine =
+  /^\[\d+\] [\d/]+ [\d:.]+ \[(ERR|WRN)\] [A-Z].*(no space left|not enough space|disk quota exceeded)/;
 
-/** A real nats-server on loopback, as a child process that is started again if it dies. */
+/** A real nats-server on loopback, as a child process that is started again if it dies or its disk was full. */
 export async function launchEmbeddedBroker(request: BrokerRequest): Promise<Broker & { pid(): number | undefined }> {
   const binary = await findServer();
   const port = await choosePort(request);
@@ -37,20 +43,42 @@ export async function launchEmbeddedBroker(request: BrokerRequest): Promise<Brok
   const changed = new Bell();
   const output: string[] = [];
   let isReady = false;
+  let wasDiskFull = false;
   const supervisor = new Supervisor((label, line) => {
     isReady ||= line.endsWith("Server is ready");
+    wasDiskFull ||= fullDiskLine.test(line);
     if (!isReady) output.push(line);
     else if (!line.includes("[INF]") && line !== "ended") request.onLine(label, line);
     changed.ring();
   });
-  const server = supervisor.start({ label: "broker", command: [binary, "--config", configPath] });
+  const program = { label: "broker", command: [binary, "--config", configPath] };
+  let server = supervisor.start(program);
   const deadlineMs = Date.now() + startMsMax;
   while (!isReady && server.failures === 0 && Date.now() < deadlineMs) await changed.wait(100);
   if (!isReady) {
     await supervisor.stop();
     throw new BoardError("broker_unreachable", `nats-server did not start. It said:\n${output.slice(-6).join("\n")}`);
   }
-  return { url: `nats://${place.listen}`, pid: () => server.pid, stop: () => supervisor.stop() };
+  const stopping = new AbortController();
+  // After one failed write, nats-server refuses all writes to that stream until it is restarted.
+  const restartWhenDiskHasRoom = async (): Promise<void> => {
+    for (; !stopping.signal.aborted; await pause(500, stopping.signal)) {
+      const disk = wasDiskFull && (await diskUseOf(place.storeFolder).catch(() => undefined));
+      if (!disk || diskLevel(disk) === "full") continue;
+      request.onLine("broker", "the disk was full and has room again; restarting to resume writes");
+      await server.stop();
+      wasDiskFull = false;
+      server = supervisor.start(program);
+      await pause(5000, stopping.signal);
+    }
+  };
+  const recovering = restartWhenDiskHasRoom();
+  const stop = async (): Promise<void> => {
+    stopping.abort();
+    await recovering;
+    await supervisor.stop();
+  };
+  return { url: `nats://${place.listen}`, dataFolder: place.storeFolder, pid: () => server.pid, stop };
 }
 
 async function choosePort({ port, lastPort }: BrokerRequest): Promise<number> {

@@ -1,4 +1,4 @@
-export { applySwarm } from "./apply.ts";
+export { applySwarm, discardState } from "./apply.ts";
 export { backUp } from "./backup.ts";
 export { accountsFile, type BrokerPlace, brokerConfig } from "./broker-config.ts";
 
@@ -13,13 +13,11 @@ export {
 } from "./embedded-broker.ts";
 export { adminPublicKeys, ensureKeyring, isRevoked, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 export { type LocalOptions, type LocalSwarm, provisionAt, startLocalSwarm } from "./local-swarm.ts";
+export { serveMaintenance } from "./maintenance.ts";
 export { setPaused } from "./pausing.ts";
 export { cliCommand, packageFolder, type Service, servicesOf } from "./programs.ts";
 export { provision } from "./provision.ts";
-
 export { restoreBackup } from "./restore.ts";
 export { runningUrl, stateFolderOf } from "./run-file.ts";
-
 export { findServer } from "./server-binary.ts";
-
 export { type OnLine, type Program, type Supervised, Supervisor } from "./supervisor.ts";

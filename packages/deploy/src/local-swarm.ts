@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { dial } from "@swarmboard/board";
+import { dial, pause, reportCrash } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { brokerConfig, writeAccounts } from "./broker-config.ts";
-import { crewOf, type Staffing } from "./crew.ts";
 import { type Broker, type BrokerLauncher, freePort, launchEmbeddedBroker } from "./embedded-broker.ts";
 import { ensureKeyring, forgetRetired, type Keyring, keyPath } from "./keyring.ts";
+import { lockChanges, lockState } from "./locks.ts";
+import { serveMaintenance } from "./maintenance.ts";
+import { type ProcessPlan, planProcesses } from "./processes.ts";
 import { cliCommand, type Service, servicesOf } from "./programs.ts";
 import { provision } from "./provision.ts";
-import { followApplied, lockChanges, lockState, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
+import { dialAs } from "./reload.ts";
+import { followApplied, readUrl, stateFolderOf, writeUrl } from "./run-file.ts";
 import { type OnLine, type Supervised, Supervisor } from "./supervisor.ts";
 
 export interface LocalOptions {
@@ -48,12 +51,15 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
   const stopping = new AbortController();
   let started: Broker | undefined;
   let following: Promise<void> | undefined;
+  let maintaining: Promise<void> | undefined;
+  const drained = new AbortController();
   let stopped: Promise<void> | undefined;
   const stop = (): Promise<void> => {
     stopping.abort();
     stopped ??= supervisor
       .stop()
-      .finally(() => following)
+      .finally(() => drained.abort())
+      .finally(() => Promise.all([following, maintaining]))
       .finally(() => started?.stop())
       .finally(unlock);
     return stopped;
@@ -84,6 +90,7 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
         command: command ?? service?.run ?? cliCommand("serve"),
         cwd: swarm.folder,
         env,
+        onCrash: (error) => void tellReview(local, identity, error),
       });
     };
     const replicas = (identity: string): Supervised[] =>
@@ -91,17 +98,18 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     const kill = async (): Promise<void> => void (await Promise.all([...supervisor.running].map((one) => one.kill())));
     const local: LocalSwarm = { swarm, stateFolder, broker, keyring, access, start, replicas, stop, kill };
 
-    await changeCrew(local, new Map(), options, stopping.signal);
+    maintaining = maintain(local, drained.signal, onLine);
+    await updateProcesses(local, new Map(), options, stopping.signal);
     following = followApplied(stateFolder, stopping.signal, async (applied) => {
       try {
-        const before = crewOf(local.swarm, local.keyring);
+        const before = planProcesses(local.swarm, local.keyring);
         // Midway through a rotation a key is missing, and making another then would overwrite the new one.
         const unlockChanges = await lockChanges(stateFolder, stopping.signal);
         Object.assign(local, { swarm: applied, keyring: await ensureKeyring(applied, pathOf).finally(unlockChanges) });
         if (applied.broker.sync !== swarm.broker.sync || applied.broker.port !== swarm.broker.port) {
           onLine("broker", 'a new "broker.sync" or "broker.port" takes effect at the next start');
         }
-        await changeCrew(local, before, options, stopping.signal);
+        await updateProcesses(local, before, options, stopping.signal);
       } catch (error) {
         onLine("apply", `the services were not changed: ${messageOf(error)}`);
       }
@@ -111,6 +119,31 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     await stop();
     throw error;
   }
+}
+
+/** Runs the maintenance service in this process. It connects again when the admin's key has been rotated. */
+async function maintain(local: LocalSwarm, signal: AbortSignal, onLine: OnLine): Promise<void> {
+  const { stateFolder, broker } = local;
+  const dataFolders = broker.dataFolder === undefined ? [] : [broker.dataFolder];
+  const report = (message: string): void => onLine("maintenance", message);
+  for (; !signal.aborted; await pause(500, signal)) {
+    const admin = await dialAs(broker.url, local.keyring, builtIn.admin).catch(() => undefined);
+    if (!admin) continue;
+    // Closing it also ends the requests that wait for a broker that is down.
+    const close = (): Promise<void> => admin.nc.close();
+    signal.addEventListener("abort", close);
+    await serveMaintenance(admin, { stateFolder, dataFolders, signal, report });
+    signal.removeEventListener("abort", close);
+    await close();
+  }
+}
+
+/** Under the service's own identity, as it would have if it could. The error is in the output too, so this may fail. */
+async function tellReview({ broker, keyring }: LocalSwarm, identity: string, error: string): Promise<void> {
+  const session = await dialAs(broker.url, keyring, identity).catch(() => undefined);
+  if (!session) return;
+  reportCrash(session, error);
+  await session.close();
 }
 
 /** A service that cannot have its port ends, and would be started again for ever. */
@@ -124,13 +157,13 @@ async function requireMetricsPorts(swarm: Swarm, first: number): Promise<void> {
 }
 
 /** Touches only the services whose settings, key or number differ from `before`. */
-async function changeCrew(
+async function updateProcesses(
   local: LocalSwarm,
-  before: ReadonlyMap<string, Staffing>,
+  before: ReadonlyMap<string, ProcessPlan>,
   { include, onLine }: LocalOptions,
   stopping: AbortSignal,
 ): Promise<void> {
-  const after = crewOf(local.swarm, local.keyring);
+  const after = planProcesses(local.swarm, local.keyring);
   const isIncluded = (identity: string): boolean => include?.(identity) !== false;
   for (const { identity } of servicesOf(local.swarm)) {
     if (after.has(identity) || !isIncluded(identity)) continue;

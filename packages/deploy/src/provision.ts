@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ConsumerInfo } from "@nats-io/jetstream";
-import { publish, type Session, StreamLog, signerOf } from "@swarmboard/board";
-import type { SwarmSettings } from "@swarmboard/config";
-import { type ConsumerPlan, charterOf, consumersOf, type StreamPlan, streamsOf } from "@swarmboard/config";
+import { diskLevel, fullDiskMessage, publish, readDisk, type Session, StreamLog, signerOf } from "@swarmboard/board";
+import { charterOf, consumersOf, type SwarmSettings, streamsOf } from "@swarmboard/config";
 import {
   BoardError,
   builtIn,
@@ -10,28 +8,55 @@ import {
   decodeRecord,
   hasCode,
   openRecord,
+  pack,
   publicKeysOf,
   sealCharter,
 } from "@swarmboard/core";
 import { type Keyring, keysOf } from "./keyring.ts";
+import { ensureQueues, removeOtherQueues } from "./queues.ts";
 import { requireVersion } from "./server-version.ts";
+import { ensureStream, openReserve } from "./streams.ts";
 
-/** Makes a broker that has the swarm's accounts match the swarm. Safe to repeat; it deletes nothing. */
+/** More than a charter's signature, headers and subject take. */
+const charterOverheadBytes = 2048;
+
+/** Makes a broker that has the swarm's accounts match the swarm. Safe to repeat; it deletes no record. */
 export async function provision(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
-  await provisionStreams(admin, swarm);
+  await provisionStreams(admin, swarm, keyring);
   await admitKeys(admin, keyring);
   // Last, because services take a charter as the sign that the rest is ready.
   await provisionCharter(admin, swarm, keyring);
 }
 
-export async function provisionStreams(admin: Session, swarm: SwarmSettings): Promise<void> {
+/** First refuses what could be applied only in part. */
+export async function provisionStreams(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
   requireVersion(admin.nc.info?.version ?? "0.0.0", "The broker");
+  const charterBytes = pack(charterFor(swarm, keyring)).length + charterOverheadBytes;
+  const payloadMax = admin.nc.info?.max_payload ?? Number.POSITIVE_INFINITY;
+  if (charterBytes > payloadMax) {
+    const problem = `The swarm's charter takes ${charterBytes} bytes, and the broker's max_payload is ${payloadMax}.`;
+    throw new BoardError("bad_config", `${problem} Nothing was changed. Set "max_payload: 8MB" on its servers.`);
+  }
+  const disk = await readDisk(admin);
+  if (disk && diskLevel(disk) === "full") throw new BoardError("board_full", `${fullDiskMessage} Nothing was changed.`);
   await Promise.all(streamsOf(swarm).map((plan) => ensureStream(admin, plan)));
-  await ensureConsumers(admin, consumersOf(swarm));
+  await ensureQueues(admin, consumersOf(swarm));
 }
 
-export function provisionCharter(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
-  return amendCharter(admin, keyring, () => charterOf(swarm, (identity) => publicKeyOf(keyring, identity)));
+/** Also removes the queues that the new charter no longer names. */
+export async function provisionCharter(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
+  await amendCharter(admin, keyring, () => charterFor(swarm, keyring));
+  await removeOtherQueues(admin, consumersOf(swarm));
+}
+
+export async function readCharter(admin: Session): Promise<Charter | undefined> {
+  const last = await new StreamLog(admin, admin.subjects.boardStream).last(admin.subjects.charter);
+  const record = last && decodeRecord(last, admin.subjects, admin.boardId);
+  return record?.type === "charter" ? record.charter : undefined;
+}
+
+function charterFor(swarm: SwarmSettings, keyring: Keyring): Charter {
+  return charterOf(swarm, (identity) => publicKeyOf(keyring, identity));
 }
 
 /** Lists new keys in the charter in force, beside those that they replace. */
@@ -77,59 +102,18 @@ async function amendCharter(
     const signers = keysOf(keyring, builtIn.admin).map(({ seed }) => signerOf(seed));
     const signer = signers.find(({ publicKey }) => listed.includes(publicKey)) ?? admin.signer;
     const data = sealCharter({ ...admin.seal(), signer }, charter);
-    if ((await publish(admin, log, [{ subject, data, expect: { filter: subject, last: last?.seq ?? 0 } }])).ok) return;
+    const store = (): ReturnType<typeof publish> =>
+      publish(admin, log, [{ subject, data, expect: { filter: subject, last: last?.seq ?? 0 } }]);
+    const stored = await store().catch(async (error: unknown) => {
+      if (!hasCode(error, "board_full")) throw error;
+      await openReserve(admin, boardStream, data.length + charterOverheadBytes, "charter");
+      return store();
+    });
+    if (stored.ok) return;
   }
 }
 
 /** Whatever the order of their fields, and whether one is missing or undefined. */
 function isSame(a: Charter, b: Charter): boolean {
   return isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
-}
-
-async function ensureStream(admin: Session, plan: StreamPlan): Promise<void> {
-  const existing = await ifProvisioned(new StreamLog(admin, plan.name).info());
-  if (!existing) return void (await admin.call(`STREAM.CREATE.${plan.name}`, plan));
-  // The broker would make a stream fit a smaller quota by dropping its oldest messages.
-  if (plan.discard === "new" && plan.max_bytes !== undefined && plan.max_bytes < existing.config.max_bytes) {
-    const neededBytes = existing.state.bytes + marginBytes;
-    if (plan.max_bytes < neededBytes) {
-      const advice = `Set "broker.quota" to ${neededBytes} or more, or back to ${existing.config.max_bytes}.`;
-      throw new BoardError(
-        "bad_config",
-        `${plan.name} holds ${existing.state.bytes} bytes and never drops any. ${advice}`,
-      );
-    }
-  }
-  await admin.call(`STREAM.UPDATE.${plan.name}`, { ...existing.config, ...plan });
-}
-
-/** Room for what writers may add between reading a stream's size and lowering its quota. */
-const marginBytes = 256 * 1024 ** 2;
-
-async function ensureConsumers(admin: Session, plans: readonly ConsumerPlan[]): Promise<void> {
-  const pathOf = ({ stream, config }: ConsumerPlan): string => `${stream}.${config.durable_name}`;
-  const existing = await Promise.all(
-    plans.map((plan) => ifProvisioned(admin.call<ConsumerInfo>(`CONSUMER.INFO.${pathOf(plan)}`))),
-  );
-  const ensure = (plan: ConsumerPlan, index: number): Promise<unknown> => {
-    // Where an agent starts is decided once.
-    const { deliver_policy, opt_start_seq } = existing[index]?.config ?? plan.config;
-    // A paused agent stays paused, on a topic that is new to it too.
-    const paused = existing.find((info, at) => info?.paused && plans[at]?.identity === plan.identity);
-    const pause_until = (existing[index] ?? paused)?.config.pause_until;
-    return admin.call(`CONSUMER.CREATE.${pathOf(plan)}`, {
-      stream_name: plan.stream,
-      config: { ...plan.config, deliver_policy, opt_start_seq, pause_until },
-    });
-  };
-  await Promise.all(plans.map(ensure));
-}
-
-export async function ifProvisioned<Value>(answer: Promise<Value>): Promise<Value | undefined> {
-  try {
-    return await answer;
-  } catch (error) {
-    if (hasCode(error, "not_provisioned")) return undefined;
-    throw error;
-  }
 }

@@ -8,11 +8,11 @@ import { type BackupPlace, withAdmin } from "./backup.ts";
 import { hashFile, type Manifest, readBackup, type StreamRole, snapshotName, streamRoles } from "./backup-folder.ts";
 import { accountsFile, writeAccounts } from "./broker-config.ts";
 import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
-import { ifProvisioned } from "./provision.ts";
+import { lockState } from "./locks.ts";
 import { dialAs } from "./reload.ts";
-import { lockState } from "./run-file.ts";
 import { requireVersion } from "./server-version.ts";
 import { loadSnapshot, type Snapshot } from "./snapshot.ts";
+import { ifProvisioned } from "./streams.ts";
 
 const brokerWaitMsMax = 15_000;
 

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "@swarmboard/core";
+import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { findServer } from "./server-binary.ts";
 import { releaseInstaller } from "./server-installers.ts";
@@ -19,16 +20,21 @@ function folderWith(version) {
   return { folder, env: { PATH: join(folder, "bin"), XDG_CACHE_HOME: folder }, report: () => {}, installers: [] };
 }
 
-async function release(corrupt) {
+async function release(corrupt, platform = process.platform) {
   const { folder } = folderWith("2.15.1");
   execFileSync("tar", ["-czf", "a.tgz", "bin"], { cwd: folder });
-  const archive = readFileSync(join(folder, "a.tgz"));
-  const name = `nats-server-v2.15.1-${process.platform}-${process.arch.replace("x64", "amd64")}.tar.gz`;
+  const zipped = {
+    "nats/README.md": Buffer.from("no"),
+    "nats/nats-server.exe": readFileSync(join(folder, "bin/nats-server")),
+  };
+  const archive = platform === "win32" ? zipSync(zipped) : readFileSync(join(folder, "a.tgz"));
+  const [system, type] = platform === "win32" ? ["windows", "zip"] : [platform, "tar.gz"];
+  const name = `nats-server-v2.15.1-${system}-${process.arch.replace("x64", "amd64")}.${type}`;
   const sums = `${sha256("other")}  other.zip\n${sha256(corrupt ? "tampered" : archive)}  ${name}\n`;
   const server = createServer(({ url }, response) => response.end(url === "/SHA256SUMS" ? sums : archive));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  return releaseInstaller(`http://127.0.0.1:${server.address().port}`);
+  return releaseInstaller(`http://127.0.0.1:${server.address().port}`, platform);
 }
 
 test("a named server that is too old is refused with its version", async () => {
@@ -45,11 +51,14 @@ test("a server on PATH is used if it is new enough, and named if it is not", asy
   await expect(findServer(folderWith("2.11.9"))).rejects.toThrow(/on PATH is nats-server 2\.11\.9/);
 });
 
-test("the release is installed once, and then comes from the cache", async () => {
-  const search = folderWith();
-  const path = await findServer({ ...search, installers: [await release(false)] });
-  expect(await findServer(search)).toBe(path);
-});
+test.each(["linux", "win32"])(
+  "the release for %s is installed once, and then comes from the cache",
+  async (platform) => {
+    const search = folderWith();
+    const path = await findServer({ ...search, installers: [await release(false, platform)] });
+    expect(await findServer(search)).toBe(path);
+  },
+);
 
 test("a release that fails its checksum is not installed", async () => {
   const search = folderWith();

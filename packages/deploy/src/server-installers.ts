@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { messageOf, sha256 } from "@swarmboard/core";
+import { unzipSync } from "fflate";
 
 export interface Installer {
   name: string;
@@ -24,8 +25,8 @@ export const installers: readonly Installer[] = [
 ];
 
 /** The makers' archive for this platform, checked against the checksums that they publish with it. */
-export function releaseInstaller(releaseUrl: string): Installer {
-  const system = process.platform === "win32" ? "windows" : process.platform;
+export function releaseInstaller(releaseUrl: string, platform: string = process.platform): Installer {
+  const system = platform === "win32" ? "windows" : platform;
   const architecture = process.arch === "x64" ? "amd64" : process.arch;
   const archive = `nats-server-${version}-${system}-${architecture}.${system === "windows" ? "zip" : "tar.gz"}`;
   return {
@@ -36,11 +37,20 @@ export function releaseInstaller(releaseUrl: string): Installer {
       if (!expected) throw new Error(`it has no ${archive}`);
       const bytes = await download(`${releaseUrl}/${archive}`, 300_000);
       if (sha256(bytes) !== expected) throw new Error(`${archive} does not match its checksum`);
+      if (system === "windows") return unzipProgram(bytes, scratch);
       await writeFile(join(scratch, archive), bytes);
       await runTool("tar", ["-xf", archive], { cwd: scratch });
       return findProgram(scratch);
     },
   };
+}
+
+/** Not with `tar`: the GNU tar that Git for Windows puts on PATH cannot read a zip archive. */
+async function unzipProgram(archive: Uint8Array, scratch: string): Promise<string> {
+  const [program] = Object.values(unzipSync(archive, { filter: ({ name }) => basename(name) === "nats-server.exe" }));
+  if (!program) throw new Error("its archive holds no nats-server.exe");
+  await writeFile(join(scratch, serverFileName), program);
+  return join(scratch, serverFileName);
 }
 
 /** Debian's stable releases ship a server that is too old, so there it comes from unstable, whose build runs on them. */
@@ -89,7 +99,8 @@ async function findProgram(folder: string): Promise<string> {
 }
 
 async function download(url: string, timeoutMs: number): Promise<Buffer> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(timeoutMs) }).catch((error: Error) => {
+  const { proxyFetch } = await import("@swarmboard/model");
+  const response = await proxyFetch(url, { signal: AbortSignal.timeout(timeoutMs) }).catch((error: Error) => {
     throw new Error(`it cannot be reached (${messageOf(error.cause ?? error)})`);
   });
   if (!response.ok) throw new Error(`${basename(url)} answered ${response.status}`);

@@ -1,6 +1,7 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { backoffMs, drainMsMax, pause } from "@swarmboard/board";
+import { lastErrorOf } from "./last-error.ts";
 
 export interface Program {
   /** Shown before each line of its output. */
@@ -9,6 +10,8 @@ export interface Program {
   command: string | readonly string[];
   cwd?: string | undefined;
   env?: Record<string, string> | undefined;
+  /** Called each time it fails by itself, with the cause. */
+  onCrash?: ((error: string) => void) | undefined;
 }
 
 export interface Supervised {
@@ -25,7 +28,9 @@ export interface Supervised {
 
 export type OnLine = (label: string, line: string) => void;
 
-// Outlives a supervisor that is killed outright, and ends the process groups that it was told of.
+const errorLinesKept = 100;
+
+// Runs as a process of its own. If the supervisor is killed, it kills the process groups that were still running.
 const reaperScript = `
 const groups = new Set();
 require("node:readline").createInterface({ input: process.stdin })
@@ -49,11 +54,16 @@ export class Supervisor {
     const life = (async (): Promise<void> => {
       for (let streak = 1; !stopping.signal.aborted; streak++) {
         const startedMs = Date.now();
-        child = this.spawn(program);
+        const errorLines: string[] = [];
+        child = this.spawn(program, errorLines);
+        const spawned = child;
         const ending = await this.ended(child, program.label);
         child = undefined;
         if (stopping.signal.aborted || ending === undefined) break;
         failures++;
+        // What a program printed says nothing about why it was killed.
+        const cause = spawned.signalCode === "SIGKILL" ? undefined : lastErrorOf(errorLines);
+        program.onCrash?.(cause ? `${cause} (${ending})` : ending);
         if (Date.now() - startedMs > 30_000) streak = 1;
         this.onLine(program.label, `${ending}; starting it again`);
         await pause(backoffMs(streak, 200, 30_000), stopping.signal);
@@ -90,7 +100,7 @@ export class Supervisor {
     }
   }
 
-  private spawn({ command, cwd, env, label }: Program): ChildProcess {
+  private spawn({ command, cwd, env, label }: Program, errorLines: string[]): ChildProcess {
     const [file = "", ...args] = typeof command === "string" ? [command] : command;
     const child = spawn(file, args, {
       cwd,
@@ -99,8 +109,11 @@ export class Supervisor {
       detached: process.platform !== "win32",
       stdio: ["ignore", "pipe", "pipe"],
     });
-    for (const input of [child.stdout, child.stderr])
-      createInterface({ input }).on("line", (line) => this.onLine(label, line));
+    createInterface({ input: child.stdout }).on("line", (line) => this.onLine(label, line));
+    createInterface({ input: child.stderr }).on("line", (line) => {
+      if (errorLines.push(line) > errorLinesKept) errorLines.shift();
+      this.onLine(label, line);
+    });
     if (child.pid) this.tellReaper(child.pid);
     return child;
   }
@@ -138,8 +151,14 @@ export class Supervisor {
 
 function signalGroup(child: ChildProcess | undefined, signal: NodeJS.Signals): void {
   if (!child?.pid) return;
+  if (process.platform === "win32") {
+    // Windows has no process groups or signals. Once the child has ended, its id may be another program's.
+    const isRunning = child.exitCode === null && child.signalCode === null;
+    if (isRunning) execFile("taskkill", ["/pid", String(child.pid), "/T", "/F"], (error) => error && child.kill());
+    return;
+  }
   try {
-    process.kill(process.platform === "win32" ? child.pid : -child.pid, signal);
+    process.kill(-child.pid, signal);
   } catch {
     // The group has ended already.
   }

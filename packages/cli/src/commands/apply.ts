@@ -1,3 +1,4 @@
+import type { Swarm } from "@swarmboard/config";
 import type { Command } from "commander";
 import { swarmCommand } from "../options.ts";
 import { counted, plain, print } from "../terminal.ts";
@@ -19,13 +20,21 @@ export function registerApply(program: Command): void {
   swarmCommand(program, "revoke", "Shut an identity out until its key is rotated; what it wrote stays")
     .argument("<identity>", "an agent, or operator, verifier or review")
     .action((revoke: string, options: Options) => change(options, { revoke }));
+  swarmCommand(program, "discard", "Remove an agent's parked triggers and prompt templates for good; the board is kept")
+    .argument("<agent>", "an agent, which swarm.yaml need no longer name")
+    .action(discard);
 }
 
-async function change(options: Options, key: { rotate?: string; revoke?: string }): Promise<void> {
+async function discard(agent: string, options: Options): Promise<void> {
+  const { swarm, ...place } = await findRunning(options);
+  const count = await (await import("@swarmboard/deploy")).discardState(swarm, agent, place);
+  print(plain(`Removed ${counted(count, "record")} of "${agent}" from the state stream.`));
+}
+
+async function findRunning(options: Options): Promise<{ swarm: Swarm; stateFolder: string; url: string }> {
   const { loadSwarm } = await import("@swarmboard/config");
-  const { applySwarm, runningUrl, stateFolderOf } = await import("@swarmboard/deploy");
-  const { BoardError, hasCode } = await import("@swarmboard/core");
-  const { pause } = await import("@swarmboard/board");
+  const { runningUrl, stateFolderOf } = await import("@swarmboard/deploy");
+  const { BoardError } = await import("@swarmboard/core");
   const swarm = await loadSwarm(options.swarm);
   const stateFolder = stateFolderOf(swarm.folder);
   const url = process.env.SWARMBOARD_URL || (await runningUrl(stateFolder));
@@ -33,6 +42,14 @@ async function change(options: Options, key: { rotate?: string; revoke?: string 
     const advice = 'Start it with "swarmboard up", or name servers of your own in SWARMBOARD_URL.';
     throw new BoardError("broker_unreachable", `The swarm in ${swarm.folder} is not running. ${advice}`);
   }
+  return { swarm, stateFolder, url };
+}
+
+async function change(options: Options, key: { rotate?: string; revoke?: string }): Promise<void> {
+  const { applySwarm } = await import("@swarmboard/deploy");
+  const { BoardError, hasCode } = await import("@swarmboard/core");
+  const { pause } = await import("@swarmboard/board");
+  const { swarm, stateFolder, url } = await findRunning(options);
   // Set by a compose file whose cluster was chosen with --nodes.
   const replicas = process.env.SWARMBOARD_REPLICAS;
   if (replicas === "1" || replicas === "3" || replicas === "5") swarm.broker.replicas = Number(replicas) as 1 | 3 | 5;
@@ -41,7 +58,8 @@ async function change(options: Options, key: { rotate?: string; revoke?: string 
   const deadlineMs = Date.now() + waitMsMax;
   for (let attempt = 1; ; attempt++) {
     try {
-      await applySwarm(swarm, { url, stateFolder, ...key });
+      const warnings = await applySwarm(swarm, { url, stateFolder, ...key });
+      for (const warning of warnings) console.error(plain(`swarmboard: warning: ${warning}`));
       break;
     } catch (error) {
       // A cluster that is still forming refuses streams for want of peers.

@@ -1,3 +1,4 @@
+import { delimiter } from "node:path";
 import type { Connection } from "@swarmboard/board";
 import type { Command } from "commander";
 import { swarmCommand } from "../options.ts";
@@ -17,6 +18,14 @@ async function serve(connection: Connection, where: string | undefined, signal: 
   const { BoardError, builtIn } = await import("@swarmboard/core");
   const swarm = await (await import("@swarmboard/config")).loadSwarm(where);
   const { identity } = connection.session;
+  if (identity === builtIn.admin) {
+    const { serveMaintenance, stateFolderOf } = await import("@swarmboard/deploy");
+    const { session } = connection;
+    const dataFolders = process.env.SWARMBOARD_DATA_FOLDERS?.split(delimiter).filter(Boolean) ?? [];
+    const report = (message: string): void => session.log.warn(message);
+    await serveMaintenance(session, { stateFolder: stateFolderOf(swarm.folder), dataFolders, signal, report });
+    return signal.aborted ? undefined : session.requireOpen();
+  }
   if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(connection, swarm, signal);
   if (identity === builtIn.verifier)
     return (await import("@swarmboard/verifier")).serveVerifier(connection, swarm, signal);

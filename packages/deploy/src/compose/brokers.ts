@@ -6,6 +6,8 @@ import { literal } from "./layout.ts";
 
 export const brokerImage = "nats:2.15-alpine";
 
+const roomKiB = 8192;
+
 export interface BrokerNode {
   name: string;
   dataVolume: string;
@@ -37,7 +39,15 @@ export function brokerService(swarm: SwarmSettings, nodes: BrokerNode[], node: B
   const script = [
     `until [ -f ${accounts} ]; do sleep 0.2; done`,
     `echo "$CONFIG"${withSecret} > /tmp/nats.conf`,
-    "exec nats-server --config /tmp/nats.conf",
+    // After one failed write the server refuses all writes until it is restarted, which must wait for room.
+    `has_room() { set -- $(df -Pk /data | tail -n 1); [ "$4" -gt ${roomKiB} ]; }`,
+    "restart() { until has_room; do sleep 1; done; kill $$; }",
+    "rm -f /tmp/log; mkfifo /tmp/log",
+    "while read -r line; do",
+    `  printf '%s\\n' "$line"`,
+    `  case \${line#*] *] } in [A-Z]*"no space left on device"*) [ "$full" ] || restart & full=1 ;; esac`,
+    "done < /tmp/log &",
+    "exec nats-server --config /tmp/nats.conf 2> /tmp/log",
   ];
   const variable = index === 0 ? "SWARMBOARD_BROKER_PORT" : `SWARMBOARD_BROKER_PORT_${index + 1}`;
   return {

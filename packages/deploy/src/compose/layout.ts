@@ -59,7 +59,9 @@ export function projectName(swarm: Swarm, nodes: number): string {
 }
 
 export function serviceName(identity: string): string {
-  const isTaken = /^(broker(-\d)?|provision|cli|first-post|localhost|agent-.*[0-9a-f]{12})$/.test(identity);
+  const isTaken = /^(broker(-\d|-maintenance)?|provision|cli|first-post|localhost|agent-.*[0-9a-f]{12})$/.test(
+    identity,
+  );
   return isPlain(identity) && !isTaken ? identity : `agent-${hashed(identity)}`;
 }
 

@@ -6,6 +6,7 @@ import type { Swarm } from "@swarmboard/config";
 import { builtIn } from "@swarmboard/core";
 import { keyMountOf, mountedKeyName } from "../apply.ts";
 import { accountsFile } from "../broker-config.ts";
+import { locksFolder } from "../locks.ts";
 import { type Service, servicesOf } from "../programs.ts";
 import { brokerNodes, brokerService } from "./brokers.ts";
 import { type ImagePlan, literal, pathFrom, projectName, serviceName, sourceMounts } from "./layout.ts";
@@ -14,6 +15,7 @@ export interface ProjectOptions {
   /** Where the compose file will be. */
   path: string;
   image: ImagePlan;
+  tag: string;
   nodes: number;
   /** An entry to post at the first start. Its body is JSON text. */
   post?: { topic: string; body: string } | undefined;
@@ -30,7 +32,8 @@ export interface Project {
 const keyFolder = "/run/swarmboard";
 const metricsPort = 9464;
 const consolePort = 7700;
-const swarmImage = `\${COMPOSE_PROJECT_NAME}-swarm`;
+const maintenanceService = "broker-maintenance";
+const proxyVariables = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
 
 /** The image has no curl, and starting Node for each check would cost more than an idle agent does. */
 const askHealth = [
@@ -51,9 +54,10 @@ const shared = {
 
 export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
   const { image, post } = options;
+  const swarmImage = `\${COMPOSE_PROJECT_NAME}-swarm:${options.tag}`;
   const nodes = brokerNodes(options.nodes);
   const workers = servicesOf(swarm);
-  const holders = [builtIn.operator, ...workers.map(({ identity }) => identity)];
+  const holders = [builtIn.operator, builtIn.admin, ...workers.map(({ identity }) => identity)];
   const location = {
     SWARMBOARD_URL: nodes.map(({ name }) => `nats://${name}:4222`).join(","),
     SWARMBOARD_SWARM: literal(posix.join(image.folder, basename(swarm.path))),
@@ -75,6 +79,7 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
   const mounts: [volume: string, target: string][] = [
     ["state", state],
     ["accounts", `${state}/${posix.dirname(accountsFile)}`],
+    ["locks", `${state}/${locksFolder}`],
     ...holders.map((identity): [string, string] => [keyVolume(identity), `${state}/${keyMountOf(identity)}`]),
     // Only so that they are made with the right owner: the broker's image has no folder to take one from.
     ...nodes.map(({ dataVolume }): [string, string] => [dataVolume, `${state}/${dataVolume}`]),
@@ -87,7 +92,7 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
       args: { ...image.args, MOUNTS: mounts.map(([, target]) => posix.relative(image.folder, target)).join(" ") },
     },
     image: swarmImage,
-    pull_policy: "build",
+    pull_policy: "never",
     entrypoint: ["swarmboard"],
     command: ["apply", "--wait"],
     environment: { ...location, SWARMBOARD_REPLICAS: String(nodes.length) },
@@ -98,6 +103,23 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
   const services: Project["services"] = {};
   for (const node of nodes) services[node.name] = brokerService(swarm, nodes, node);
   services.provision = provision;
+  const dataFolders = nodes.map(({ dataVolume }) => `/disks/${dataVolume}`);
+  services[maintenanceService] = {
+    ...as(builtIn.admin, {
+      SWARMBOARD_LOG_LEVEL: null,
+      SWARMBOARD_METRICS_PORT: String(metricsPort),
+      SWARMBOARD_DATA_FOLDERS: dataFolders.join(":"),
+    }),
+    volumes: [
+      `${keyVolume(builtIn.admin)}:${keyFolder}:ro`,
+      `locks:${literal(state)}/${locksFolder}`,
+      ...nodes.map(({ dataVolume }, index) => `${dataVolume}:${dataFolders[index]}:ro`),
+    ],
+    command: commandOf(undefined),
+    healthcheck: shared.healthcheck,
+    restart: "unless-stopped",
+    depends_on: after("provision"),
+  };
   if (post) {
     services["first-post"] = { ...as(builtIn.operator), command: postOnce(post), depends_on: after("provision") };
   }
@@ -140,7 +162,7 @@ function commandOf(run: Service["run"]): readonly string[] {
 
 /** Null passes a variable on from the shell that runs compose, or from `.env`. A secret goes only where it is used. */
 function environmentOf(swarm: Swarm, { identity, env, run }: Service): Record<string, string | null> {
-  const passed = ["SWARMBOARD_LOG_LEVEL", "SWARMBOARD_METRICS_HOST"];
+  const passed = ["SWARMBOARD_LOG_LEVEL", "SWARMBOARD_METRICS_HOST", ...proxyVariables];
   if (identity !== builtIn.review && identity !== builtIn.coordinator) {
     passed.push("SWARMBOARD_MODEL_URL", "SWARMBOARD_MODEL", env.SWARMBOARD_MODEL_KEY_ENV ?? "SWARMBOARD_MODEL_KEY");
   }
@@ -155,6 +177,7 @@ function environmentOf(swarm: Swarm, { identity, env, run }: Service): Record<st
   return {
     ...Object.fromEntries(passed.map((name) => [name, null])),
     SWARMBOARD_METRICS_PORT: String(metricsPort),
+    SWARMBOARD_CRASH_FILE: "/tmp/swarmboard-crash",
     // Makes the container's init signal the shell's children too, as `up` does.
     ...(typeof run === "string" && { TINI_KILL_PROCESS_GROUP: "1" }),
     ...(identity === builtIn.review && forConsole),
@@ -162,7 +185,7 @@ function environmentOf(swarm: Swarm, { identity, env, run }: Service): Record<st
   };
 }
 
-/** The board itself remembers: the key's first version can be written only once. */
+/** Posts under a key with `--expect 0`, which fails with `conflict` at every later start. */
 function postOnce({ topic, body }: { topic: string; body: string }): string[] {
   const script = [
     'said=$(swarmboard post --task first --key first --expect 0 "$@" 2>&1) && echo "$said" && exit',

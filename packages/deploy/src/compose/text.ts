@@ -6,7 +6,8 @@ export const generatedMark = '# Written by "swarmboard compose".';
 
 const header = `${generatedMark} Change swarm.yaml and run that again, or put changes in an override file.
 #
-#   docker compose up -d --wait          start it, or apply a change; the review service logs the console's address
+#   docker compose up -d --wait          start it; the review service logs the console's address
+#   docker compose up -d --build         build the image again, and apply what has changed
 #   docker compose run --rm cli report   run any command as the operator
 #   docker compose down                  stop it; with --volumes, delete the board and its keys too
 `;

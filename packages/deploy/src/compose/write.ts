@@ -5,6 +5,7 @@ import { topicsOf } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { packageFolder, servicesOf } from "../programs.ts";
 import { writeImageFiles } from "./image-files.ts";
+import { imageTagOf } from "./image-tag.ts";
 import { imageFolderName, planImage, serviceName } from "./layout.ts";
 import { type ProjectOptions, projectOf } from "./project.ts";
 import { composeText, generatedMark } from "./text.ts";
@@ -20,7 +21,11 @@ export interface ComposeOptions {
 
 export function composeFileOf(swarm: Swarm, { path, nodes = swarm.broker.replicas, post }: ComposeOptions): string {
   const image = planImage(swarm, packageFolder());
-  return composeText(projectOf(swarm, { path, image, nodes, post: post === undefined ? post : postOf(swarm, post) }));
+  // A checkout's files are committed, so they cannot follow each change of its source.
+  const tag = image.isOwn ? imageTagOf(swarm, packageFolder(), path) : "latest";
+  return composeText(
+    projectOf(swarm, { path, image, tag, nodes, post: post === undefined ? post : postOf(swarm, post) }),
+  );
 }
 
 /** Writes the compose file and what its build needs. Returns what the user should know. */

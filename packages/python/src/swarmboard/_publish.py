@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ._errors import BoardError, has_code
+from ._session import API
 from ._stream_log import StreamLog
 
+_HEADER_BYTES_MAX = 400
 _CONDITION_FAILED = 10071
 # A contending write is in flight, a batch was lost or has no slot, or the first copy is not stored yet.
 _TRY_AGAIN = {10164, 10176, 10210, 10158, 10008, 10118}
@@ -28,6 +30,7 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
     that is what makes repeating a batch safe. After `outcome_unknown` they may yet land.
     """
     assert len(messages) == 1 or messages[0].expect, "a batch needs a guarded first message"
+    _require_payload_fits(log, messages)
     message_id = str(uuid.uuid4())
     may_have_landed = False
 
@@ -36,6 +39,7 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
         ack = await _send(log, messages, message_id)
         if isinstance(ack, str):
             may_have_landed = may_have_landed or ack == "silence"
+            await _require_room(log, may_have_landed)
             return None
         if "error" not in ack:
             log.session.note_stored(log.stream, ack["seq"])
@@ -64,6 +68,37 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
             raise
         advice = "It is stored whole or not at all: read the board before writing it again."
         raise BoardError("outcome_unknown", f"The broker went silent after a write was sent. {advice}") from error
+
+
+def _require_payload_fits(log: StreamLog, messages: Sequence[Outgoing]) -> None:
+    limit = log.session.nc.max_payload
+    for message in messages:
+        if len(message.data) + len(message.subject) + _HEADER_BYTES_MAX > limit:
+            problem = f"A record of {len(message.data)} bytes does not fit in this broker's max_payload of {limit}."
+            advice = 'Nothing was stored. Write less, or set "max_payload: 8MB" on its servers.'
+            raise BoardError("limit_exceeded", f"{problem} {advice}")
+
+
+async def _require_room(log: StreamLog, may_have_landed: bool) -> None:
+    """Raises if a write got no answer because the disk is full, or the stream no longer listens to this writer."""
+    session = log.session
+
+    async def answer_to(subject: str) -> dict[str, Any]:
+        reply = await session.ask(subject, b"") if session.nc.is_connected else "absent"
+        return {} if isinstance(reply, str) else dict(json.loads(reply.data) or {})
+
+    disk = await answer_to(f"maintenance.{session.subjects.board}.disk")
+    if disk and disk["freeBytes"] < min(disk["totalBytes"] / 100, 8 * 1024**2):
+        problem = "The broker's disk is full, and writes stop until it has room."
+        if may_have_landed:
+            raise BoardError("outcome_unknown", f"{problem} Read the board before writing this again.")
+        raise BoardError("board_full", f"{problem} Nothing was stored.")
+    if may_have_landed:
+        return
+    marks = (await answer_to(f"{API}.STREAM.INFO.{log.stream}")).get("config", {}).get("metadata", {})
+    if "swarmboard.quota" in marks or session.identity in json.loads(marks.get("swarmboard.blocked", "[]")):
+        advice = 'Nothing was stored. "swarmboard status" says what to do.'
+        raise BoardError("board_full", f"The stream {log.stream} is full. {advice}")
 
 
 async def _send(log: StreamLog, messages: Sequence[Outgoing], message_id: str) -> dict[str, Any] | str:
