@@ -1,7 +1,7 @@
 import type { Connection } from "@swarmboard/board";
 import type { StoredEntry } from "@swarmboard/core";
 import { type Job, runsOf } from "./job.ts";
-import { Refusal } from "./refusal.ts";
+import { PermanentFailure } from "./permanent-failure.ts";
 
 const repairWindowMs = 3_600_000;
 const repairsMin = 8;
@@ -13,12 +13,15 @@ const repairsMin = 8;
 export async function requireBudget(connection: Connection, { trigger: { depth, task }, last }: Job): Promise<void> {
   const { depthMax, taskEntriesMax, taskTokensMax } = connection.charter.limits;
   if (depth >= depthMax) {
-    throw new Refusal("depth_limit", `It is ${depth} handler runs deep. Look for a loop, or raise "limits.depthMax".`);
+    throw new PermanentFailure(
+      "depth_limit",
+      `It is ${depth} handler runs deep. Look for a loop, or raise "limits.depthMax".`,
+    );
   }
   // Repairs can call for one another without growing any deeper.
   const lately = runsOf(last).filter(({ storedAt }) => Date.now() - Date.parse(storedAt) < repairWindowMs).length;
   if (lately >= Math.max(depthMax, repairsMin)) {
-    throw new Refusal(
+    throw new PermanentFailure(
       "depth_limit",
       `It has run ${lately} times in an hour. Look for outputs that rely on one another.`,
     );
@@ -28,14 +31,14 @@ export async function requireBudget(connection: Connection, { trigger: { depth, 
   const { total } =
     depth > 0 ? await connection.log.peek(connection.session.subjects.entry({ task }), 1, 1) : { total: 0 };
   if (total >= taskEntriesMax) {
-    throw new Refusal(
+    throw new PermanentFailure(
       "task_budget",
       `Its task has ${total} entries. Look for a loop, or raise "limits.taskEntriesMax".`,
     );
   }
   const tokens = taskTokensMax === undefined ? 0 : tokensUsed((await connection.read({ task })).entries);
   if (taskTokensMax !== undefined && tokens >= taskTokensMax) {
-    throw new Refusal(
+    throw new PermanentFailure(
       "task_budget",
       `Its task has used ${tokens} tokens. Look for a loop, or raise "limits.taskTokensMax".`,
     );

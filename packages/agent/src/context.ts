@@ -16,7 +16,7 @@ import type { Model, ModelScope } from "./model/model.ts";
 import { asFetched, textsOf, vouchForEntry } from "./model/prompt.ts";
 import { builtOnEarlierRuns } from "./repair.ts";
 
-export interface Workplace {
+export interface RunEnvironment {
   connection: Connection;
   sources(): Promise<SourceReader>;
   model(scope: Pick<ModelScope, "trail" | "known">): Model;
@@ -27,7 +27,7 @@ export interface Workplace {
 /** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
 export function createContext(
   job: Job,
-  { connection, sources, model, signal, log }: Workplace,
+  { connection, sources, model, signal, log }: RunEnvironment,
 ): { context: Context<unknown>; finish(): Intent[] } {
   const { task } = job.trigger;
   const recorder = new ProvenanceRecorder();

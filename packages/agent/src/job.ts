@@ -1,7 +1,7 @@
 // A run's first entry takes a once key that the broker lets only one write have. The first run on a
 // trigger takes `<origin>` and its nth repair `<origin>-<n>`, so runs form a chain with no forks.
 import type { Connection } from "@swarmboard/board";
-import { decodeRecord, type Entry, type Run } from "@swarmboard/core";
+import { decodeRecord, type Entry, limits, type Run } from "@swarmboard/core";
 
 /** One run of a handler that is due. */
 export interface Job {
@@ -54,8 +54,9 @@ export async function findLastRun(
       trigger: origin,
       origin,
       cause: 0,
-      entries: 0,
       ...run,
+      // The count is its writer's word, and no run is longer than one batch.
+      entries: Math.min(run?.entries ?? 0, limits.outputsMax + 1),
       seq: message.seq,
       generation,
       storedAt: message.storedAt,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { BoardWriter, Connection, Intent } from "@swarmboard/board";
 import { checkBody, dependenciesOf, type Entry, isCurrent, isHidden, keyId } from "@swarmboard/core";
 import { type Job, outputsOf, runsOf } from "./job.ts";
-import { Refusal } from "./refusal.ts";
+import { PermanentFailure } from "./permanent-failure.ts";
 
 /**
  * Each new output supersedes the last run's output in the same place: the same key, or the same turn on
@@ -60,7 +60,7 @@ async function withoutOwnEffect(
   if (replaced)
     return { ...intent, change: undefined, body, cites: [...(intent.cites ?? []), ...(base ? [base] : [])] };
   if (isDeepStrictEqual(checkBody(body), own.body)) return undefined;
-  throw new Refusal(
+  throw new PermanentFailure(
     "built_on",
     `Its update #${own.seq} is wrong now, and later versions rest on it. Retract #${own.seq}, then retry.`,
   );

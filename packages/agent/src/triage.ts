@@ -7,10 +7,10 @@ import {
   type WorkRuling,
 } from "@swarmboard/core";
 import { findLastRun, type Job } from "./job.ts";
-import { Refusal } from "./refusal.ts";
+import { PermanentFailure } from "./permanent-failure.ts";
 
 /** A delivery, decoded: an entry as it landed, or the entry that a ruling names. */
-export interface Call {
+export interface DecodedDelivery {
   delivery: Delivery;
   entry: StoredEntry;
   ruling: WorkRuling | undefined;
@@ -25,7 +25,7 @@ const freshMs = 1000;
 export async function triageEach(
   connection: Connection,
   topic: TopicRef<unknown, unknown>,
-  call: Call,
+  call: DecodedDelivery,
 ): Promise<Job | Outcome> {
   const job =
     call.ruling || isCorrectionOrRepair(call.entry)
@@ -34,12 +34,12 @@ export async function triageEach(
   if (typeof job === "string") return job;
   if (job.trigger.kind === "tombstone") return { ...job, withdraws: true };
   const parsed = parseBody(topic, job.trigger.body);
-  if (!parsed.ok) throw new Refusal("bad_schema", `Skipped, because ${parsed.reason}.`);
+  if (!parsed.ok) throw new PermanentFailure("bad_schema", `Skipped, because ${parsed.reason}.`);
   const trigger = { ...job.trigger, body: parsed.body };
   return { ...job, trigger, inputs: [trigger] };
 }
 
-async function triageFresh(connection: Connection, { delivery, entry }: Call): Promise<Job | "done"> {
+async function triageFresh(connection: Connection, { delivery, entry }: DecodedDelivery): Promise<Job | "done"> {
   if (entry.kind !== "entry") return "done";
   const { seq, task } = entry;
   const isRepeat = delivery.count > 1;
@@ -59,7 +59,10 @@ async function triageFresh(connection: Connection, { delivery, entry }: Call): P
   return { trigger, inputs: [trigger], timedOut: false, origin: seq, cause: seq, last: undefined };
 }
 
-async function triageForms(connection: Connection, { delivery, entry, ruling }: Call): Promise<Job | "done"> {
+async function triageForms(
+  connection: Connection,
+  { delivery, entry, ruling }: DecodedDelivery,
+): Promise<Job | "done"> {
   const { origin, current } = await connection.forms(entry);
   const last = await findLastRun(connection, entry.task, origin);
   // Repair waits for review's ruling, which is where its rate is limited.
@@ -74,6 +77,8 @@ async function lookAhead(
   { seq, topic, task, key }: StoredEntry,
 ): Promise<StoredMessage[]> {
   const filter = session.subjects.entry({ topic, task, key: key ?? undefined });
+  // The broker counts cheaply from the stream's start and dearly from its middle, and most triggers are the only match.
+  if ((await log.peek(filter, 1, 1)).total <= 1) return [];
   const { total } = await log.peek(filter, seq, 1);
   return total > 1 ? (await log.peek(filter, seq + 1, Math.min(total - 1, lookaheadMax))).messages : [];
 }

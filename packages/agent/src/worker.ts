@@ -14,15 +14,15 @@ import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from 
 import { ModelError } from "@swarmboard/model";
 import type { SourceReader } from "@swarmboard/sources";
 import { requireBudget } from "./budget.ts";
-import { createContext, type Workplace } from "./context.ts";
+import { createContext, type RunEnvironment } from "./context.ts";
 import { type Agent, topicsOf } from "./definition.ts";
 import type { Job } from "./job.ts";
 import { triageJoin } from "./join.ts";
 import { isTaken, land } from "./landing.ts";
 import { openModels } from "./model/model.ts";
 import { TemplateShelf } from "./model/templates.ts";
-import { Refusal } from "./refusal.ts";
-import { type Call, triageEach } from "./triage.ts";
+import { PermanentFailure } from "./permanent-failure.ts";
+import { type DecodedDelivery, triageEach } from "./triage.ts";
 
 /** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
 const crashesMax = 10;
@@ -69,7 +69,7 @@ export class Worker {
       if (typeof triaged === "string" || "againInMs" in triaged) return triaged;
       job = triaged;
       if (!agent.when && delivery.count > settings.attemptsMax + crashesMax) {
-        throw new Refusal("crash_loop", "Every replica that took it stopped before it was done.");
+        throw new PermanentFailure("crash_loop", "Every replica that took it stopped before it was done.");
       }
       const hasLanded = await this.landPatiently(job, await this.run(job, abandoned, log), log);
       this.joinFailures.delete(delivery.message.seq);
@@ -86,7 +86,7 @@ export class Worker {
     await (await this.sources)?.close();
   }
 
-  private async decode(delivery: Delivery): Promise<Call | undefined> {
+  private async decode(delivery: Delivery): Promise<DecodedDelivery | undefined> {
     const { subjects, boardId, log } = this.connection.session;
     const record = decodeRecord(delivery.message, subjects, boardId);
     if (record.type === "junk")
@@ -106,7 +106,7 @@ export class Worker {
       );
       return this.sources;
     };
-    const model: Workplace["model"] = (scope) =>
+    const model: RunEnvironment["model"] = (scope) =>
       this.models({
         ...scope,
         signal,
@@ -145,17 +145,17 @@ export class Worker {
     }
   }
 
-  private async fail({ delivery, entry }: Call, error: unknown, log: Logger): Promise<Outcome> {
+  private async fail({ delivery, entry }: DecodedDelivery, error: unknown, log: Logger): Promise<Outcome> {
     const { agent, settings } = this.options;
     const { seq } = delivery.message;
     const attempts = agent.when ? (this.joinFailures.get(seq) ?? 0) + 1 : delivery.count;
     if (agent.when) this.joinFailures.set(seq, attempts);
-    if (!(error instanceof Refusal) && attempts < settings.attemptsMax) {
+    if (!(error instanceof PermanentFailure) && attempts < settings.attemptsMax) {
       log.warn({ err: error, attempts }, `the handler failed and will run again: ${messageOf(error)}`);
       const askedMs = error instanceof ModelError ? (error.retryAfterMs ?? 0) : 0;
       return { againInMs: Math.max(askedMs, backoffMs(attempts, settings.retryDelayMs, retryDelayMsMax)) };
     }
-    const code = error instanceof Refusal ? error.code : "handler_failed";
+    const code = error instanceof PermanentFailure ? error.code : "handler_failed";
     const message = error instanceof BoardError ? `${error.code}: ${error.message}` : messageOf(error);
     await this.connection.state.park({
       agent: settings.name,
@@ -163,6 +163,7 @@ export class Worker {
       trigger: entry.seq,
       task: entry.task,
       attempts,
+      since: seq,
       code,
       message,
     });

@@ -3,7 +3,7 @@ import { missingLeaf } from "./checkpoint.ts";
 import type { Finding } from "./finding.ts";
 
 /** One message as it was found. A line that cannot be read has no leaf and no number. */
-export interface Sighting {
+export interface FoundMessage {
   seq: number | undefined;
   leaf: string | undefined;
   line: number | undefined;
@@ -22,7 +22,7 @@ export interface Expectation {
 }
 
 /** Findings in board order. The first is exact; later ones may only follow from it. */
-export function* align(found: readonly Sighting[], { leaves, size }: Expectation): Generator<Finding> {
+export function* align(found: readonly FoundMessage[], { leaves, size }: Expectation): Generator<Finding> {
   const index = new SightingIndex(found, leaves);
   const taken = new Set<number>();
   // Whoever drops or inserts a message may renumber the rest, which is no further finding.
@@ -83,13 +83,13 @@ export function* align(found: readonly Sighting[], { leaves, size }: Expectation
   }
 }
 
-function problemOf(sighting: Sighting, seq: number, isProven: boolean, isShifted: boolean): Finding | undefined {
+function problemOf(sighting: FoundMessage, seq: number, isProven: boolean, isShifted: boolean): Finding | undefined {
   if (sighting.seq !== seq && !isShifted) return { kind: "changed", reason: `it is numbered #${sighting.seq}` };
   if (sighting.forgery) return { kind: "forged", reason: sighting.forgery };
   return sighting.damage && !isProven ? { kind: "changed", reason: sighting.damage } : undefined;
 }
 
-function changeOf({ leaf, isSigned }: Sighting): string {
+function changeOf({ leaf, isSigned }: FoundMessage): string {
   if (leaf === undefined) return "its line cannot be read";
   return isSigned
     ? "it is not what was checkpointed, though its signature is good: its writer signed it anew, or its time was changed"
@@ -98,11 +98,11 @@ function changeOf({ leaf, isSigned }: Sighting): string {
 
 /** Built at the first mismatch, so that a sound history pays nothing for it. */
 class SightingIndex {
-  private readonly found: readonly Sighting[];
+  private readonly found: readonly FoundMessage[];
   private readonly leaves: Expectation["leaves"];
   private built: { byLeaf: Map<unknown, number>; bySeq: Map<unknown, number>; seqs: Map<unknown, number> } | undefined;
 
-  constructor(found: readonly Sighting[], leaves: Expectation["leaves"]) {
+  constructor(found: readonly FoundMessage[], leaves: Expectation["leaves"]) {
     this.found = found;
     this.leaves = leaves;
   }
@@ -115,7 +115,7 @@ class SightingIndex {
   }
 
   /** The position that a message really has: by its leaf if that was signed, and else by its own word. */
-  positionOf({ seq, leaf }: Sighting): number | undefined {
+  positionOf({ seq, leaf }: FoundMessage): number | undefined {
     if (seq !== undefined && this.leaves.get(seq) === leaf) return seq;
     return this.maps.seqs.get(leaf) ?? (seq === undefined || this.leaves.has(seq) ? undefined : seq);
   }

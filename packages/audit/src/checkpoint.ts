@@ -4,7 +4,7 @@ import {
   openRecord,
   pack,
   readContent,
-  type Seal,
+  type SealContext,
   type StoredMessage,
   sealRecord,
   sha256,
@@ -52,7 +52,7 @@ export function withPlainSubject(message: StoredMessage): StoredMessage {
   return { ...message, subject: message.subject.replace(/[^!-~]+/g, "?") };
 }
 
-export function sealCheckpoint(seal: Seal, kind: CheckpointKind, before: Tree, leaves: string[]): Uint8Array {
+export function sealCheckpoint(seal: SealContext, kind: CheckpointKind, before: Tree, leaves: string[]): Uint8Array {
   const { size, root } = grown(before, leaves);
   return sealRecord(seal, kind, pack({ size, root, peaks: before.peaks, leaves } satisfies Checkpoint));
 }

@@ -1,5 +1,5 @@
 // A stored format: `docs/audit.md` specifies it.
-import { BoardError, type Seal, type StoredMessage } from "@swarmboard/core";
+import { BoardError, type SealContext, type StoredMessage } from "@swarmboard/core";
 import { z } from "zod";
 import { leafOf, missingLeaf, openCheckpoint, sealCheckpoint } from "./checkpoint.ts";
 import { Tree } from "./tree.ts";
@@ -46,7 +46,7 @@ const itemSchema = z.union([
 ]);
 
 /** The lines of an export, without their line ends. The history's checkpoints must come before its messages. */
-export async function* exportLines({ heading, items }: History, seal: () => Seal): AsyncGenerator<string> {
+export async function* exportLines({ heading, items }: History, seal: () => SealContext): AsyncGenerator<string> {
   yield JSON.stringify({ format, version, ...heading });
   let checkpointed = new Tree();
   const tail: string[] = [];

@@ -9,7 +9,7 @@ import {
   type StoredMessage,
   Subjects,
 } from "@swarmboard/core";
-import { align, type Sighting } from "./alignment.ts";
+import { align, type FoundMessage } from "./alignment.ts";
 import { Authority } from "./authority.ts";
 import { type CheckpointKind, leafOf, missingLeaf, type OpenedCheckpoint, openCheckpoint } from "./checkpoint.ts";
 import { type Heading, type History, type Item, parseHeading, parseItem } from "./export-format.ts";
@@ -82,7 +82,7 @@ class Audit {
   private readonly subjects: Subjects;
   private readonly authority: Authority;
   private readonly tree = new Tree();
-  private readonly found: Sighting[] = [];
+  private readonly found: FoundMessage[] = [];
   private readonly proofs: Proof[] = [];
   private readonly fold = new Fold(true);
   /** Well-formed entries that do not count. A later entry may still name one. */
@@ -154,16 +154,16 @@ class Audit {
     const topic = "address" in decoded ? decoded.address?.topic : undefined;
     if (decoded.type === "charter" || replayedTopics.has(topic ?? "")) this.toReplay.push(decoded);
     const record = this.admit(decoded);
-    const sighting: Sighting = { seq: message.seq, leaf, line, isSigned: false };
-    this.found.push(sighting);
+    const seen: FoundMessage = { seq: message.seq, leaf, line, isSigned: false };
+    this.found.push(seen);
     if (record.type !== "junk") {
-      sighting.forgery = this.authority.take(record);
-      sighting.isSigned = sighting.forgery === undefined;
+      seen.forgery = this.authority.take(record);
+      seen.isSigned = seen.forgery === undefined;
       return;
     }
     if (this.junkCount++ < listedMax) this.junk.push(record.junk);
     // Agents write entries only, and only once there is a charter.
-    if (!this.authority.charter || !message.subject.startsWith("entry.")) sighting.damage = record.junk.reason;
+    if (!this.authority.charter || !message.subject.startsWith("entry.")) seen.damage = record.junk.reason;
   }
 
   private admit(decoded: BoardRecord): BoardRecord {

@@ -1,4 +1,5 @@
 import { BoardError } from "@swarmboard/core";
+import { AppendBatcher } from "./append-batcher.ts";
 import { BoardReader } from "./reader.ts";
 import { type ConnectOptions, openSession, type Session } from "./session.ts";
 import { SideState } from "./side-state.ts";
@@ -16,6 +17,7 @@ export class Connection extends BoardReader {
   readonly session: Session;
   readonly log: StreamLog;
   readonly state: SideState;
+  readonly batcher: AppendBatcher;
   private readonly extensions = new Map<unknown, unknown>();
 
   private constructor(session: Session) {
@@ -29,6 +31,7 @@ export class Connection extends BoardReader {
     this.session = session;
     this.log = log;
     this.state = state;
+    this.batcher = new AppendBatcher(session, log);
   }
 
   static async open(session: Session): Promise<Connection> {

@@ -32,7 +32,8 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
   const running = new Map<Delivery, Promise<void>>();
   const slow = new Set<Delivery>();
   const room = (): number => concurrency - running.size + slow.size;
-  const abandon = new AbortController();
+  // One for each run, since a handler may add any number of listeners to its signal.
+  const abandons = new Set<AbortController>();
   const turns = new Turns();
   const buffered = (): Delivery[] => pullers.flatMap(({ buffer }) => buffer);
   const answer = ({ reply }: Delivery, text: string): void => {
@@ -48,12 +49,15 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
       bell.ring();
     };
     const timer = options.slowAfterMs ? setTimeout(stepAside, options.slowAfterMs) : undefined;
+    const abandon = new AbortController();
+    abandons.add(abandon);
     const outcome = await options.handle(delivery, abandon.signal).catch((error: unknown): Outcome => {
       session.log.warn({ entry: delivery.message.seq, err: error }, `will try again: ${messageOf(error)}`);
       return { againInMs: backoffMs(delivery.count, 250, 10_000) };
     });
     clearTimeout(timer);
     slow.delete(delivery);
+    abandons.delete(abandon);
     running.delete(delivery);
     answer(delivery, outcome === "done" ? "+ACK" : `-NAK {"delay":${Math.ceil(outcome.againInMs) * 1e6}}`);
     bell.ring();
@@ -78,7 +82,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
   for (const puller of pullers) for (const delivery of puller.buffer.splice(0)) answer(delivery, "-NAK");
   await Promise.race([Promise.all(running.values()), patience]);
   finished.abort();
-  abandon.abort();
+  for (const abandon of abandons) abandon.abort();
   for (const delivery of running.keys()) answer(delivery, "-NAK");
   clearInterval(keepAlive);
   if (!signal.aborted) session.requireOpen();

@@ -171,16 +171,16 @@ export class BoardReader {
     const origin = await this.origin(entry);
     const { topic, task, key } = entry;
     const fold = new LogFold(this.source, this.source.log, false);
-    const mends = new Map<number, StoredEntry>();
+    const versions = new Map<number, StoredEntry>();
     const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
     for await (const batch of this.source.log.scan(filter, { from: origin })) {
       for (const item of await this.admit<Json>(fold, batch, {}, [])) {
-        if (item.seq === origin || isCorrectionOrRepair(item)) mends.set(item.seq, item);
+        if (item.seq === origin || isCorrectionOrRepair(item)) versions.set(item.seq, item);
       }
     }
-    const standings = await this.standings(fold, [...mends.values()]);
+    const standings = await this.standings(fold, [...versions.values()]);
     const first = fold.lineage.get(origin);
-    const current = mends.get((first && standings.currentForm(first))?.seq ?? 0);
+    const current = versions.get((first && standings.currentForm(first))?.seq ?? 0);
     return { origin, current: current && standings.entry(current) };
   }
 

@@ -6,7 +6,7 @@ import {
   builtIn,
   hasCode,
   messageOf,
-  type Seal,
+  type SealContext,
   type Signer,
   Subjects,
   saltBytes,
@@ -84,7 +84,7 @@ export class Session {
     if (seq > this.knownEnd(stream)) this.ends.set(stream, seq);
   }
 
-  seal(): Seal {
+  seal(): SealContext {
     const { boardId, identity: writer, signer } = this;
     return { boardId, writer, signer, time: new Date().toISOString(), salt: nextSalt() };
   }

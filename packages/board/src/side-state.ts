@@ -20,6 +20,8 @@ const parkedSchema = z.object({
   trigger: seqSchema,
   task: z.string().nullable(),
   attempts: z.int(),
+  /** The entry or ruling whose delivery failed. Every retry names it, so that several retries make one run. */
+  since: seqSchema.optional(),
   /** `handler_failed`, `crash_loop`, `bad_schema`, `built_on`, `depth_limit` or `task_budget`. */
   code: z.string(),
   message: z.string(),

@@ -23,17 +23,29 @@ export class Bell {
       await new Promise<void>((resolve) => {
         const wake = (): void => {
           clearTimeout(timer);
-          signal?.removeEventListener("abort", wake);
+          waiters?.delete(wake);
           this.wake = undefined;
           resolve();
         };
         const timer = setTimeout(wake, timeoutMs);
-        signal?.addEventListener("abort", wake);
+        const waiters = signal && waitersOn(signal).add(wake);
         this.wake = wake;
       });
     }
     this.rung = false;
   }
+}
+
+const waitersBySignal = new WeakMap<AbortSignal, Set<() => void>>();
+
+/** Every run in a replica may wait on the same signal, so they share one listener. */
+function waitersOn(signal: AbortSignal): Set<() => void> {
+  const known = waitersBySignal.get(signal);
+  if (known) return known;
+  const waiters = new Set<() => void>();
+  waitersBySignal.set(signal, waiters);
+  signal.addEventListener("abort", () => waiters.forEach((wake) => void wake()), { once: true });
+  return waiters;
 }
 
 /** Runs `step` one at a time. Every call is answered by a run that began after it, shared with other callers. */

@@ -21,7 +21,6 @@ import {
   type View,
 } from "@swarmboard/core";
 import type { Connection } from "./connection.ts";
-import { Convoy } from "./convoy.ts";
 import { type Outgoing, type Published, publish } from "./publish.ts";
 import { type Head, requireCount } from "./reader.ts";
 import { type AnyTopic, nameOf, requireBody } from "./topic.ts";
@@ -90,11 +89,9 @@ const contentionMsMax = 60_000;
 
 export class BoardWriter {
   private readonly connection: Connection;
-  private readonly convoy: Convoy;
 
   constructor(connection: Connection) {
     this.connection = connection;
-    this.convoy = new Convoy(connection.session, connection.log);
   }
 
   /** Resolves once the entry is on disk. A key that moves meanwhile is read again, unless `expect` forbids it. */
@@ -167,8 +164,9 @@ export class BoardWriter {
       else if (key !== null) expect = { filter: subjects.entry({ topic, task, key }), last: previous };
       return { subject: subjects.entry(addressOf(draft, writer)), data, expect };
     });
-    const [only] = messages;
-    return only && !only.expect && messages.length === 1 ? this.convoy.add(only) : publish(session, log, messages);
+    // A write to a key often loses a race, which would fail every write in its batch.
+    const hasKey = drafts.some(({ key }) => key !== null);
+    return hasKey ? publish(session, log, messages) : this.connection.batcher.add(messages);
   }
 
   /** Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason. */

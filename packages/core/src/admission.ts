@@ -1,5 +1,5 @@
 import type { Link, StoredEntry } from "./entry.ts";
-import { type Refusal, refuse } from "./envelope.ts";
+import { type Rejection, reject } from "./envelope.ts";
 import { builtIn } from "./names.ts";
 
 /** What the board held before an entry, as far as judging that entry needs. */
@@ -11,19 +11,19 @@ export interface Precedents {
 }
 
 /** Undefined if the entry counts. The broker has vouched for the writer and its right to the topic. */
-export function admissionProblem(entry: StoredEntry, precedents: Precedents): Refusal | undefined {
+export function admissionProblem(entry: StoredEntry, precedents: Precedents): Rejection | undefined {
   if (entry.key !== null && !precedents.followsPrevious) {
-    return refuse("stale_version", `it was written over version ${entry.previous} of its key, which was not the last`);
+    return reject("stale_version", `it was written over version ${entry.previous} of its key, which was not the last`);
   }
   if (entry.writer === builtIn.review && entry.supersedes?.reason !== "correction") {
-    return refuse("unauthorised_supersession", "the review service writes corrections only");
+    return reject("unauthorised_supersession", "the review service writes corrections only");
   }
   // A repair outlasts its own retraction, so it may replace only its writer's own output.
   if (entry.supersedes?.reason === "repair" && !(entry.run && precedents.superseded?.writer === entry.writer)) {
-    return refuse("unauthorised_supersession", "only a run of the same writer repairs an entry");
+    return reject("unauthorised_supersession", "only a run of the same writer repairs an entry");
   }
   const problem = entry.supersedes && supersessionProblem(entry, entry.supersedes.seq, precedents.superseded);
-  return problem ? refuse("unauthorised_supersession", problem) : undefined;
+  return problem ? reject("unauthorised_supersession", problem) : undefined;
 }
 
 /** A key belongs to all of its topic's writers. An entry without one is its writer's, or a person's, to replace. */

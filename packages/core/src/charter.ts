@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Seal, sealRecord } from "./envelope.ts";
+import { type SealContext, sealRecord } from "./envelope.ts";
 import { pack } from "./msgpack.ts";
 
 /** What a charter may list under `requires` for this release to use its board. Python has its own list. */
@@ -75,7 +75,7 @@ export type TopicCharter = z.infer<typeof topicSchema>;
 export type AgentCharter = z.infer<typeof agentSchema>;
 export type ViewCharter = z.infer<typeof viewSchema>;
 
-export function sealCharter(seal: Seal, charter: Charter): Uint8Array {
+export function sealCharter(seal: SealContext, charter: Charter): Uint8Array {
   return sealRecord(seal, charter.requires?.length ? charterKinds.requiring : charterKinds.plain, pack(charter));
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { describeIssues, type Opened, type Refusal, refuse, type Seal, sealRecord } from "./envelope.ts";
+import { describeIssues, type Opened, type Rejection, reject, type SealContext, sealRecord } from "./envelope.ts";
 import { BoardError } from "./errors.ts";
 import { type Json, toJson } from "./json.ts";
 import { limits } from "./limits.ts";
@@ -91,7 +91,7 @@ export function addressOf(draft: Draft, writer: string): Address {
 }
 
 /** Throws a `BoardError` that names the limit or field at fault. */
-export function encodeEntry(draft: Draft, seal: Seal): Uint8Array {
+export function encodeEntry(draft: Draft, seal: SealContext): Uint8Array {
   if (draft.task !== null) requireName("task", draft.task);
   if (draft.key !== null) requireName("key", draft.key);
   requireAtMost(draft.reliesOn.length, limits.reliesOnMax, "entries cited", "Cite fewer, or summarize in steps.");
@@ -113,31 +113,31 @@ export function encodeEntry(draft: Draft, seal: Seal): Uint8Array {
 export function decodeEntry(
   opened: Opened & { ok: true },
   stored: { seq: number; storedAt: string; address: Address },
-): { ok: true; entry: StoredEntry } | Refusal {
+): { ok: true; entry: StoredEntry } | Rejection {
   const fields = fieldsSchema.safeParse(opened.header);
-  if (!fields.success) return refuse("bad_header", describeIssues(fields.error));
+  if (!fields.success) return reject("bad_header", describeIssues(fields.error));
   const { kind, topic, task, key, once, previous, reliesOn, saw, position, depth, supersedes, run } = fields.data;
   const { seq, storedAt, address } = stored;
   const { writer, time } = opened.header;
   const isAddressed = topic === address.topic && task === address.task && key === address.key && once === address.once;
-  if (!isAddressed || writer !== address.writer) return refuse("bad_header", "its header and its subject disagree");
-  if ((kind === "receipt") !== (topic === null)) return refuse("bad_header", "only a receipt has no topic");
-  if ((key === null) !== (previous === undefined)) return refuse("bad_header", "`previous` goes with a key");
-  if (kind === "tombstone" && !supersedes) return refuse("bad_header", "a tombstone must supersede an entry");
+  if (!isAddressed || writer !== address.writer) return reject("bad_header", "its header and its subject disagree");
+  if ((kind === "receipt") !== (topic === null)) return reject("bad_header", "only a receipt has no topic");
+  if ((key === null) !== (previous === undefined)) return reject("bad_header", "`previous` goes with a key");
+  if (kind === "tombstone" && !supersedes) return reject("bad_header", "a tombstone must supersede an entry");
   const longName = (task !== null && nameProblem("task", task)) || (key !== null && nameProblem("key", key));
-  if (longName) return refuse("bad_header", longName);
+  if (longName) return reject("bad_header", longName);
   const isLater = (parent: number): boolean => parent >= seq;
   if (reliesOn.some(isLater) || saw.some(isLater) || isLater(Math.max(supersedes?.seq ?? 0, run?.trigger ?? 0))) {
-    return refuse("false_parent", "it names a parent that was not on the board before it");
+    return reject("false_parent", "it names a parent that was not on the board before it");
   }
   const content = contentSchema.safeParse(opened.content);
-  if (!content.success) return refuse("bad_content", describeIssues(content.error));
+  if (!content.success) return reject("bad_content", describeIssues(content.error));
   const { body, provenance } = content.data;
-  if (kind !== "entry" && body !== null) return refuse("bad_content", `a ${kind} has no body`);
+  if (kind !== "entry" && body !== null) return reject("bad_content", `a ${kind} has no body`);
   if (opened.envelope.content.length > limits.provenanceBytesMax) {
     const { provenance: given } = opened.content as { provenance: unknown };
     if (pack(body).length > limits.bodyBytesMax || pack(given).length > limits.provenanceBytesMax) {
-      return refuse("bad_content", "its body or provenance is over the limit");
+      return reject("bad_content", "its body or provenance is over the limit");
     }
   }
   // One literal: spreading into it costs more than all the decoding.

@@ -13,7 +13,7 @@ export const saltBytes = 16;
 const signaturePrefix = Buffer.from("swarmboard record\n");
 
 /** What one writer needs to seal one record. The caller supplies the clock and the randomness. */
-export interface Seal {
+export interface SealContext {
   boardId: string;
   writer: string;
   signer: Signer;
@@ -55,16 +55,17 @@ export type JunkCode =
   | "stale_version"
   | "unauthorised_supersession";
 
-export interface Refusal {
+/** Why a stored record is junk. */
+export interface Rejection {
   ok: false;
   code: JunkCode;
   reason: string;
 }
 
-export type Opened = { ok: true; envelope: Envelope; header: Header; content: unknown } | Refusal;
+export type Opened = { ok: true; envelope: Envelope; header: Header; content: unknown } | Rejection;
 
 /** `fields` join the signed header. `content` is packed already, and only its salted hash is signed. */
-export function sealRecord(seal: Seal, kind: string, content: Uint8Array, fields: object = {}): Uint8Array {
+export function sealRecord(seal: SealContext, kind: string, content: Uint8Array, fields: object = {}): Uint8Array {
   const { boardId: board, writer, time, salt } = seal;
   const contentHash = hashContent(salt, content);
   const header = pack({ version: formatVersion, board, kind, writer, time, contentHash, ...fields });
@@ -83,19 +84,19 @@ export function openRecord(data: Uint8Array, boardId: string | undefined): Opene
     const fields = unpack(envelope.header, { nestingMax: 4, binary: false });
     const version = (fields as { version?: unknown } | null)?.version;
     if (typeof version === "number" && version !== formatVersion) {
-      return refuse("unknown_version", `it has format version ${version}; this release reads ${formatVersion}`);
+      return reject("unknown_version", `it has format version ${version}; this release reads ${formatVersion}`);
     }
     const header = headerSchema.parse(fields);
     if (boardId !== undefined && header.board !== boardId)
-      return refuse("wrong_board", "it was signed for another board");
+      return reject("wrong_board", "it was signed for another board");
     code = "bad_content";
     if (envelope.salt.length !== saltBytes || hashContent(envelope.salt, envelope.content) !== header.contentHash) {
-      return refuse(code, "its content is not what its header's hash covers");
+      return reject(code, "its content is not what its header's hash covers");
     }
     const content = unpack(envelope.content, { nestingMax: limits.nestingMax + 1, binary: false });
     return { ok: true, envelope, header: fields as Header, content };
   } catch (error) {
-    return refuse(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));
+    return reject(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));
   }
 }
 
@@ -104,7 +105,7 @@ export function hasValidSignature(envelope: Envelope, publicKeys: readonly strin
   return publicKeys.some((key) => isSignedBy(key, signed, envelope.signature));
 }
 
-export function refuse(code: JunkCode, reason: string): Refusal {
+export function reject(code: JunkCode, reason: string): Rejection {
   return { ok: false, code, reason };
 }
 

@@ -4,10 +4,11 @@ export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter
 export { claimOf, missingClaim, textOf } from "./claims.ts";
 export type { Draft, EntryKind, Link, Reason, Run, StoredEntry } from "./entry.ts";
 export { addressOf, checkBody, encodeEntry, seqSchema } from "./entry.ts";
-export type { Envelope, Header, JunkCode, Opened, Seal } from "./envelope.ts";
+export type { Envelope, Header, JunkCode, Opened, SealContext } from "./envelope.ts";
 export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, sealRecord } from "./envelope.ts";
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
 export { Fold, type Lookup, runSteps, type Steps } from "./fold.ts";
+export { isJoinOpen, planJoin } from "./join-plan.ts";
 export { type Json, toJson, valuesAt } from "./json.ts";
 export { limits } from "./limits.ts";
 export { dependenciesOf, isCorrectionOrRepair, keyId, Lineage, linkOf } from "./lineage.ts";

@@ -86,7 +86,7 @@ export function isCorrectionOrRepair(link: Link): link is Link & { supersedes: {
   return link.supersedes !== undefined && link.supersedes.reason !== "update";
 }
 
-/** What trouble can reach an entry through. A correction owes nothing to the entry that it corrects. */
+/** The entries through which a flag or retraction can reach it. A correction owes nothing to the entry that it corrects. */
 export function dependenciesOf(link: Link): readonly number[] {
   return isCorrectionOrRepair(link) ? link.reliesOn.filter((seq) => seq !== link.supersedes.seq) : link.reliesOn;
 }

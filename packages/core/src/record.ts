@@ -7,8 +7,8 @@ import {
   type JunkCode,
   type Opened,
   openRecord,
-  type Refusal,
-  refuse,
+  type Rejection,
+  reject,
 } from "./envelope.ts";
 import { type StandingRuling, standingRulingSchema, type WorkRuling, workRulingSchema } from "./ruling.ts";
 import type { Address, Subjects } from "./subjects.ts";
@@ -46,7 +46,7 @@ export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId
   const opened = openRecord(message.data, boardId);
   if (subject.startsWith("entry.")) {
     const address = subjects.parseEntry(subject);
-    if (!address) return junkRecord(message, refuse("bad_header", "its subject is not one of this format"));
+    if (!address) return junkRecord(message, reject("bad_header", "its subject is not one of this format"));
     if (!opened.ok) return junkRecord(message, opened, address);
     const decoded = decodeEntry(opened, { seq, storedAt, address });
     if (!decoded.ok) return junkRecord(message, decoded, address);
@@ -68,7 +68,7 @@ export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId
 
 export function junkRecord(
   message: Omit<StoredMessage, "data">,
-  { code, reason }: Refusal,
+  { code, reason }: Rejection,
   address?: Address,
 ): BoardRecord {
   const { seq, storedAt, subject } = message;
@@ -76,10 +76,10 @@ export function junkRecord(
 }
 
 /** Features are checked first, because one may bring values that the schema of this release does not allow. */
-function readCharter(opened: Opened & { ok: true }): { ok: true; value: Charter } | Refusal {
+function readCharter(opened: Opened & { ok: true }): { ok: true; value: Charter } | Rejection {
   const missing = missingFeatures(opened.content).map((name) => JSON.stringify(name));
   if (missing.length > 0)
-    return refuse("unknown_version", `it requires ${missing.join(", ")}, which this release lacks`);
+    return reject("unknown_version", `it requires ${missing.join(", ")}, which this release lacks`);
   const kind = opened.header.kind === charterKinds.requiring ? charterKinds.requiring : charterKinds.plain;
   return readContent(opened, kind, charterSchema);
 }
@@ -89,9 +89,9 @@ export function readContent<Value>(
   opened: Opened,
   kind: string,
   schema: z.ZodType<Value>,
-): { ok: true; value: Value } | Refusal {
+): { ok: true; value: Value } | Rejection {
   if (!opened.ok) return opened;
-  if (opened.header.kind !== kind) return refuse("bad_header", `its subject takes records of kind "${kind}"`);
+  if (opened.header.kind !== kind) return reject("bad_header", `its subject takes records of kind "${kind}"`);
   const parsed = schema.safeParse(opened.content);
-  return parsed.success ? { ok: true, value: parsed.data } : refuse("bad_content", describeIssues(parsed.error));
+  return parsed.success ? { ok: true, value: parsed.data } : reject("bad_content", describeIssues(parsed.error));
 }

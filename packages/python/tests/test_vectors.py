@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from swarmboard import Junk, Run, Supersession
 from swarmboard._charter import decode_view
 from swarmboard._entry import Draft, encode_entry
-from swarmboard._envelope import Seal, pack, seal_record
+from swarmboard._envelope import SealContext, pack, seal_record
 from swarmboard._fields import Fields
 from swarmboard._fold import Fold
 from swarmboard._json import to_json
@@ -33,7 +33,7 @@ def each(vectors):
 
 
 def seal(writer):
-    return Seal(FORMAT["boardId"], writer, KEY, FORMAT["time"], bytes.fromhex(FORMAT["salt"]))
+    return SealContext(FORMAT["boardId"], writer, KEY, FORMAT["time"], bytes.fromhex(FORMAT["salt"]))
 
 
 def message(vector):

@@ -1,7 +1,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Literal, TypeAlias, get_args
 
-from ._envelope import Opened, Seal, pack, seal_record
+from ._envelope import Opened, SealContext, pack, seal_record
 from ._errors import BoardError, Malformed
 from ._fields import Fields
 from ._json import Json, to_json
@@ -105,21 +105,21 @@ def place_of(entry: Stated) -> Place:
     return (entry.topic, entry.task, entry.key)
 
 
-def mends(entry: Stated) -> int | None:
+def corrected_seq(entry: Stated) -> int | None:
     """The entry that this one replaces because it was wrong."""
     return entry.supersedes.seq if entry.supersedes and entry.supersedes.reason != "update" else None
 
 
-def footing(entry: Stated) -> list[int]:
-    """What trouble can reach it through. A correction owes nothing to the entry that it corrects."""
-    return [seq for seq in entry.relies_on if seq != mends(entry)]
+def dependencies_of(entry: Stated) -> list[int]:
+    """What a flag or retraction can reach it through. A correction owes nothing to the entry that it corrects."""
+    return [seq for seq in entry.relies_on if seq != corrected_seq(entry)]
 
 
 def is_repair(entry: Stated) -> bool:
     return entry.supersedes is not None and entry.supersedes.reason == "repair"
 
 
-def encode_entry(draft: Draft, seal: Seal) -> bytes:
+def encode_entry(draft: Draft, seal: SealContext) -> bytes:
     """Raises a `BoardError` that names the limit or field at fault."""
     for kind, name in (("task", draft.task), ("key", draft.key)):
         if name is not None:
@@ -130,7 +130,7 @@ def encode_entry(draft: Draft, seal: Seal) -> bytes:
     try:
         content = {"body": check_body(draft.body), "provenance": encode_provenance(draft.provenance)}
     except Malformed as error:
-        raise error.refusal("bad_argument", "The provenance is not valid: ") from None
+        raise error.as_board_error("bad_argument", "The provenance is not valid: ") from None
     packed = pack(content)
     if len(packed) > PROVENANCE_BYTES_MAX:
         next_step = "Store the large part elsewhere and cite it as a source."
@@ -181,7 +181,7 @@ def check_body(body: object) -> Json:
     try:
         return to_json(body, "body")
     except Malformed as error:
-        raise error.refusal("bad_body") from None
+        raise error.as_board_error("bad_body") from None
 
 
 def _decode_header(header: Fields, address: Address) -> Stated:

@@ -19,7 +19,7 @@ _SIGNATURE_PREFIX = b"swarmboard record\n"
 
 
 @dataclass(frozen=True, slots=True)
-class Seal:
+class SealContext:
     """What one writer needs to seal one record. The caller supplies the clock and the randomness."""
 
     board_id: str
@@ -36,7 +36,7 @@ class Opened:
     content_bytes: int
 
 
-def seal_record(seal: Seal, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
+def seal_record(seal: SealContext, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
     common = {"version": FORMAT_VERSION, "board": seal.board_id, "kind": kind, "writer": seal.writer, "time": seal.time}
     header = pack({**common, "contentHash": sha256(seal.salt + content), **(fields or {})})
     signature = seal.key.sign(_SIGNATURE_PREFIX + header)

@@ -20,11 +20,11 @@ class Malformed(Exception):
         super().__init__(reason)
         self.code = code
 
-    def refusal(self, code: str, preface: str = "") -> BoardError:
+    def as_board_error(self, code: str, preface: str = "") -> BoardError:
         return BoardError(self.code or code, f"{preface}{self}")
 
 
-class Refusal(Exception):
+class PermanentFailure(Exception):
     """A trigger that trying again would not help. It is parked at once, under this code."""
 
     def __init__(self, code: str, message: str) -> None:

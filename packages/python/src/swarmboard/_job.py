@@ -7,7 +7,8 @@ A run's first entry takes a once key that the broker lets only one write have. T
 import itertools
 from dataclasses import dataclass
 
-from ._entry import Entry, StoredEntry, mends
+from ._entry import Entry, StoredEntry, corrected_seq
+from ._limits import OUTPUTS_MAX
 from ._queue import Delivery
 from ._reader import Reader
 from ._records import Message, WorkRuling
@@ -60,7 +61,8 @@ async def find_runs(reader: Reader, task: str | None, origin: int) -> tuple[Past
         record = reader.decode(message)
         run = record.run if isinstance(record, StoredEntry) else None
         # Junk under the key still uses it up.
-        cause, entries = (run.cause, run.entries) if run else (0, 0)
+        # The count is its writer's word, and no run is longer than one batch.
+        cause, entries = (run.cause, min(run.entries, OUTPUTS_MAX + 1)) if run else (0, 0)
         runs.append(PastRun(message.seq, generation, cause, entries, message.stored_at))
     return tuple(runs)
 
@@ -72,7 +74,7 @@ async def is_taken(reader: Reader, job: Job) -> bool:
 
 async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | None:
     """`entry` is what was delivered, or what the delivered ruling names."""
-    if not ruling and not mends(entry):
+    if not ruling and not corrected_seq(entry):
         return await _triage_fresh(reader, delivery, entry)
     origin = await reader.origin(entry)
     current = await reader.current_form(origin)
@@ -99,7 +101,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
     if reader.rulings.landed_held(trigger) or trigger.is_hidden:
         return None
     # A correction that the search misses is no loss: review has this run repaired.
-    if any(other.seq == trigger.superseded_by and mends(other) for other in entries):
+    if any(other.seq == trigger.superseded_by and corrected_seq(other) for other in entries):
         return None
     return Job(trigger, entry.seq, entry.seq, ())
 

@@ -84,7 +84,7 @@ def is_well_formed(text: str) -> bool:
     return text.isascii() or not _SURROGATE.search(text)
 
 
-def mended(text: str) -> str:
+def well_formed(text: str) -> str:
     return _SURROGATE.sub("\ufffd", text)
 
 

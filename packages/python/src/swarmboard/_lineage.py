@@ -1,4 +1,4 @@
-from ._entry import Place, StoredEntry, is_repair, mends, place_of
+from ._entry import Place, StoredEntry, corrected_seq, is_repair, place_of
 from ._errors import quoted
 from ._names import OPERATOR, REVIEW
 
@@ -38,11 +38,11 @@ class Lineage:
 
     def forms(self, entry: StoredEntry) -> list[StoredEntry]:
         """An entry's first form and then its corrections and repairs, oldest first. An update starts anew."""
-        while earlier := self.entries.get(mends(entry) or 0):
+        while earlier := self.entries.get(corrected_seq(entry) or 0):
             entry = earlier
         forms = {entry.seq: entry}
         while later := self.successor(entry.seq):
-            if mends(later) in forms:
+            if corrected_seq(later) in forms:
                 forms[later.seq] = later
             entry = later
         return list(forms.values())

@@ -4,7 +4,7 @@ from typing import Self
 from ._envelope import sha256
 from ._errors import BoardError, Malformed
 from ._fields import Fields
-from ._json import Json, mended, stringify, to_json
+from ._json import Json, stringify, to_json, well_formed
 from ._limits import SOURCES_MAX
 
 
@@ -43,7 +43,7 @@ class ModelCall:
         if not isinstance(self.template, str | None):
             raise BoardError("bad_argument", f'"template" must be text, and not a {type(self.template).__name__}.')
         if self.template:
-            object.__setattr__(self, "template", mended(self.template))
+            object.__setattr__(self, "template", well_formed(self.template))
             object.__setattr__(self, "template_hash", sha256(self.template))
 
     @classmethod
@@ -58,9 +58,9 @@ class ModelCall:
     ) -> Self:
         """`prompt` is what was sent, as text or as a list of messages. Only its hash is kept."""
         try:
-            text = mended(prompt) if isinstance(prompt, str) else stringify(to_json(prompt, "prompt"))
+            text = well_formed(prompt) if isinstance(prompt, str) else stringify(to_json(prompt, "prompt"))
         except Malformed as error:
-            raise error.refusal("bad_argument") from None
+            raise error.as_board_error("bad_argument") from None
         return cls(model, None, sha256(text), input_tokens, output_tokens, template)
 
 
@@ -89,7 +89,7 @@ def copy_of(call: ToolCall) -> ToolCall:
     try:
         return ToolCall(call.name, to_json(call.arguments, "arguments"), to_json(call.result, "result"))
     except Malformed as error:
-        raise error.refusal("bad_argument", f"Cannot record the call of {call.name!r}: ") from None
+        raise error.as_board_error("bad_argument", f"Cannot record the call of {call.name!r}: ") from None
 
 
 def encode_provenance(given: Provenance) -> Json:

@@ -7,7 +7,7 @@ from typing import Self, TypedDict
 
 from ._charter import Charter, TopicCharter, ViewCharter
 from ._credentials import read_credentials
-from ._entry import Entry, StoredEntry, mends
+from ._entry import Entry, StoredEntry, corrected_seq
 from ._errors import BoardError, quoted
 from ._fields import is_count
 from ._fold import Fold
@@ -130,7 +130,7 @@ class Reader:
         else:
             position = min(position, as_of)
             await self._fold_rulings(rulings, position)
-        fold = self._fold(is_whole=start <= 1)
+        fold = self._fold(starts_at_beginning=start <= 1)
         # The shared rulings may move on meanwhile; the read follows them so that it describes one position.
         for _ in range(4):
             position = max(position, rulings.position)
@@ -208,7 +208,7 @@ class Reader:
             return Head(0, None)
         entries, _ = await self.resolve([message])
         if not entries or entries[0].is_hidden:
-            fold = self._fold(is_whole=True)
+            fold = self._fold(starts_at_beginning=True)
             async for version in self.log.scan(pattern, 1, message.seq):
                 await fold.take(version)
             entries = list(map((await self._standings(fold, fold.entries)).entry, fold.entries))
@@ -233,7 +233,7 @@ class Reader:
         return True
 
     async def origin(self, entry: StoredEntry) -> StoredEntry:
-        while earlier := await self.stored(mends(entry) or 0):
+        while earlier := await self.stored(corrected_seq(entry) or 0):
             entry = earlier
         return entry
 
@@ -279,8 +279,8 @@ class Reader:
         async for message in self.log.scan(self.session.subjects.standing_and_charter, rulings.position + 1, end):
             rulings.apply(message.seq, _require_readable(self.decode(message)))
 
-    def _fold(self, *, is_whole: bool = False) -> Fold:
-        return Fold(self.log, self.session.subjects, self.session.board_id, is_whole=is_whole)
+    def _fold(self, *, starts_at_beginning: bool = False) -> Fold:
+        return Fold(self.log, self.session.subjects, self.session.board_id, starts_at_beginning=starts_at_beginning)
 
 
 def _require_readable(record: Record) -> Record:

@@ -2,11 +2,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ._entry import Entry, check_body, footing, place_of
-from ._errors import Refusal
+from ._entry import Entry, check_body, dependencies_of, place_of
+from ._errors import PermanentFailure
 from ._intent import Intent
 from ._job import Job, PastRun
-from ._limits import OUTPUTS_MAX
 from ._reader import Reader
 from ._waiting import each
 from ._writer import Writer, changed
@@ -18,7 +17,7 @@ async def as_repair(writer: Writer, job: Job, last: PastRun, intents: Sequence[I
     Old outputs left over are withdrawn. One that was updated since is left alone.
     """
     reader = writer.reader
-    outputs = await each(range(last.seq, last.seq + min(last.entries, OUTPUTS_MAX + 1)), reader.get)
+    outputs = await each(range(last.seq, last.seq + last.entries), reader.get)
     own = [old for old in outputs if old and old.kind == "entry" and old.writer == reader.session.identity]
     unmatched = [old for old in own if await reader.is_repairable(old)]
     planned = []
@@ -41,7 +40,7 @@ async def built_on_earlier_runs(reader: Reader, job: Job) -> set[int]:
     built: set[int] = set()
     if job.runs:
         for entry in (await reader.read({"task": job.trigger.task, "start": job.runs[0].seq})).entries:
-            if job.wrote_earlier(entry.seq) or not built.isdisjoint(footing(entry)):
+            if job.wrote_earlier(entry.seq) or not built.isdisjoint(dependencies_of(entry)):
                 built.add(entry.seq)
     return built
 
@@ -55,7 +54,7 @@ async def _without_own_effect(reader: Reader, job: Job, topic: str, intent: Inte
     by_seq = {version.seq: version for version in versions}
 
     def base_of(version: Entry) -> Entry | None:
-        return next((by_seq[seq] for seq in reversed(footing(version)) if seq in by_seq), None)
+        return next((by_seq[seq] for seq in reversed(dependencies_of(version)) if seq in by_seq), None)
 
     replaced = old if old and not old.is_hidden else None
     own = replaced or next((version for version in reversed(versions) if version.is_current), None)
@@ -71,4 +70,4 @@ async def _without_own_effect(reader: Reader, job: Job, topic: str, intent: Inte
     if json.dumps(check_body(body), sort_keys=True) == json.dumps(own.body, sort_keys=True):
         return None
     advice = f"Retract #{own.seq}, then retry."
-    raise Refusal("built_on", f"Its update #{own.seq} is wrong now, and later versions rest on it. {advice}")
+    raise PermanentFailure("built_on", f"Its update #{own.seq} is wrong now, and later versions rest on it. {advice}")

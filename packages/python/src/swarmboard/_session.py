@@ -15,7 +15,7 @@ from nats import errors
 from nats.aio.msg import Msg
 
 from ._credentials import Credentials
-from ._envelope import SALT_BYTES, Seal
+from ._envelope import SALT_BYTES, SealContext
 from ._errors import BoardError
 from ._names import Subjects
 from ._transport import GuardedClient
@@ -78,8 +78,10 @@ class Session:
     def note_stored(self, stream: str, seq: int) -> None:
         self._ends[stream] = max(seq, self.known_end(stream))
 
-    def seal(self) -> Seal:
-        return Seal(self.board_id, self.identity, self._key, iso_time(time.time_ns()), secrets.token_bytes(SALT_BYTES))
+    def seal(self) -> SealContext:
+        return SealContext(
+            self.board_id, self.identity, self._key, iso_time(time.time_ns()), secrets.token_bytes(SALT_BYTES)
+        )
 
     async def persist(self, attempt: Callable[[], Awaitable[Value | None]]) -> Value:
         """Repeats `attempt` while it returns None. Nothing is sent while the connection is known to be down."""

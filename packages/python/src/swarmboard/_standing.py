@@ -1,4 +1,4 @@
-from ._entry import Entry, Standing, StoredEntry, footing, is_repair, mends
+from ._entry import Entry, Standing, StoredEntry, corrected_seq, dependencies_of, is_repair
 from ._lineage import Lineage
 from ._rulings import Rulings
 
@@ -62,13 +62,13 @@ class Standings:
         while stack:
             top = stack[-1]
             entry = None if top in known else self._lineage.entries.get(top)
-            parents = footing(entry) if entry and entry.kind != "receipt" else []
+            parents = dependencies_of(entry) if entry and entry.kind != "receipt" else []
             if unknown := [parent for parent in parents if parent > rulings.through and parent not in known]:
                 stack += unknown
                 continue
             stack.pop()
             if top not in known:
-                corrected = mends(entry) if entry else None
+                corrected = corrected_seq(entry) if entry else None
                 inherited = {root for parent in parents for root in self._with_self(parent) if root != corrected}
                 known[top] = inherited | rulings.reached_by.get(top, set())
         return known[seq]
@@ -82,7 +82,7 @@ class Standings:
             return ()
         saw = entry.saw if entry.seq > rulings.through else ()
         seen = rulings.exposed_by.get(entry.seq, set()).union(*map(self._with_self, saw)) - self._roots(entry.seq)
-        return tuple(sorted(root for root in seen if rulings.is_retracted(root) and root != mends(entry)))
+        return tuple(sorted(root for root in seen if rulings.is_retracted(root) and root != corrected_seq(entry)))
 
     def _replacement(self, seq: int) -> int | None:
         """The first later version that counts. A hidden one does not, so retracting it brings back the last."""

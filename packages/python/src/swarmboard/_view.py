@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, TypeAlias
 
 from ._charter import ViewCharter
-from ._entry import Entry, mends
+from ._entry import Entry, corrected_seq
 from ._json import Json, stringify, values_at
 
 Reducer: TypeAlias = Literal["latest", "append"] | Callable[[list[Entry]], Sequence[Entry]]
@@ -98,7 +98,7 @@ def render_entry(entry: Entry) -> str:
 
 
 def _reduce(entries: Sequence[Entry], where: Callable[[Entry], bool], reducer: str | Reducer) -> Sequence[Entry]:
-    updates = {entry.seq for entry in entries if mends(entry) is None}
+    updates = {entry.seq for entry in entries if corrected_seq(entry) is None}
     standing = [
         entry
         for entry in entries

@@ -9,10 +9,10 @@ from . import _tracing
 from ._charter import AgentCharter
 from ._context import Context
 from ._entry import Entry, StoredEntry
-from ._errors import BoardError, Refusal, has_code
+from ._errors import BoardError, PermanentFailure, has_code
 from ._intent import Intent
 from ._job import Job, is_taken, triage
-from ._json import mended
+from ._json import well_formed
 from ._landing import land
 from ._queue import Delivery, Outcome
 from ._reader import Reader
@@ -63,14 +63,14 @@ class Worker:
             if not job:
                 return None
             if delivery.count > settings.attempts_max + _CRASHES_MAX:
-                raise Refusal("crash_loop", "Every replica that took it stopped before it was done.")
+                raise PermanentFailure("crash_loop", "Every replica that took it stopped before it was done.")
             return None if await self._land_patiently(job, await self._run(job)) else if_beaten
         except Exception as error:
             if _is_outage(error):
                 raise
             if job and await is_taken(reader, job):
                 return if_beaten
-            return await self._fail(entry, delivery.count, error)
+            return await self._fail(entry, delivery, error)
 
     async def _run(self, job: Job) -> list[Intent]:
         trigger = job.trigger
@@ -98,24 +98,24 @@ class Worker:
         reader, charter, trigger = self._reader, self._reader.charter, job.trigger
         advice = 'Look for a loop, or raise "limits.{}".'.format
         if trigger.depth >= charter.depth_max:
-            raise Refusal("depth_limit", f"It is {trigger.depth} handler runs deep. {advice('depthMax')}")
+            raise PermanentFailure("depth_limit", f"It is {trigger.depth} handler runs deep. {advice('depthMax')}")
         # Repairs can call for one another without growing any deeper.
         since = datetime.now(UTC) - _REPAIR_WINDOW
         lately = sum(datetime.fromisoformat(run.stored_at) > since for run in job.runs)
         if lately >= max(charter.depth_max, _REPAIRS_MIN):
             problem = f"It has run {lately} times in an hour. Look for outputs that rely on one another."
-            raise Refusal("depth_limit", problem)
+            raise PermanentFailure("depth_limit", problem)
         if trigger.task is None:
             return
         # What came from outside the swarm is no loop, however large its task.
         if trigger.depth > 0:
             _, total = await reader.log.peek(reader.session.subjects.entry(task=trigger.task), 1, 1)
             if total >= charter.task_entries_max:
-                raise Refusal("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
+                raise PermanentFailure("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
         if charter.task_tokens_max is not None:
             tokens = _tokens_used((await reader.read({"task": trigger.task})).entries)
             if tokens >= charter.task_tokens_max:
-                raise Refusal("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
+                raise PermanentFailure("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
 
     async def _land_patiently(self, job: Job, intents: list[Intent]) -> bool:
         """Outputs may have cost a model call, so they wait out an outage or a full board."""
@@ -129,18 +129,23 @@ class Worker:
                 log.warning("the outputs for #%d are waiting: %s", job.trigger.seq, error)
                 await pause(backoff_s(next(attempts), 0.25, 5), self._stop)
 
-    async def _fail(self, entry: StoredEntry, attempts: int, error: Exception) -> Outcome:
-        settings = self._settings
-        if not isinstance(error, Refusal) and attempts < settings.attempts_max:
+    async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception) -> Outcome:
+        settings, attempts = self._settings, delivery.count
+        if not isinstance(error, PermanentFailure) and attempts < settings.attempts_max:
             log.warning("the handler failed on #%d and will run again", entry.seq, exc_info=error)
             return backoff_s(attempts, settings.retry_delay_s, _RETRY_DELAY_S_MAX)
-        if isinstance(error, Refusal):
+        if isinstance(error, PermanentFailure):
             code, message = error.code, str(error)
         else:
             code = "handler_failed"
             message = f"{error.code if isinstance(error, BoardError) else type(error).__name__}: {error}"
         parked = {"agent": settings.name, "topic": entry.topic, "trigger": entry.seq, "task": entry.task}
-        why = {"attempts": attempts, "code": code, "message": mended(message[:2000])}
+        why = {
+            "since": delivery.message.seq,
+            "attempts": attempts,
+            "code": code,
+            "message": well_formed(message[:2000]),
+        }
         subject = self._reader.session.subjects.parked(settings.name, entry.seq)
         await self._writer.put_state(subject, "parked", parked | why)
         log.error("parked #%d: %s", entry.seq, message, exc_info=error if code == "handler_failed" else None)
