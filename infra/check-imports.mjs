@@ -9,9 +9,10 @@ const layers = [
   ["consensus", "model"],
   ["evidence", "config", "consensus-replay"],
   ["board"],
-  ["deploy"],
+  ["deploy", "projection"],
   ["agent"],
   ["consensus-runtime"],
+  ["operator"],
 ];
 
 /** Packages of rules: no I/O, clock or randomness, and these imports only. */

@@ -8,7 +8,7 @@ import { z } from "zod";
 import { bed } from "../support/bed.ts";
 import { cli, json, running, scratchFolder } from "../support/cli.ts";
 import { raw } from "../support/raw.ts";
-import { apiOf, lie, linkOf, research, truth } from "./desk.ts";
+import { apiOf, lie, linkOf, research, truth } from "./research-swarm.ts";
 
 const without = ["verifier"];
 const seqsOf = (items) => items.map(({ seq }) => seq);
@@ -218,7 +218,7 @@ test("the webhook hears of each case once, through a failing receiver and a rest
   expect(JSON.stringify(calls)).not.toMatch(/Reranking|token/);
 });
 
-test("a failing webhook raises an alert, logs in as its address says, and is told what is left when review stops", async () => {
+test("a failing webhook raises an alert, logs in as its address says, and is told what is left after a stop or a crash", async () => {
   const heard = [];
   let isDown = true;
   const port = await listen(async (request, response) => {
@@ -239,12 +239,14 @@ test("a failing webhook raises an alert, logs in as its address says, and is tol
   expect(heard).toMatchObject([`Basic ${btoa("ada:p@ss")}`, { seq, verdict: "unchecked", standing: "held" }]);
 
   isDown = true;
-  swarm.local.start("review", undefined, { SWARMBOARD_LOG_LEVEL: "warn" });
+  swarm.local.start("review");
   await expect.poll(() => linkOf(swarm)).toBeTruthy();
-  const lost = await swarm.board.append("drafts", "waits");
+  const unsent = await swarm.board.append("drafts", "waits");
   await swarm.idle();
-  await swarm.local.replicas("review")[0].stop();
-  await expect.poll(() => swarm.output.find((line) => line.includes("never told"))).toContain(`[${lost.seq}]`);
+  await swarm.local.replicas("review")[0].kill();
+  isDown = false;
+  swarm.local.start("review");
+  await expect.poll(() => heard.slice(2)).toMatchObject([expect.any(String), { seq: unsent.seq, reason: "held" }]);
 });
 
 test("a loop, a queue with no replica and a board near its quota raise alerts", async () => {
@@ -269,8 +271,8 @@ broker: { quota: 100KiB }`;
     .poll(alerts)
     .toEqual([
       expect.stringMatching(/^quota: The board stream has used 8\d% of its quota/),
-      "loop_stopped: The depth limit or a task's budget stopped 1 trigger of echo.",
       "no_replicas: No replica of absent is running, and its queue holds 1.",
+      "loop_stopped: The depth limit or a task's budget stopped 1 trigger of echo.",
     ]);
 });
 

@@ -6,7 +6,7 @@ import { bed } from "../support/bed.ts";
 import { running, scratchFolder } from "../support/cli.ts";
 import { modelServer } from "../support/model-server.ts";
 import { chromiumPath, launch } from "./browser.ts";
-import { lie, linkOf, research, truth } from "./desk.ts";
+import { lie, linkOf, research, truth } from "./research-swarm.ts";
 
 describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, () => {
   let browser: Browser;

@@ -149,6 +149,8 @@ const verifier = z.strictObject({
 });
 
 const review = z.strictObject({
+  /** One rules at a time, and the others stand by. */
+  replicas: count.max(5).default(1),
   /** False means that only people rule: what policy would flag or release is queued. */
   automatic: z.boolean().default(true),
   policy: section(policy),
@@ -158,6 +160,8 @@ const review = z.strictObject({
   /** Names only: each one's token is derived from review's key. */
   reviewers: listOf(name.pipe(text.max(200))).default([]),
   webhook: z.url({ protocol: /^https?$/ }).optional(),
+  /** The default follows from the address. */
+  webhookFormat: z.enum(["json", "discord", "teams"]).optional(),
 });
 
 const limits = z.strictObject({

@@ -4,6 +4,8 @@ import { seqSchema } from "./entry.ts";
 
 const targetSchema = z.object({
   seq: seqSchema,
+  /** The `entryHash` of the entry that was ruled on. Missing in the first release's rulings, and in `spread`. */
+  entryHash: z.string().optional(),
   /** What relies on it, at any depth. Listed for a flag or a retraction. */
   reach: z.array(seqSchema),
   /** What merely saw it or something in its reach. Listed for a retraction. */
@@ -19,6 +21,8 @@ export const standingRulingSchema = z.object({
   through: z.int().nonnegative(),
   /** The hash of the note, on the verdict side, that says who decided and why. */
   note: z.string().optional(),
+  /** Part of a plain undo of a retraction. A restore that has it dismisses nothing. */
+  undo: z.boolean().optional(),
 });
 
 /** A ruling that an agent's queue delivers as a trigger. */

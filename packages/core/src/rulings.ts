@@ -126,7 +126,7 @@ export class Rulings {
     return this.exposedBy.get(seq) ?? none;
   }
 
-  private rule({ action, by }: StandingRuling, target: RulingTarget, ruling: number): void {
+  private rule({ action, by, undo }: StandingRuling, target: RulingTarget, ruling: number): void {
     const { seq } = target;
     if (by === "spread") {
       // A spread repeats its root's action, which is all that is needed of a ruling from before the start.
@@ -143,7 +143,7 @@ export class Rulings {
       this.list(target);
     } else {
       this.clear(seq);
-      this.dismissed.set(seq, true);
+      if (action === "dismiss" || !undo) this.dismissed.set(seq, true);
     }
   }
 

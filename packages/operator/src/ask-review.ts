@@ -18,10 +18,14 @@ export async function askReview<Name extends Method>(
   method: Name,
   request: RequestInput<Name>,
 ): Promise<Answers[Name]> {
+  const payload = Buffer.from(JSON.stringify(request));
+  const bytesMax = session.nc.info?.max_payload ?? Infinity;
+  if (payload.length > bytesMax)
+    throw new BoardError("limit_exceeded", `The request is ${payload.length} bytes, and the broker takes ${bytesMax}.`);
   const deadlineMs = Date.now() + absenceMsMax;
   while (true) {
     const answered = new AbortController();
-    const asked = session.nc.request(session.subjects.review(method), JSON.stringify(request), {
+    const asked = session.nc.request(session.subjects.review(method), payload, {
       timeout: answerMsMax,
     });
     const reply = await Promise.race([asked, untilGone(session, answered.signal)])

@@ -1,4 +1,5 @@
 // What a person may ask of the review service, by the command line or the console.
+import type { Presence } from "@swarmboard/board";
 import { selectorSchema, seqSchema } from "@swarmboard/core";
 import { z } from "zod";
 
@@ -13,7 +14,7 @@ const signed = {
 
 export const requestSchemas = {
   decide: z.strictObject({
-    action: z.enum(["flag", "dismiss", "release", "retract", "restore"]),
+    action: z.enum(["flag", "dismiss", "release", "retract", "restore", "undo"]),
     selector: selectorSchema,
     includeExposed: z.boolean().default(false),
     ...signed,
@@ -28,6 +29,7 @@ export const requestSchemas = {
   reverify: z.strictObject({ selector: selectorSchema, dryRun: signed.dryRun }),
   retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
   replicas: z.strictObject({}),
+  presence: z.strictObject({}),
   dependents: z.strictObject({ seq: seqSchema, countMax: z.int().positive().max(10_000) }),
   console: z.strictObject({ reviewer: z.string().optional() }),
 };
@@ -46,6 +48,10 @@ export interface Effect {
   exposed: number[];
   /** The handler runs that repair will cost, if each writes as many outputs as before. */
   reruns: number;
+  /** For `undo`, the targets that are flagged again. */
+  flagged?: number[] | undefined;
+  /** For `restore`, the targets whose flag or doubtful verdict it also dismisses. */
+  cleared?: number[] | undefined;
 }
 
 export interface Decision extends Effect {
@@ -65,6 +71,7 @@ export interface Answers {
   /** `[parent, child]` for what relies on the entry, nearest first. */
   dependents: { edges: [number, number][]; isCut: boolean };
   replicas: { identity: string; replicas: number }[];
+  presence: Presence;
   /** It holds the reviewer's token. */
   console: { url: string };
 }

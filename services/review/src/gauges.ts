@@ -1,22 +1,24 @@
-import type { Gauge } from "@swarmboard/board";
+import type { Connection, Gauge, Presence } from "@swarmboard/board";
 import { readQueues, readQuotas } from "@swarmboard/board";
 import { verdictKinds } from "@swarmboard/core";
-import type { Desk } from "./desk.ts";
+import type { Projection } from "@swarmboard/projection";
 
 /** The metrics of the whole swarm. Only the review service and the operator can see them all. */
-export async function swarmGauges(desk: Desk): Promise<Gauge[]> {
-  const { reader, docket } = desk.clerk;
-  await reader.sync();
-  const [queues, quotas, parked, position, present] = await Promise.all([
-    readQueues(reader),
-    readQuotas(reader.session),
-    reader.state.parked(),
-    reader.log.position(),
-    desk.replicas(),
+export async function swarmGauges(
+  connection: Connection,
+  projection: Projection,
+  presence: Presence,
+  isLeader: boolean,
+): Promise<Gauge[]> {
+  await connection.syncCharters();
+  const [queues, quotas, parked, position, progress] = await Promise.all([
+    readQueues(connection),
+    readQuotas(connection.session),
+    connection.state.parked(),
+    connection.log.position(),
+    connection.state.progress(),
   ]);
   const agents = [...new Set(queues.map(({ identity }) => identity))];
-  const verdicts = new Map<string, number>(verdictKinds.map((kind) => [kind, 0]));
-  for (const { verdict } of docket.verdicts.values()) verdicts.set(verdict, (verdicts.get(verdict) ?? 0) + 1);
 
   const perQueue = (field: "waiting" | "inProgress" | "paused"): Gauge["samples"] =>
     queues.map((queue) => ({
@@ -39,7 +41,7 @@ export async function swarmGauges(desk: Desk): Promise<Gauge[]> {
     gauge(
       "replicas",
       "Replicas heard from lately",
-      perAgent((agent) => present.find(({ identity }) => identity === agent)?.replicas ?? 0),
+      perAgent((agent) => presence.services.find(({ identity }) => identity === agent)?.replicas ?? 0),
     ),
     gauge(
       "parked_triggers",
@@ -49,13 +51,14 @@ export async function swarmGauges(desk: Desk): Promise<Gauge[]> {
     gauge(
       "verdicts",
       "Entries by their latest verdict",
-      [...verdicts].map(([verdict, value]) => ({ labels: { verdict }, value })),
+      verdictKinds.map((verdict) => ({ labels: { verdict }, value: projection.state.verdictCounts.get(verdict) ?? 0 })),
     ),
     gauge("stream_bytes", "Bytes stored", perStream("bytes")),
     gauge("stream_quota_bytes", "Bytes beyond which writes are refused", perStream("bytesMax")),
     gauge("stream_nearly_full", "1 if the stream is near its quota", perStream("nearlyFull")),
     gauge("board_position", "The number of the last record on the board", position),
-    gauge("review_lag", "Records that review has not read yet", Math.max(0, position - docket.position)),
-    gauge("review_pending", "Releases and reruns that are due and not yet issued", docket.agenda.size),
+    gauge("review_lag", "Records that review has not read yet", Math.max(0, position - projection.position)),
+    gauge("review_pending", "Releases and reruns that are due and not yet issued", progress?.pending ?? 0),
+    gauge("review_leader", "1 if this replica of review is the one that rules", Number(isLeader)),
   ];
 }

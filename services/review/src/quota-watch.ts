@@ -7,7 +7,7 @@ const repeatEveryMs = 60_000;
 export async function watchQuotas(session: Session, signal: AbortSignal): Promise<void> {
   const warnedAtMs = new Map<string, number>();
   for (; !signal.aborted && !session.nc.isClosed(); await pause(lookEveryMs, signal)) {
-    // The clerk reports outages.
+    // The projection reports outages.
     for (const use of await readQuotas(session).catch(() => [])) {
       const { nearlyFull, ...fields } = use;
       if (!nearlyFull) {

@@ -1,5 +1,4 @@
 import { userInfo } from "node:os";
-import type { RulingAction } from "@swarmboard/core";
 import type { Answers } from "@swarmboard/operator";
 import type { Command } from "commander";
 import { dataCommand, many, parseSeq } from "../options.ts";
@@ -16,7 +15,12 @@ interface Options extends SelectorOptions {
 
 const actions = {
   retract: ["Hide entries, and taint everything that relies on them", "Retracted", "Tainted"],
-  restore: ["Undo a retraction", "Restored", "No longer tainted by it"],
+  undo: [
+    "Undo a retraction; what was flagged or found wrong is flagged again",
+    "Undid the retraction of",
+    "No longer tainted by it",
+  ],
+  restore: ["Undo a retraction, and dismiss its flag or doubtful verdict too", "Restored", "No longer tainted by it"],
   dismiss: ["Clear a flag or a doubtful verdict as a false alarm", "Dismissed", "No longer flagged through it"],
   release: ["Let held entries reach their subscribers", "Released", ""],
 } as const;
@@ -44,7 +48,7 @@ function rulingCommand(command: Command): Command {
     .option("--reason <text>", "why; agents never see it");
 }
 
-async function rule(action: keyof typeof actions & RulingAction, seqs: number[], options: Options): Promise<void> {
+async function rule(action: keyof typeof actions, seqs: number[], options: Options): Promise<void> {
   const [{ asOperator }, { askReview }] = await Promise.all([import("../access.ts"), import("@swarmboard/operator")]);
   const { dryRun, reason, includeExposed } = options;
   const request = {
@@ -59,8 +63,22 @@ async function rule(action: keyof typeof actions & RulingAction, seqs: number[],
   if (options.json) return printJson(answer);
   const [, done, reached] = actions[action];
   const targets = listSeqs(answer.targets, answer.counts.targets);
-  print(dryRun ? `Dry run: would ${action} ${targets}.` : `${done} ${targets} in ruling #${answer.written}.`);
+  print(
+    dryRun
+      ? `Dry run: would ${action === "undo" ? "undo the retraction of" : action} ${targets}.`
+      : `${done} ${targets} in ruling #${answer.written}.`,
+  );
   printEffect(answer, reached);
+  const { flagged = [], cleared = [] } = answer;
+  if (flagged.length > 0) print(`Flagged again: ${listSeqs(flagged, flagged.length)}`);
+  if (cleared.length > 0) {
+    print(
+      `${dryRun ? "Would also clear" : "Also cleared"} the flag or doubtful verdict on ${listSeqs(cleared, cleared.length)}.`,
+    );
+    print(
+      'Agents get no warning of it, and a new verdict will not bring one back. "swarmboard undo" keeps the warning.',
+    );
+  }
 }
 
 async function correct(

@@ -26,7 +26,7 @@ async function serve(connection: Connection, where: string | undefined, signal: 
     await serveMaintenance(session, { stateFolder: stateFolderOf(swarm.folder), dataFolders, signal, report });
     return signal.aborted ? undefined : session.requireOpen();
   }
-  if (identity === builtIn.review) return (await import("@swarmboard/review")).serveReview(connection, swarm, signal);
+  if (identity === builtIn.review) return (await import("../serve-review.ts")).serveReview(connection, swarm, signal);
   if (identity === builtIn.verifier)
     return (await import("@swarmboard/verifier")).serveVerifier(connection, swarm, signal);
   if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(connection, signal);

@@ -1,8 +1,8 @@
-import type { Status } from "@swarmboard/review";
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
+import type { Status } from "../api/types.ts";
 import { keep, recall } from "./storage.ts";
 
-export type * from "@swarmboard/review";
+export type * from "../api/types.ts";
 
 export type Params = Record<string, string | number | undefined>;
 

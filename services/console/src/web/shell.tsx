@@ -1,4 +1,16 @@
-import { Activity, Gavel, Hexagon, Inbox, Keyboard, LogOut, Rows3, SunMoon, Vote, WifiOff } from "lucide-preact";
+import {
+  Activity,
+  CircleHelp,
+  Gavel,
+  Hexagon,
+  Inbox,
+  Keyboard,
+  LogOut,
+  Rows3,
+  SunMoon,
+  Vote,
+  WifiOff,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { signOut, useStatus } from "./api.ts";
@@ -14,7 +26,9 @@ import { href, type Place, useKeys, usePlace, useTitle } from "./place.ts";
 import { keep } from "./storage.ts";
 import { number, spoken } from "./wording.ts";
 
-const pages = { inbox: Inbox, board: Rows3, rulings: Gavel, decisions: Vote, health: Activity };
+const pages = { inbox: Inbox, board: Rows3, rulings: Gavel, decisions: Vote, health: Activity, unsettled: CircleHelp };
+/** The order above gives each page its key. This is the order shown. */
+const navigation = ["inbox", "unsettled", "board", "rulings", "decisions", "health"] as const;
 
 const shortcuts = {
   "j, k": "Next and previous case",
@@ -23,12 +37,13 @@ const shortcuts = {
   c: "Correct",
   d: "Dismiss",
   e: "Release",
-  u: "Restore",
+  u: "Undo a retraction",
+  "Shift+U": "Restore, and dismiss the doubt",
   f: "Flag",
   v: "Reverify",
   "Ctrl+Enter": "Confirm a ruling",
   "/": "Search the board",
-  "1 to 5": "Go to a page",
+  "1 to 6": "Inbox, Board, Rulings, Decisions, Health, Unsettled",
 };
 
 export function Shell(): JSX.Element {
@@ -41,9 +56,9 @@ export function Shell(): JSX.Element {
     "/": () => (place.page === "board" ? document.getElementById("search")?.focus() : goTo("board?search=1")()),
     "?": () => setShowsKeys(true),
   });
-  useTitle(`${status?.openCases ? `(${status.openCases}) ` : ""}${status ? `${status.board} · ` : ""}Swarmboard`);
+  useTitle(`${status?.lists.inbox ? `(${status.lists.inbox}) ` : ""}${status ? `${status.board} · ` : ""}Swarmboard`);
   const outage = isError ? "the review service" : status?.brokerIsUp === false ? "the broker" : undefined;
-  const counts: Record<string, number | undefined> = { inbox: status?.openCases, health: status?.alerts.length };
+  const counts: Record<string, number | undefined> = { ...status?.lists, health: status?.alerts.length };
   const current = place.page === "entry" || place.page === "task" ? "board" : place.page;
   return (
     <div class="shell">
@@ -55,13 +70,16 @@ export function Shell(): JSX.Element {
             <bdi>{status?.board}</bdi>
           </div>
         </div>
-        {Object.entries(pages).map(([page, Icon]) => (
-          <a key={page} href={href(page)} aria-current={page === current ? "page" : undefined} title={spoken(page)}>
-            <Icon size={16} />
-            <span>{spoken(page)}</span>
-            {counts[page] ? <b class={`count ${page}`}>{number(counts[page])}</b> : null}
-          </a>
-        ))}
+        {navigation.map((page) => {
+          const Icon = pages[page];
+          return (
+            <a key={page} href={href(page)} aria-current={page === current ? "page" : undefined} title={spoken(page)}>
+              <Icon size={16} />
+              <span>{spoken(page)}</span>
+              {counts[page] ? <b class={`count ${page}`}>{number(counts[page])}</b> : null}
+            </a>
+          );
+        })}
         <footer>
           <p class={`pulse ${outage ? "down" : ""}`}>
             {outage ? "Disconnected" : status ? `Live at #${status.position}` : "Connecting"}
@@ -112,7 +130,8 @@ function Page({ page, seq, params }: Place): JSX.Element {
   if (page === "rulings") return <RulingsPage />;
   if (page === "decisions") return <DecisionsPage task={params.task} />;
   if (page === "health") return <HealthPage range={params.range} />;
-  return <InboxPage seq={seq} params={params} />;
+  const list = page === "unsettled" ? page : "inbox";
+  return <InboxPage key={list} list={list} seq={seq} params={params} />;
 }
 
 function switchTheme(): void {

@@ -30,5 +30,12 @@ export const pastTense = {
   release: "released",
   retract: "retracted",
   restore: "restored",
+  undo: "brought back",
   correct: "corrected",
 } as const;
+
+/** For the reasons that a card's badges do not already show. */
+export const caseReasonLabels: Record<string, string | undefined> = {
+  no_claim: "Lacks its claim fields",
+  replaced_correction: "Replaced a correction",
+};

@@ -81,7 +81,7 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
           )}
         </div>
       </header>
-      <Causes entry={entry} />
+      <Causes file={file} />
       <Evidence file={file} />
       <Lineage seq={seq} linkTo={linkTo} />
       <div class="columns">
@@ -99,19 +99,25 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
 }
 
 function likelyAction({ standing, verdict }: CaseFile["entry"]): Action | undefined {
-  if (standing === "retracted" || standing === "tainted") return undefined;
+  if (standing === "retracted") return "undo";
+  if (standing === "tainted") return undefined;
   if (verdict === "contradicted" || verdict === "unsupported") return "correct";
   return standing === "held" ? "release" : undefined;
 }
 
 /** Why it stands as it does, when the reason is another entry. */
-function Causes({ entry }: Pick<CaseFile, "entry">): JSX.Element {
+function Causes({ file: { entry, replacedCorrection } }: { file: CaseFile }): JSX.Element {
   const others = (seqs: number[]): number[] => seqs.filter((seq) => seq !== entry.seq);
   const causes = [
     ["tainted", "It relies on what was retracted:", others(entry.retractions)],
     ["flagged", "It relies on what is flagged:", others(entry.flags)],
     ["superseded", "Its writer saw what was later retracted:", entry.exposedTo],
     ["superseded", "It was replaced by", entry.supersededBy ? [entry.supersededBy] : []],
+    [
+      "flagged",
+      "This repair took the place of a person's correction, which retracting it brings back:",
+      replacedCorrection ? [replacedCorrection] : [],
+    ],
   ] as const;
   return (
     <>

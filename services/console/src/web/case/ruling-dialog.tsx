@@ -9,9 +9,14 @@ import { CorrectionEditor, type Draft } from "./correction-editor.tsx";
 
 /** In the order offered. `reach` says what becomes of the entries that rely on the target. */
 export const actions = {
-  restore: {
+  undo: {
     key: "u",
-    effect: "Agents see it again, and work that was redone without it is redone with it.",
+    effect: "The retraction is undone, and agents see it again. If it was flagged or found wrong, it is flagged.",
+    reach: "no longer tainted by it",
+  },
+  restore: {
+    key: "U",
+    effect: "It was right after all: the retraction is undone, any doubt is dismissed, and agents get no warning.",
     reach: "no longer tainted by it",
   },
   correct: {
@@ -21,7 +26,7 @@ export const actions = {
   },
   retract: {
     key: "r",
-    effect: "Agents stop seeing it, and all that relies on it. You can restore it later.",
+    effect: "Agents stop seeing it, and all that relies on it. You can undo this later.",
     reach: "tainted",
   },
   release: {
@@ -141,7 +146,7 @@ function Preview({
   outcome: Outcome | undefined;
 }): JSX.Element {
   if (!outcome) return <p class="preview">Working out the effect…</p>;
-  const { counts, reruns, targets, affected, exposed } = outcome;
+  const { counts, reruns, targets, affected, exposed, flagged = [], cleared = [] } = outcome;
   const entries = (count: number): string => counted(count, "entry", "entries");
   return (
     <ul class="preview" aria-label="Effect">
@@ -154,6 +159,18 @@ function Preview({
         {counts.affected > 0 ? `${entries(counts.affected)} ${actions[action].reach}` : "No other entry changes"}
         <SeqLinks seqs={affected} total={counts.affected} />
       </li>
+      {flagged.length > 0 && (
+        <li>
+          {entries(flagged.length)} flagged again
+          <SeqLinks seqs={flagged} />
+        </li>
+      )}
+      {cleared.length > 0 && (
+        <li>
+          {entries(cleared.length)} cleared of a flag or a doubtful verdict
+          <SeqLinks seqs={cleared} />
+        </li>
+      )}
       {counts.exposed > 0 && (
         <li>
           {entries(counts.exposed)} only saw it

@@ -5,6 +5,7 @@ import { type Health, useLive, useStatus } from "../api.ts";
 import { verdictMarks } from "../parts/badges.tsx";
 import { Plot } from "../parts/chart.tsx";
 import { Filter } from "../parts/filter.tsx";
+import { JudgeNote } from "../parts/judge-note.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { number, percent, spoken } from "../wording.ts";
@@ -41,11 +42,12 @@ export function HealthPage({ range: given = "hour" }: { range: string | undefine
           <CircleCheck size={15} /> No alerts.
         </p>
       )}
-      {alerts?.map(({ message }) => (
+      {alerts?.map(({ message, lastError }) => (
         <p key={message} class="notice flagged" role="alert">
-          <TriangleAlert size={15} /> {message}
+          <TriangleAlert size={15} /> {message} {lastError && <bdi>Last error: {lastError}</bdi>}
         </p>
       ))}
+      <JudgeNote />
       {health ? (
         <>
           <Totals health={health} />

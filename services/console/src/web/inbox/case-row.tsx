@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { InboxPage } from "../api.ts";
 import { StandingBadge, VerdictBadge } from "../parts/badges.tsx";
-import { counted, number } from "../wording.ts";
+import { caseReasonLabels, counted, number } from "../wording.ts";
 
 interface CaseRowProps {
   item: InboxPage["cases"][number];
@@ -35,6 +35,10 @@ export function CaseRow({ item, current, isTicked, linkTo, onTick }: CaseRowProp
           <p class="badges">
             <VerdictBadge verdict={item.verdict} />
             {item.standing !== "live" && <StandingBadge standing={item.standing} />}
+            {caseReasonLabels[item.reason] && <span class="reach">{caseReasonLabels[item.reason]}</span>}
+            {item.reason === "unsettled" && item.risk !== undefined && (
+              <span class="reach">risk {item.risk.toFixed(2)}</span>
+            )}
             {item.reach > 0 && (
               <span class="reach" title="Entries that rely on it, at any depth">
                 <GitFork size={12} />

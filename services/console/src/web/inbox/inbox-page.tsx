@@ -6,6 +6,7 @@ import { CaseView } from "../case/case-view.tsx";
 import { actions, type Intent, RulingDialog } from "../case/ruling-dialog.tsx";
 import { verdictOptions } from "../parts/badges.tsx";
 import { Filter } from "../parts/filter.tsx";
+import { JudgeNote } from "../parts/judge-note.tsx";
 import { Empty, Pending } from "../parts/states.tsx";
 import { href, type Place, shift, useKeys } from "../place.ts";
 import { number, spoken } from "../wording.ts";
@@ -14,18 +15,29 @@ import { CaseRow } from "./case-row.tsx";
 const pageSize = 50;
 const bulkActions = ["retract", "dismiss", "release"] as const;
 
-export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
+const lists = {
+  inbox: {
+    order: "worst reach first",
+    empty: "Entries that the verifier finds wrong, and those that are held, appear here as they land.",
+  },
+  unsettled: {
+    order: "by risk and reach",
+    empty: "Claims that the judge can neither support nor fault appear here. Agents see them as live.",
+  },
+};
+
+export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: keyof typeof lists }): JSX.Element {
   const { topic, writer, verdict } = params;
   const offset = Number(params.offset) || 0;
   const filters = { topic, writer, verdict };
   const status = useStatus().data;
-  const query = useLive<Page>(withParams("inbox", { ...filters, offset }), { keepsLast: true });
+  const query = useLive<Page>(withParams("inbox", { list, ...filters, offset }), { keepsLast: true });
   const { cases = [], total = 0, position = 0 } = query.data ?? {};
   const [ticked, setTicked] = useState<ReadonlySet<number>>(new Set());
   const [intent, setIntent] = useState<Intent>();
   const chosen = cases.filter((item) => ticked.has(item.seq));
 
-  const open = (next: number | undefined): void => void (next && shift(`inbox/${next}`, params));
+  const open = (next: number | undefined): void => void (next && shift(`${list}/${next}`, params));
   const index = cases.findIndex((item) => item.seq === seq);
   // A case that has been decided stays in view, and leaves the list. Moving on starts from where it was.
   const lastIndex = useRef(0);
@@ -36,7 +48,7 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
   };
   useEffect(() => {
     if (!query.data || query.isPlaceholderData) return;
-    if (offset > 0 && offset >= total) shift("inbox", filters);
+    if (offset > 0 && offset >= total) shift(list, filters);
     else if (seq === undefined && matchMedia("(min-width: 1000px)").matches) open(cases[0]?.seq);
   });
 
@@ -57,20 +69,21 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
     ...(chosen.length > 0 && { ...Object.fromEntries(bulkKeys), Escape: () => setTicked(new Set()) }),
   });
 
-  const filterBy = (name: string) => (value?: string) => shift("inbox", { ...filters, [name]: value });
-  const turn = (step: number): void => shift("inbox", { ...filters, offset: offset + step * pageSize });
+  const filterBy = (name: string) => (value?: string) => shift(list, { ...filters, [name]: value });
+  const turn = (step: number): void => shift(list, { ...filters, offset: offset + step * pageSize });
   const isFiltered = Boolean(topic ?? writer ?? verdict);
   return (
     <div class={`split ${seq ? "has-detail" : "alone"}`}>
-      <section class="list" aria-label="Inbox">
+      <section class="list" aria-label={spoken(list)}>
         <header>
-          <h1>Inbox</h1>
+          <h1>{spoken(list)}</h1>
           <div class="filters">
             <Filter name="Topic" value={topic} options={status?.topics} onChange={filterBy("topic")} />
             <Filter name="Writer" value={writer} options={status?.writers} onChange={filterBy("writer")} />
             <Filter name="Verdict" value={verdict} options={verdictOptions} onChange={filterBy("verdict")} />
           </div>
         </header>
+        <JudgeNote />
         {cases.length > 0 && (
           <div class="bulk">
             <input
@@ -80,7 +93,9 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
               indeterminate={chosen.length > 0 && chosen.length < cases.length}
               onChange={() => setTicked(new Set(chosen.length > 0 ? [] : cases.map((item) => item.seq)))}
             />
-            <span>{chosen.length > 0 ? `${chosen.length} selected` : `${number(total)} open, worst reach first`}</span>
+            <span>
+              {chosen.length > 0 ? `${chosen.length} selected` : `${number(total)} open, ${lists[list].order}`}
+            </span>
             {chosen.length > 0 &&
               bulkActions.map((action) => (
                 <button key={action} type="button" onClick={() => ruleOnChosen(action)}>
@@ -96,7 +111,7 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
               item={item}
               current={seq}
               isTicked={ticked.has(item.seq)}
-              linkTo={(to) => href(`inbox/${to}`, params)}
+              linkTo={(to) => href(`${list}/${to}`, params)}
               onTick={() => tick(item.seq)}
             />
           ))}
@@ -104,12 +119,12 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
         {!query.data && <Pending query={query} />}
         {query.data && total === 0 && isFiltered && (
           <Empty Icon={ListFilter} title="No case matches">
-            <a href={href("inbox")}>Clear the filters</a>
+            <a href={href(list)}>Clear the filters</a>
           </Empty>
         )}
         {query.data && total === 0 && !isFiltered && (
           <Empty Icon={CircleCheckBig} title="Nothing waits for you">
-            Entries that the verifier doubts, and those that are held, appear here as they land.
+            {lists[list].empty}
           </Empty>
         )}
         {total > pageSize && (
@@ -133,7 +148,7 @@ export function InboxPage({ seq, params }: Omit<Place, "page">): JSX.Element {
         )}
       </section>
       {seq && (
-        <CaseView key={seq} seq={seq} hasKeys={chosen.length === 0} linkTo={(to) => href(`inbox/${to}`, params)} />
+        <CaseView key={seq} seq={seq} hasKeys={chosen.length === 0} linkTo={(to) => href(`${list}/${to}`, params)} />
       )}
       {intent && (
         <RulingDialog intent={intent} onClose={() => setIntent(undefined)} onDone={() => setTicked(new Set())} />

@@ -1,0 +1,19 @@
+import { type Connection, VerdictLog } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
+import { ConsoleService, consoleModules } from "@swarmboard/console";
+import { withProjection } from "@swarmboard/projection";
+import { ReviewService, reviewModules } from "@swarmboard/review";
+
+/** Review and the console use the same key, so they share a process and a projection. */
+export async function serveReview(connection: Connection, swarm: Swarm, signal: AbortSignal): Promise<void> {
+  const { session, log: board } = connection;
+  const verdicts = new VerdictLog(session);
+  verdicts.log.mayBeStale = board.mayBeStale;
+  const review = new ReviewService(connection, swarm, signal);
+  const folder = process.env.SWARMBOARD_PROJECTION_FOLDER;
+  const modules = [...reviewModules, ...consoleModules(swarm)];
+  await withProjection({ session, board, verdicts }, { folder, modules, signal }, (projection, stopping) => {
+    const web = new ConsoleService({ connection, projection, swarm, presence: () => review.presence() }, stopping);
+    return [...review.start(projection, web, stopping), web.run()];
+  });
+}

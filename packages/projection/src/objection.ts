@@ -1,0 +1,20 @@
+import type { Link, RulingAction } from "@swarmboard/core";
+import type { BoardState } from "./board-state.ts";
+
+/** Why an action does not apply to an entry, if it does not. */
+export function objection(state: BoardState, action: RulingAction | "undo", link: Link): string | undefined {
+  const { rulings } = state;
+  const root = rulings.roots.get(link.seq)?.action;
+  if (action === "release") return rulings.isHeld(link) ? undefined : "is not held";
+  if (action === "restore" || action === "undo") return root === "retract" ? undefined : "is not retracted itself";
+  if (root === "retract") return action === "retract" ? "is retracted already" : "is retracted; restore it instead";
+  if (action === "flag") return root === "flag" ? "is flagged already" : undefined;
+  if (action === "retract" || root === "flag") return undefined;
+  if (rulings.isDismissed(link.seq)) return "is dismissed already";
+  const verdict = state.verdictOn(link.seq)?.verdict ?? "supported";
+  if (verdict !== "supported" || state.cases.replacedCorrection(link.seq) !== undefined) return undefined;
+  const [flagged] = state.standings().of(link).flags;
+  return flagged === undefined
+    ? "has no flag or doubtful verdict to dismiss"
+    : `is flagged only through #${flagged}; dismiss that one`;
+}

@@ -1,0 +1,21 @@
+import type { SwarmSettings } from "@swarmboard/config";
+import type { Verdict } from "@swarmboard/core";
+
+export type PolicyAction = "ignore" | "queue" | "flag" | "release";
+
+const defaults = { supported: "release", contradicted: "flag", unsupported: "flag", unverifiable: "queue" } as const;
+
+/** What to do about a verdict. Whatever leaves an entry held leaves it for a person. */
+export function policyAction(
+  swarm: SwarmSettings,
+  topic: string,
+  isHeld: boolean,
+  { verdict, basis }: Pick<Verdict, "verdict" | "basis">,
+): PolicyAction {
+  const ofTopic = Object.hasOwn(swarm.topics, topic) ? swarm.topics[topic]?.policy[verdict] : undefined;
+  const action = ofTopic ?? swarm.review.policy[verdict] ?? defaults[verdict];
+  if (action === "release" && !isHeld) return "ignore";
+  // A writer can make its own tool results say anything.
+  if (action === "release" && basis !== "sources") return "queue";
+  return swarm.review.automatic || action === "ignore" ? action : "queue";
+}

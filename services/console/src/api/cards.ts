@@ -1,0 +1,18 @@
+import { findTopic, type Link, type Standings } from "@swarmboard/core";
+import type { BoardState } from "@swarmboard/projection";
+import type { Card } from "./shapes.ts";
+
+export function verdictOf(state: BoardState, { seq, kind, topic }: Link): Card["verdict"] {
+  const verdict = state.verdictOn(seq)?.verdict;
+  if (verdict) return verdict;
+  return kind === "entry" && findTopic(state.rulings.charterAt(seq), topic)?.claims.length ? "unchecked" : "no_claim";
+}
+
+export function cardOf(state: BoardState, standings: Standings, link: Link): Card {
+  const { seq, topic, writer, task, key, supersedes } = link;
+  // No caller shows a receipt.
+  const kind = link.kind as Card["kind"];
+  const { standing } = standings.of(link);
+  const risk = state.verdictOn(seq)?.risk;
+  return { seq, kind, topic, writer, task, key, standing, verdict: verdictOf(state, link), risk, supersedes };
+}

@@ -1,0 +1,83 @@
+import { BoardError, claimOf, findTopic, type Link } from "@swarmboard/core";
+import { type BoardState, objection } from "@swarmboard/projection";
+import type { ConsoleContext } from "../context.ts";
+import { type PastRuling, RulingHistory } from "../tables/ruling-history.ts";
+import { cardOf } from "./cards.ts";
+import type { Excerpts } from "./excerpts.ts";
+import type { CaseFile, RulingRecord } from "./shapes.ts";
+
+const versionsEachWayMax = 25;
+
+/** All that a reviewer needs to decide on one entry. */
+export async function readCase(context: ConsoleContext, excerpts: Excerpts, seq: number): Promise<CaseFile> {
+  const { state, connection, verdicts, projection, swarm } = context;
+  const link = await requireLink(context, seq);
+  const [stored, latest] = await Promise.all([connection.stored(seq), verdicts.latest(seq)]);
+  if (!stored) throw new Error(`#${seq} is in the lineage and not on the board`);
+  const { position } = projection;
+  const verdict = latest && state.isOn(latest, seq) ? latest : null;
+  const standings = state.standings();
+  const detail = standings.of(link);
+  const claim = claimOf(stored, findTopic(state.rulings.charterAt(seq), link.topic));
+  const actions: CaseFile["actions"] = (["retract", "dismiss", "release", "undo", "restore", "flag"] as const).filter(
+    (action) => !objection(state, action, link),
+  );
+  if (link.kind === "entry" && detail.supersededBy === undefined) actions.push("correct");
+  if (claim !== "") actions.push("reverify");
+  const { body, provenance, reliesOn, saw } = stored;
+  const card = cardOf(state, standings, link);
+  const entry = {
+    ...card,
+    ...detail,
+    ...excerpts.of(stored),
+    body,
+    claim,
+    provenance,
+    reliesOn: [...reliesOn],
+    saw: [...saw],
+  };
+  const [versions, rulings] = await Promise.all([
+    excerpts.rows(versionsOf(state, link).map((version) => cardOf(state, standings, version))),
+    explainRulings(context, projection.module(RulingHistory).on(seq)),
+  ]);
+  const reason = state.cases.reasonFor(link, swarm, standings) ?? null;
+  const replacedCorrection = state.cases.replacedCorrection(seq);
+  return { position, entry, verdict, reason, replacedCorrection, actions, rulings, versions };
+}
+
+/** Catches up first if it has to, so that whoever has just written an entry can open it. */
+export async function requireLink({ projection }: ConsoleContext, seq: number): Promise<Link> {
+  if (seq > projection.position) await projection.exclusively(() => projection.catchUp());
+  const link = projection.state.lineage.get(seq);
+  if (link && link.kind !== "receipt") return link;
+  throw new BoardError("unknown_entry", `#${seq} is not an entry on this board.`);
+}
+
+/** Newest first, with who decided and why. */
+export function explainRulings(
+  { verdicts, projection }: ConsoleContext,
+  rulings: readonly PastRuling[],
+): Promise<RulingRecord[]> {
+  return Promise.all(
+    rulings.toReversed().map(async (ruling) => {
+      const position = projection.module(RulingHistory).notePosition(ruling);
+      const message = position === undefined ? undefined : await verdicts.log.get(position);
+      const note = message && verdicts.readNote(message);
+      return {
+        ...ruling,
+        reviewer: ruling.isByPolicy ? null : (note?.reviewer ?? "unknown"),
+        reason: note?.reason ?? "",
+      };
+    }),
+  );
+}
+
+function versionsOf({ lineage }: BoardState, link: Link): Link[] {
+  const walk = (step: (from: Link) => Link | undefined): Link[] => {
+    const found: Link[] = [];
+    for (let at = step(link); at && found.length < versionsEachWayMax; at = step(at)) found.push(at);
+    return found;
+  };
+  const earlier = walk(({ supersedes }) => supersedes && lineage.get(supersedes.seq));
+  return [...earlier.reverse(), link, ...walk(({ seq }) => lineage.successor(seq))];
+}

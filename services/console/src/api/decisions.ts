@@ -1,0 +1,118 @@
+import { coalesce } from "@swarmboard/board";
+import { applyRecord, type ConsensusReport, consensusTopics, emptyLedger, reportLedger } from "@swarmboard/consensus";
+import { BoardError, decodeRecord } from "@swarmboard/core";
+import { z } from "zod";
+import type { ConsoleContext } from "../context.ts";
+import { cut } from "./excerpts.ts";
+import { type Route, route } from "./route.ts";
+
+const names = z.array(z.string());
+const marks = { consistency: z.number(), redundancy: z.number(), relevance: z.number() };
+
+const roundShape = z.object({
+  number: z.int(),
+  leader: z.string().nullable(),
+  winner: z.string().nullable(),
+  end: z.string().nullable(),
+  scores: z.array(
+    z.object({
+      miner: z.string(),
+      cards: z.array(z.object({ worker: z.string(), ...marks, veto: z.boolean(), reason: z.string() })),
+    }),
+  ),
+  ranking: z.array(z.object({ worker: z.string(), ...marks, vetoed: z.boolean() })),
+  votes: z.array(z.object({ miner: z.string(), accept: z.boolean(), reason: z.string() })),
+});
+
+const summaryShape = z.object({
+  task: z.string(),
+  asked: z.int().describe("The question's entry."),
+  askedAt: z.iso.datetime(),
+  question: z.string(),
+  outcome: z.enum(["open", "decided", "no_decision"]),
+  winner: z.object({ worker: z.string(), final: z.string() }).nullable(),
+});
+
+const detailShape = summaryShape.extend({
+  mode: z.string(),
+  quorum: z.int(),
+  entry: z.int().nullable().describe("The entry that holds the decision."),
+  waiting: z.object({ phase: z.string(), members: names }).nullable(),
+  count: z.array(z.object({ answer: z.string(), support: z.number() })),
+  attempts: z.array(
+    z.object({
+      number: z.int(),
+      miners: names,
+      workers: names,
+      end: z.string().nullable(),
+      proposals: z.array(z.object({ worker: z.string(), seq: z.int(), final: z.string(), text: z.string() })),
+      rounds: z.array(roundShape),
+    }),
+  ),
+  faults: z.array(z.object({ member: z.string(), code: z.string() })),
+  block: z.object({ height: z.int(), hash: z.string(), sealedBy: names, certified: z.boolean() }).nullable(),
+});
+
+const listShape = z.object({
+  total: z.int(),
+  decisions: z.array(summaryShape).describe("The latest 200, newest first."),
+  members: names,
+  stakeHistory: z
+    .array(z.object({ height: z.int(), stakes: z.array(z.number()) }))
+    .describe("After each of the latest 500 blocks, in the order of `members`."),
+});
+
+export type DecisionList = z.infer<typeof listShape>;
+export type DecisionDetail = z.infer<typeof detailShape>;
+
+/** The chain is replayed when someone first asks, so that its signatures cost review nothing at start. */
+export function decisionRoutes({ connection }: ConsoleContext): Route[] {
+  const { subjects, boardId } = connection.session;
+  const filters = [subjects.charter, ...Object.values(consensusTopics).map((topic) => subjects.entry({ topic }))];
+  const ledger = emptyLedger(boardId);
+  let report: ConsensusReport | undefined;
+  const catchUp = coalesce(async () => {
+    for await (const batch of connection.log.scan(filters, { from: ledger.position + 1 })) {
+      for (const message of batch) applyRecord(ledger, decodeRecord(message, subjects, boardId));
+      report = undefined;
+    }
+  });
+  const current = async (): Promise<ConsensusReport> => {
+    await catchUp();
+    report ??= reportLedger(ledger);
+    return report;
+  };
+  const list = {
+    path: "/api/decisions",
+    operation: "listDecisions",
+    summary: "Questions put to consensus, and stakes",
+  };
+  const one = {
+    path: "/api/decision",
+    operation: "getDecision",
+    summary: "One question's proposals, scores and votes",
+  };
+  return [
+    route({ method: "GET", ...list, input: z.strictObject({}), output: listShape }, async () => {
+      const { decisions, members, stakeHistory } = await current();
+      const latest = decisions.slice(-200).map((item) => ({ ...detailOf(item), question: cut(item.question) }));
+      return { total: decisions.length, decisions: latest.reverse(), members, stakeHistory: stakeHistory.slice(-500) };
+    }),
+    route(
+      { method: "GET", ...one, input: z.strictObject({ task: z.string() }), output: detailShape },
+      async ({ task }) => {
+        const found = (await current()).decisions.find((item) => item.task === task);
+        if (!found) throw new BoardError("unknown_entry", `No question was asked in the task ${JSON.stringify(task)}.`);
+        return detailOf(found);
+      },
+    ),
+  ];
+}
+
+function detailOf(decision: ConsensusReport["decisions"][number]): DecisionDetail {
+  const attempts = decision.attempts.map((attempt) => ({
+    ...attempt,
+    proposals: attempt.proposals.map((proposal) => ({ ...proposal, seq: proposal.position })),
+  }));
+  return { ...decision, askedAt: new Date(decision.askedMs).toISOString(), attempts };
+}

@@ -1,0 +1,170 @@
+import { BoardError, checkBody, evidenceSchema, hasCode, seqSchema } from "@swarmboard/core";
+import { type Answers, askReview, type Method, type RequestInput, requestSchemas } from "@swarmboard/operator";
+import { z } from "zod";
+import type { ConsoleContext } from "../context.ts";
+import { Activity } from "../tables/activity.ts";
+import { RulingHistory } from "../tables/ruling-history.ts";
+import type { Webhook } from "../webhook/webhook.ts";
+import { explainRulings, readCase, requireLink } from "./case-file.ts";
+import { decisionRoutes } from "./decisions.ts";
+import { Excerpts } from "./excerpts.ts";
+import { lineageOf } from "./graph.ts";
+import { readConsoleAlerts, readHealth } from "./health.ts";
+import { Inbox, revisionOf } from "./inbox.ts";
+import { type Route, route } from "./route.ts";
+import { searchEntries } from "./search.ts";
+import * as shapes from "./shapes.ts";
+import { reportRoute } from "./task-report.ts";
+
+const nothing = z.strictObject({});
+const bySeq = z.strictObject({ seq: shapes.seqText });
+const byHash = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/, "expected a SHA-256 hash in hex") });
+const nodesWithTextMax = 80;
+const alertsKeptMs = 2000;
+
+const get = (path: string, operation: string, summary: string) =>
+  ({ method: "GET", path, operation, summary }) as const;
+const post = (path: string, operation: string, summary: string) =>
+  ({ method: "POST", path, operation, summary }) as const;
+
+export function routesOf(context: ConsoleContext, webhook: Webhook | undefined): Route[] {
+  const excerpts = new Excerpts(context.connection);
+  const inbox = new Inbox(context, excerpts);
+  return [
+    statusRoute(context, inbox, webhook),
+    ...reading(context, inbox, excerpts),
+    ...ruling(context),
+    reportRoute(context, excerpts),
+    ...decisionRoutes(context),
+  ];
+}
+
+function statusRoute(context: ConsoleContext, inbox: Inbox, webhook: Webhook | undefined): Route {
+  const { projection, swarm } = context;
+  const { session } = context.connection;
+  let latest: { alerts: Promise<shapes.Alert[]>; atMs: number } | undefined;
+  const spec = get("/api/status", "getStatus", "Who you are, how far the board has got, and the alerts");
+  return route({ ...spec, input: nothing, output: shapes.statusShape }, async (_, reviewer) => {
+    if (session.isConnected && Date.now() - (latest?.atMs ?? 0) > alertsKeptMs) {
+      // An outage shows as `brokerIsUp`.
+      const alerts = readConsoleAlerts(context).catch((error) =>
+        hasCode(error, "broker_unreachable") ? [] : Promise.reject(error),
+      );
+      latest = { alerts, atMs: Date.now() };
+    }
+    const alerts = [...((await latest?.alerts) ?? [])];
+    if (webhook?.problem) alerts.push({ code: "webhook", message: `The webhook is failing: ${webhook.problem}.` });
+    const [first, second] = await Promise.all([inbox.latest("inbox"), inbox.latest("unsettled")]);
+    const lists = { inbox: first.groups.length, unsettled: second.groups.length };
+    return {
+      board: swarm.board,
+      reviewer,
+      revision: `${revisionOf(context)} ${first.revision} ${second.revision}`,
+      position: projection.position,
+      brokerIsUp: session.isConnected,
+      openCases: lists.inbox + lists.unsettled,
+      lists,
+      judge: context.presence().verifier ?? null,
+      alerts,
+      topics: projection.state.rulings.charter?.topics.map(({ name }) => name) ?? [],
+      writers: projection.module(Activity).writers,
+    };
+  });
+}
+
+function reading(context: ConsoleContext, inbox: Inbox, excerpts: Excerpts): Route[] {
+  const { projection, connection, verdicts } = context;
+  const inboxSpec = get("/api/inbox", "listCases", "The open cases, grouped by root cause, worst reach first");
+  const entriesSpec = get("/api/entries", "searchEntries", "Browse or search the board");
+  const caseSpec = get("/api/entries/:seq", "getEntry", "An entry with its verdict, provenance, rulings and versions");
+  const lineageSpec = get(
+    "/api/entries/:seq/lineage",
+    "getLineage",
+    "What an entry relies on, and what is built on it",
+  );
+  const rulingsSpec = get("/api/rulings", "listRulings", "Reviewers' latest 100 rulings and corrections, newest first");
+  const evidenceSpec = get("/api/evidence/:hash", "getEvidence", "A source's text as the verifier read it");
+  const templateSpec = get("/api/templates/:hash", "getTemplate", "A prompt template");
+  const healthSpec = get("/api/health", "getHealth", "Supersessions, verdicts, lag, replicas and parked triggers");
+  return [
+    route({ ...inboxSpec, input: shapes.inboxQuery, output: shapes.inboxShape }, (query) => inbox.page(query)),
+    route({ ...entriesSpec, input: shapes.entriesQuery, output: shapes.entriesShape }, (query) =>
+      searchEntries(context, excerpts, query),
+    ),
+    route({ ...caseSpec, input: bySeq, output: shapes.caseShape }, ({ seq }) => readCase(context, excerpts, seq)),
+    route({ ...lineageSpec, input: bySeq, output: shapes.lineageShape }, async ({ seq }) => {
+      const graph = lineageOf(projection.state, await requireLink(context, seq));
+      return graph.nodes.length > nodesWithTextMax ? graph : { ...graph, nodes: await excerpts.rows(graph.nodes) };
+    }),
+    route({ ...rulingsSpec, input: nothing, output: z.object({ rulings: z.array(shapes.rulingShape) }) }, async () => ({
+      rulings: await explainRulings(context, projection.module(RulingHistory).recent()),
+    })),
+    route({ ...evidenceSpec, input: byHash, output: evidenceSchema.omit({ bytes: true }) }, async ({ hash }) => {
+      const kept = await verdicts.evidence(hash);
+      if (!kept) throw new BoardError("unknown_entry", "No copy of that source is kept. Reverify to fetch it again.");
+      return kept;
+    }),
+    route({ ...templateSpec, input: byHash, output: z.object({ text: z.string() }) }, async ({ hash }) => {
+      const text = await connection.state.template(hash);
+      if (text === undefined) throw new BoardError("unknown_entry", "Its writer did not store that template.");
+      return { text };
+    }),
+    route({ ...healthSpec, input: shapes.healthQuery, output: shapes.healthShape }, ({ range }) =>
+      readHealth(context, range),
+    ),
+  ];
+}
+
+/** The token says who rules, so no request can name another reviewer. */
+function ruling(context: ConsoleContext): Route[] {
+  const decide = requestSchemas.decide.omit({ reviewer: true });
+  const correct = requestSchemas.correct.omit({ reviewer: true }).extend({ body: z.unknown().nonoptional() });
+  const reverify = requestSchemas.reverify.omit({ dryRun: true });
+  const { retry } = requestSchemas;
+  const decideSpec = post(
+    "/api/rulings",
+    "rule",
+    "Flag, dismiss, release, retract, undo or restore; `dryRun` previews it",
+  );
+  const correctSpec = post("/api/corrections", "correct", "Replace an entry with a correction; `dryRun` previews it");
+  const reverifySpec = post("/api/reverifications", "reverify", "Ask the verifier to fetch and judge again");
+  const retrySpec = post("/api/retries", "retry", "Hand parked triggers to their agents again");
+  const reverified = z.object({ targets: z.array(seqSchema), count: z.int() });
+  const retried = z.object({ retried: z.array(z.object({ agent: z.string(), trigger: seqSchema })) });
+  const { connection, projection } = context;
+  /** Another replica may be the one that rules, so this one catches up before it answers. */
+  const ask = async <Name extends Method>(method: Name, request: RequestInput<Name>): Promise<Answers[Name]> => {
+    // A request made now would be sent whenever the broker is back.
+    if (!connection.session.isConnected)
+      throw new BoardError("broker_unreachable", "The connection to the broker is down. Nothing was changed.");
+    try {
+      return await askReview(connection.session, method, request);
+    } finally {
+      await projection.exclusively(() => projection.catchUp()).catch(() => {});
+    }
+  };
+  /** Tells the loser of a race who won it. */
+  const explain = async (error: unknown, seqs: readonly number[] = [], seenAt = 0): Promise<never> => {
+    if (!hasCode(error, "ruling_conflict")) throw error;
+    const history = projection.module(RulingHistory);
+    const since = seqs.flatMap((seq) => history.on(seq).at(-1) ?? []).filter(({ seq }) => seq > seenAt);
+    const [first] = await explainRulings(context, since.slice(0, 1));
+    if (!first) throw error;
+    const who = `${first.reviewer ?? "Policy"} ruled first: ${first.action}.`;
+    throw new BoardError("ruling_conflict", `${who} ${error.message}`);
+  };
+  return [
+    route({ ...decideSpec, input: decide, output: shapes.outcomeShape }, (request, reviewer) =>
+      ask("decide", { ...request, reviewer }).catch((error) => explain(error, request.selector.seqs, request.seenAt)),
+    ),
+    route({ ...correctSpec, input: correct, output: shapes.outcomeShape }, (request, reviewer) =>
+      ask("correct", { ...request, body: checkBody(request.body), reviewer }).catch((error) =>
+        explain(error, [request.seq], request.seenAt),
+      ),
+    ),
+    route({ ...reverifySpec, input: reverify, output: reverified }, (request) =>
+      ask("reverify", { ...request, dryRun: false }),
+    ),
+    route({ ...retrySpec, input: retry, output: retried }, (request) => ask("retry", request)),
+  ];
+}

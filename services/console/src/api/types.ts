@@ -1,0 +1,15 @@
+// The API's answers, as the web app sees them.
+export type { DecisionDetail, DecisionList } from "./decisions.ts";
+export type {
+  Card,
+  CaseFile,
+  EntriesPage,
+  Health,
+  InboxPage,
+  LineageGraph,
+  Outcome,
+  Row,
+  RulingRecord,
+  Status,
+} from "./shapes.ts";
+export type { TaskReport } from "./task-report.ts";

@@ -1,0 +1,1 @@
+export { ConsoleService, consoleModules } from "./service.ts";

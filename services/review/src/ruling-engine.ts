@@ -1,0 +1,140 @@
+import { type Connection, type Outgoing, publish } from "@swarmboard/board";
+import type { SwarmSettings } from "@swarmboard/config";
+import { pack, type RulingTarget, type StandingRuling, sealRecord } from "@swarmboard/core";
+import { type Projection, policyAction } from "@swarmboard/projection";
+import type { Term } from "./leadership.ts";
+import { type Due, PendingWork } from "./pending-work.ts";
+import { fitRulings, listedMax, spreadRulings } from "./plan.ts";
+import { Rates } from "./rates.ts";
+
+const workPerRoundMax = 256;
+const verdictsPerRoundMax = 5000;
+
+/**
+ * Writes rulings during one term as the leader, and decides those that need no person. Call its methods inside
+ * `projection.exclusively`.
+ *
+ * Every write is stored only if the board's last ruling is still the last that the projection has. So a replica
+ * that was frozen between deciding and writing cannot overrule or repeat what another has written meanwhile.
+ */
+export class RulingEngine {
+  readonly connection: Connection;
+  readonly projection: Projection;
+  readonly swarm: SwarmSettings;
+  readonly term: Term;
+  /** The position in the verdict stream through which policy has been applied. Unknown until the first round. */
+  private decidedThrough: number | undefined;
+  private stormAt: string | undefined;
+
+  constructor(connection: Connection, projection: Projection, swarm: SwarmSettings, term: Term) {
+    this.connection = connection;
+    this.projection = projection;
+    this.swarm = swarm;
+    this.term = term;
+    this.stormAt = term.progress.stormAt;
+  }
+
+  /** Applies policy to new verdicts, lists late descendants, issues the work that is due, and reports progress. */
+  async round(): Promise<void> {
+    const { projection, swarm, term } = this;
+    const { state } = projection;
+    await term.confirm();
+    this.decidedThrough ??= this.resume();
+    const waiting = state.judged.after(this.decidedThrough, verdictsPerRoundMax);
+    const judged = waiting.filter(([position]) => position <= projection.verdictsWithEntries);
+    const isAll = judged.length < verdictsPerRoundMax;
+    const verdicts = isAll ? projection.verdictsWithEntries : (judged.at(-1)?.[0] ?? 0);
+    if (!isAll) projection.wake();
+    if ((await this.rule(this.byPolicy(new Set(judged.map(([, entry]) => entry))))) === undefined) return;
+    this.decidedThrough = Math.max(this.decidedThrough, verdicts);
+
+    const work = projection.module(PendingWork);
+    const allowance = swarm.review.rerunsPerMinuteMax - projection.module(Rates).inLastMinute("reruns", Date.now());
+    const { due, count } = work.due(workPerRoundMax, Math.max(0, Math.min(allowance, workPerRoundMax)));
+    const { through, lastRuling: ruling } = state.rulings;
+    if (due.length > 0) await this.issue(due);
+    await term.record({ through, ruling, verdicts: this.decidedThrough, pending: count, stormAt: this.stormAt });
+  }
+
+  /**
+   * Appends rulings, all or none, with the late descendants of earlier ones. Returns the number of the first that
+   * was given, or undefined if the board had a newer ruling. The projection then has it, and the caller decides again.
+   */
+  async rule(rulings: readonly StandingRuling[]): Promise<number | undefined> {
+    const { state, position } = this.projection;
+    const { session } = this.connection;
+    const spread = fitRulings(spreadRulings(state, position), rulings.length > 0 ? 0 : position);
+    const all = [...spread, ...fitRulings(rulings, position)];
+    if (all.length === 0) {
+      state.rulings.advance({ through: position, ruling: state.rulings.lastRuling });
+      return state.rulings.lastRuling;
+    }
+    const subject = session.subjects.standing;
+    const first = await this.append(
+      all.map((ruling) => ({ subject, data: sealRecord(session.seal(), "standing", pack(ruling)) })),
+    );
+    return first === undefined ? undefined : first + spread.length;
+  }
+
+  /** Appends releases and reruns, all or none. False if the board had a newer ruling. */
+  async issue(due: readonly Due[]): Promise<boolean> {
+    const { session } = this.connection;
+    const { subjects } = session;
+    const messages = due.map(({ ruling, topic }) => ({
+      subject: ruling.agent === undefined ? subjects.release(topic) : subjects.rerun(ruling.agent, topic),
+      data: sealRecord(session.seal(), "work", pack(ruling)),
+    }));
+    return (await this.append(messages)) !== undefined;
+  }
+
+  private async append(messages: readonly Outgoing[]): Promise<number | undefined> {
+    const { projection } = this;
+    const { session, log } = this.connection;
+    const expect = { filter: `ruling.${session.subjects.board}.>`, last: projection.lastRulingOrCharter };
+    await this.term.confirm();
+    await projection.requireSameStreams();
+    const published = await publish(
+      session,
+      log,
+      messages.map((message, index) => (index === 0 ? { ...message, expect } : message)),
+    );
+    await projection.catchUp();
+    projection.wake();
+    return published.ok ? published.seq : undefined;
+  }
+
+  /** Progress that is ahead of a stream is from before that stream lost its tail, and says nothing of it now. */
+  private resume(): number {
+    const { projection } = this;
+    const { progress } = this.term;
+    if (progress.through <= projection.position) projection.state.rulings.advance(progress);
+    return progress.verdicts <= projection.verdictPosition ? progress.verdicts : 0;
+  }
+
+  private byPolicy(judged: ReadonlySet<number>): StandingRuling[] {
+    const { projection, swarm } = this;
+    const { state } = projection;
+    const chosen = { flag: [] as RulingTarget[], release: [] as RulingTarget[] };
+    let listed = 0;
+    const flagsLeft = swarm.review.flagsPerMinuteMax - projection.module(Rates).inLastMinute("flags", Date.now());
+    for (const seq of judged) {
+      const link = state.lineage.get(seq);
+      const verdict = state.verdictOn(seq);
+      if (!link || !verdict || state.rulings.roots.has(seq)) continue;
+      const action = policyAction(swarm, link.topic, state.rulings.isHeld(link), verdict);
+      const entryHash = state.hashes.get(seq);
+      if (action === "release") chosen.release.push({ seq, entryHash, reach: [], exposed: [] });
+      if (action !== "flag" || state.rulings.isDismissed(seq)) continue;
+      if (chosen.flag.length >= flagsLeft || listed >= listedMax) {
+        this.stormAt = new Date().toISOString();
+        continue;
+      }
+      const reach = state.descendants.relying(seq);
+      listed += reach.length;
+      chosen.flag.push({ seq, entryHash, reach, exposed: [] });
+    }
+    return (["flag", "release"] as const)
+      .filter((action) => chosen[action].length > 0)
+      .map((action) => ({ action, by: "policy", targets: chosen[action], through: 0 }));
+  }
+}
