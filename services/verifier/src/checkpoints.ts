@@ -9,10 +9,10 @@ const leavesMax = 4096;
  * and does not wait for a checkpoint that is under way: the next replica to run makes it again.
  */
 export function publishCheckpoints(connection: Connection, signal: AbortSignal, intervalMs = 2000): Promise<void> {
-  const notary = new Notary(connection, signal);
+  const writer = new CheckpointWriter(connection, signal);
   const work = async (): Promise<void> => {
     while (!signal.aborted && !connection.session.nc.isClosed()) {
-      await notary.catchUp().catch((error: unknown) => {
+      await writer.catchUp().catch((error: unknown) => {
         if (!signal.aborted)
           connection.session.log.warn({ err: error }, `no checkpoint this time: ${messageOf(error)}`);
       });
@@ -26,7 +26,7 @@ export function publishCheckpoints(connection: Connection, signal: AbortSignal, 
 }
 
 /** Replicas share one chain: each checkpoint is stored only if the one that it continues is still the last. */
-class Notary {
+class CheckpointWriter {
   private readonly connection: Connection;
   private readonly signal: AbortSignal;
   private readonly log: StreamLog;

@@ -1,63 +1,190 @@
-import type { StoredEntry, Verdict } from "@swarmboard/core";
-import type { Judge } from "@swarmboard/evidence";
-import type { SourceDocument, SourceReader } from "@swarmboard/sources";
-import { gatherGrounds } from "./grounds.ts";
-import { holdsQuote } from "./quote.ts";
-import { weigh } from "./weighing.ts";
+// Examines one claim: gathers its evidence, has it judged, and weighs the finding. It writes nothing.
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { Swarm } from "@swarmboard/config";
+import { type StoredEntry, sha256, type Verdict } from "@swarmboard/core";
+import { createJudge, type Evidence, type Judge, type Thresholds } from "@swarmboard/evidence";
+import { type ContentParser, createSourceReader, type SourceDocument, type SourceReader } from "@swarmboard/sources";
+import type { TokenBudget } from "./budget.ts";
+import { type FindEntry, findQuestion, type Grounds, gatherGrounds } from "./grounds.ts";
+import { JudgeGate, type Urgency } from "./judge-gate.ts";
+import { heapBytesPerChar, type Read, Reading } from "./reading.ts";
+import { judgeConfigOf, sourceOptionsOf, sourcePolicyOf } from "./settings.ts";
+import { type Check, Shares } from "./shares.ts";
+import { type Circumstances, type Weighed, weigh } from "./weighing.ts";
+import { Workers } from "./workers.ts";
 
-/** All that examining needs, which is nothing that writes. */
-export interface Means {
-  find(seq: number): Promise<StoredEntry | undefined>;
-  sources: SourceReader;
-  judge: Judge;
+export interface Submission {
+  entry: StoredEntry;
+  /** The entry's hash. */
+  id: string;
+  /** Its size as stored. */
+  bytes: number;
+  claim: string;
+  thresholds: Thresholds;
+  urgency: Urgency;
+  /** The recheck request that asks for it, which makes its sources and its finding fresh. */
+  recheck?: number | undefined;
 }
 
 export interface Examination {
-  verdict: Verdict;
+  result: Weighed & Pick<Verdict, "sources">;
   documents: SourceDocument[];
-  /** Set when a passing failure stood in the way: how long to wait, at least, before trying again. */
+  /** Set when a source failed in a way that may pass: how long to wait, at least, before trying again. */
   retryAfterMs: number | undefined;
 }
 
-const partsMax = 200;
-const partCharactersMax = 4000;
+/** All that examining needs of the board. */
+export interface BoardView {
+  find: FindEntry;
+  makesClaim(entry: StoredEntry): boolean;
+}
 
-export async function examine(
-  entry: StoredEntry,
-  claim: string,
-  means: Means,
-  options: { fresh: boolean; signal: AbortSignal },
-): Promise<Examination> {
-  const { sources: cited, toolResults, entries } = await gatherGrounds(entry, means.find);
-  const reads = await Promise.all(
-    cited.map(async (source) => ({
-      source,
-      read: await means.sources.read(source.uri, { ...options, expectedHash: source.hash }),
-    })),
-  );
-  const documents = reads.flatMap(({ read }) => (read.ok ? [read] : []));
-  const failures = reads.flatMap(({ read }) => (read.ok ? [] : [read]));
-  const exhibits = {
-    sources: documents.map(({ uri, document }) => ({ id: uri, kind: "source" as const, document })),
-    problems: failures.map(({ uri, reason }) => `Cannot read ${uri}: ${reason.replace(/\.?$/, ".")}`),
-    toolResults,
-    entries,
-  };
-  let { retryable, ...weighed } = await weigh(exhibits, (evidence) =>
-    means.judge.check(claim, evidence, { signal: options.signal }),
-  );
+/** What the judge's instructions and reply add to a request, and the evidence that it takes by default. */
+const tokenEstimates = { overhead: 1500, evidenceMax: 16_000 };
 
-  const misquoted = reads.find(
-    ({ source, read }) => source.citedBy === entry.seq && read.ok && !holdsQuote(read.text, source.quote),
-  );
-  if (misquoted && weighed.verdict !== "contradicted") {
-    weighed = {
-      ...weighed,
-      verdict: "unsupported",
-      basis: "sources",
-      reason: `Its quote is not in ${misquoted.source.uri}.`,
-    };
+export class Examiner {
+  private readonly swarm: Swarm;
+  private readonly board: BoardView;
+  private readonly shares: Shares;
+  private readonly workers: Workers;
+  private readonly sources: SourceReader;
+  private readonly reading: Reading;
+  /** The source reader and the judge are shared, so this is how their tasks are charged to a check. */
+  private readonly current = new AsyncLocalStorage<Check>();
+  private judge!: Judge;
+  private gate!: JudgeGate;
+
+  private constructor(swarm: Swarm, board: BoardView) {
+    this.swarm = swarm;
+    this.board = board;
+    this.shares = new Shares(swarm.verifier);
+    this.workers = new Workers(swarm.verifier, this.shares);
+    this.sources = createSourceReader(sourcePolicyOf(swarm, process.env), {
+      ...sourceOptionsOf(swarm),
+      parse: this.parse,
+    });
+    this.reading = new Reading(this.sources, this.shares);
   }
+
+  static async open(swarm: Swarm, board: BoardView, budget?: TokenBudget): Promise<Examiner> {
+    const examiner = new Examiner(swarm, board);
+    const config = judgeConfigOf(swarm, process.env);
+    examiner.judge = await createJudge(config, {
+      runStep: (name, args) => examiner.workers.run(examiner.current.getStore() as Check, name, args as never),
+    });
+    const concurrency = config.kind === "rules" ? undefined : swarm.verifier.concurrency;
+    examiner.gate = new JudgeGate(examiner.judge, concurrency, config.kind === "llm" ? budget : undefined);
+    return examiner;
+  }
+
+  get judgeName(): string {
+    return this.judge.name;
+  }
+
+  /** Rejects with `Deferred`, with `OverCap`, or when the signal aborts. */
+  async examine(submission: Submission, signal: AbortSignal): Promise<Examination> {
+    signal.throwIfAborted();
+    const check = this.shares.open(submission.id, submission.entry.writer);
+    const stop = (): void => check.stop(signal.reason);
+    signal.addEventListener("abort", stop);
+    try {
+      return await this.current.run(check, () => this.run(check, submission));
+    } catch (error) {
+      check.stop(error);
+      throw check.signal.reason;
+    } finally {
+      signal.removeEventListener("abort", stop);
+      this.shares.close(check);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.sources.close(), this.judge.close(), this.workers.close()]);
+  }
+
+  private async run(check: Check, submission: Submission): Promise<Examination> {
+    const { entry, claim, thresholds, urgency, recheck } = submission;
+    // As stored, as decoded, and as its claim.
+    this.shares.hold(check, entry, 4 * submission.bytes);
+    await this.gate.requireReady(check, urgency);
+    const [grounds, question] = await Promise.all([
+      gatherGrounds(entry, this.board.find, (item) =>
+        this.shares.hold(check, item, heapBytesPerChar * item.text.length),
+      ),
+      findQuestion(entry, this.board.find, this.board.makesClaim),
+    ]);
+    const reads = await this.reading.readAll(check, grounds.sources, recheck !== undefined);
+    const misquoted = await this.findMisquoted(check, reads);
+    const { evidence, identities, chars } = await this.assemble(check, reads, grounds.texts);
+    const { evidenceTokensMax = tokenEstimates.evidenceMax } = this.swarm.verifier;
+    const tokens = Math.ceil(claim.length / 2 + Math.min(chars / 4, evidenceTokensMax) + tokenEstimates.overhead);
+    const key = sha256(JSON.stringify([claim, question, identities]));
+    const request = { claim, question, evidence, key, tokens, urgency, recheck };
+    const finding = evidence.length > 0 ? await this.gate.check(check, request) : undefined;
+    return report(weigh(finding, { evidence, unread: describeUnread(reads), misquoted, thresholds }), reads);
+  }
+
+  private readonly parse: ContentParser = async (content, limits, signal) => {
+    const check = this.current.getStore() as Check;
+    try {
+      this.shares.hold(check, content.bytes, content.bytes.length);
+      return await this.workers.run(check, "parseContent", [content, limits], signal);
+    } catch (error) {
+      check.stop(error);
+      return { ok: false, code: "aborted", reason: "The check that was parsing it has stopped.", retryable: true };
+    }
+  };
+
+  private async findMisquoted(check: Check, reads: Read[]): Promise<Circumstances["misquoted"]> {
+    const misquoted: Circumstances["misquoted"] = [];
+    for (const { uri, document } of documentsOf(reads)) {
+      const quotes = reads.flatMap(({ source }) => (source.uri === uri && source.quote) || []);
+      const found = quotes.length > 0 ? await this.workers.run(check, "holdsQuotes", [document, quotes]) : [];
+      if (found.includes(false)) misquoted.push({ uri, isWhole: document.unread.length === 0 });
+    }
+    return misquoted;
+  }
+
+  private async assemble(
+    check: Check,
+    reads: Read[],
+    texts: Grounds["texts"],
+  ): Promise<{ evidence: Evidence[]; identities: unknown[]; chars: number }> {
+    const evidence: Evidence[] = [];
+    const identities: unknown[] = [];
+    let chars = 0;
+    for (const { uri, document, hash, mediaType, text } of documentsOf(reads)) {
+      const citation = reads.find(({ source }) => source.uri === uri)?.source.citation;
+      evidence.push({ id: uri, kind: "source", document, citation });
+      identities.push([uri, citation, hash, mediaType]);
+      chars += text.length;
+    }
+    const documents =
+      texts.length > 0 ? await this.workers.run(check, "parseTexts", [texts.map(({ text }) => text)]) : [];
+    for (const [at, { id, kind, text }] of texts.entries()) {
+      evidence.push({ id, kind, document: documents[at] as Evidence["document"] });
+      identities.push([id, sha256(text)]);
+      chars += text.length;
+    }
+    return { evidence, identities, chars };
+  }
+}
+
+/** Each once, though an entry may cite a source several times. */
+function documentsOf(reads: Read[]): SourceDocument[] {
+  return [...new Set(reads.flatMap(({ read }) => (read.ok ? [read] : [])))];
+}
+
+function describeUnread(reads: Read[]): string[] {
+  const sentences = reads.flatMap(({ read }) => {
+    if (!read.ok) return `Cannot read ${read.uri}: ${sentence(read.reason)}`;
+    const parts = read.document.unread.slice(0, 5).map(({ reason }) => reason);
+    return parts.length > 0 ? `Part of ${read.uri} was not read: ${sentence(parts.join("; "))}` : [];
+  });
+  return [...new Set(sentences)];
+}
+
+function report(weighed: Weighed, reads: Read[]): Examination {
   const sources = reads.map(({ source: { uri, citedBy, hash }, read }) =>
     read.ok
       ? { uri, citedBy, hash: read.hash, changed: hash !== undefined && hash !== read.hash }
@@ -65,25 +192,14 @@ export async function examine(
   );
   const changed = sources.filter((source) => source.changed).map(({ uri }) => uri);
   const notice = changed.length > 0 ? ` The source changed after the writer read it: ${changed.join(", ")}.` : "";
-  const { seq, topic, writer, task } = entry;
-  const reason = `${weighed.reason.slice(0, partCharactersMax).replace(/\.?$/, ".")}${notice}`;
-  const verdict = { entry: seq, topic, writer, task, ...weighed, reason, parts: bounded(weighed.parts), sources };
-  const passing = weighed.verdict === "unverifiable" ? failures.filter((failure) => failure.retryable) : [];
-  const retryAfterMs =
-    retryable || passing.length > 0 ? Math.max(0, ...passing.map((failure) => failure.retryAfterMs ?? 0)) : undefined;
-  return { verdict, documents, retryAfterMs };
+  const waits = reads.flatMap(({ read }) => (!read.ok && read.retryable ? (read.retryAfterMs ?? 0) : []));
+  return {
+    result: { ...weighed, reason: `${sentence(weighed.reason)}${notice}`, sources },
+    documents: documentsOf(reads),
+    retryAfterMs: weighed.verdict === "unverifiable" && waits.length > 0 ? Math.max(...waits) : undefined,
+  };
 }
 
-/** A claim can be 4 MiB, and its verdict must fit in a message. Doubtful parts are kept first. */
-function bounded(parts: Verdict["parts"]): Verdict["parts"] {
-  const rank = (part: Verdict["parts"][number]): number =>
-    ["contradicted", "unsupported", "unverifiable", "supported"].indexOf(part.verdict);
-  const kept = parts.length > partsMax ? parts.toSorted((a, b) => rank(a) - rank(b)).slice(0, partsMax) : parts;
-  const cut = (text: string): string => text.slice(0, partCharactersMax);
-  return kept.map((part) => ({
-    ...part,
-    text: cut(part.text),
-    reason: cut(part.reason),
-    passage: part.passage && cut(part.passage),
-  }));
+function sentence(text: string): string {
+  return text.endsWith(".") ? text : `${text}.`;
 }

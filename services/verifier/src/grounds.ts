@@ -1,52 +1,86 @@
 import { dependenciesOf, type Source, type StoredEntry, textOf } from "@swarmboard/core";
-import type { Evidence } from "@swarmboard/evidence";
-import { parseText } from "@swarmboard/sources";
+
+export type FindEntry = (seq: number) => Promise<StoredEntry | undefined>;
+
+export interface CitedSource extends Source {
+  citedBy: number;
+  /** Its place among the entry's own sources, from 1, which is how a marker such as `[2]` names it. */
+  citation: number | undefined;
+}
 
 /** What an entry's claim can be checked against. */
 export interface Grounds {
-  sources: (Source & { citedBy: number })[];
-  /** Cannot be fetched again, so they are only a writer's word. */
-  toolResults: Evidence[];
-  /** The entries that it relies on. They can contradict it, but agreeing with them proves nothing. */
-  entries: Evidence[];
+  sources: CitedSource[];
+  /** Tool results, which are only a writer's word, and the entries that it relies on, which can only contradict it. */
+  texts: { id: string; kind: "tool" | "entry"; text: string }[];
 }
 
 const ancestorsMax = 64;
 const sourcesMax = 64;
+const questionDepthMax = 16;
+const questionCharsMax = 4000;
 
 /**
  * An entry answers to its own sources, to those of the nearest entries above it that cite any, and to the
- * entries on the way there.
+ * entries on the way there. `onText` may throw, to stop at a limit.
  */
 export async function gatherGrounds(
   entry: StoredEntry,
-  find: (seq: number) => Promise<StoredEntry | undefined>,
+  find: FindEntry,
+  onText: (text: Grounds["texts"][number]) => void,
 ): Promise<Grounds> {
-  const grounds: Grounds = { sources: [], toolResults: [], entries: [] };
-  const queue = [entry];
+  const grounds: Grounds = { sources: [], texts: [] };
+  const add = (id: string, kind: "tool" | "entry", value: unknown): void => {
+    const item = { id, kind, text: textOf(value) };
+    onText(item);
+    grounds.texts.push(item);
+  };
   const queued = new Set([entry.seq]);
-  for (const item of queue) {
+  for (const seq of queued) {
+    const isOwn = seq === entry.seq;
+    const item = isOwn ? entry : await find(seq);
+    if (item?.kind !== "entry") continue;
     const { sources, toolCalls } = item.provenance;
-    if (item !== entry)
-      grounds.entries.push({ id: `#${item.seq}`, kind: "entry", document: parseText(textOf(item.body)) });
-    grounds.toolResults.push(
-      ...toolCalls.map(({ name, result }) => ({
-        id: `tool:${name}`,
-        kind: "tool" as const,
-        document: parseText(textOf(result)),
-      })),
-    );
-    for (const source of sources) {
-      const isKnown = item !== entry && grounds.sources.some(({ uri }) => uri === source.uri);
-      if (!isKnown && grounds.sources.length < sourcesMax) grounds.sources.push({ ...source, citedBy: item.seq });
+    if (!isOwn) add(`#${seq}`, "entry", item.body);
+    for (const { name, result } of toolCalls) add(`tool:${name}`, "tool", result);
+    for (const [at, source] of sources.entries()) {
+      if (isOwn) grounds.sources.push({ ...source, citedBy: seq, citation: at + 1 });
+      else if (grounds.sources.length < sourcesMax && !grounds.sources.some(({ uri }) => uri === source.uri)) {
+        grounds.sources.push({ uri: source.uri, hash: source.hash, citedBy: seq, citation: undefined });
+      }
     }
-    if (sources.length > 0 && item !== entry) continue;
-    for (const seq of dependenciesOf(item)) {
-      if (queued.has(seq) || queued.size > ancestorsMax) continue;
-      queued.add(seq);
-      const parent = await find(seq);
-      if (parent?.kind === "entry") queue.push(parent);
-    }
+    if (sources.length > 0 && !isOwn) continue;
+    for (const parent of dependenciesOf(item)) if (queued.size <= ancestorsMax) queued.add(parent);
   }
   return grounds;
+}
+
+/**
+ * What the entry answers: its body's `question`, or else the entry that started its chain of runs and citations,
+ * if that is short and makes no claim itself.
+ */
+export async function findQuestion(
+  entry: StoredEntry,
+  find: FindEntry,
+  makesClaim: (entry: StoredEntry) => boolean,
+): Promise<string | undefined> {
+  const own = questionField(entry);
+  if (own) return own.slice(0, questionCharsMax);
+  let first = entry;
+  for (let depth = 0; depth <= questionDepthMax; depth++) {
+    const seq = first.run?.trigger ?? first.reliesOn[0];
+    const parent = seq === undefined ? undefined : await find(seq);
+    if (!parent) {
+      if (first === entry || first.kind !== "entry" || makesClaim(first)) return undefined;
+      const question = questionField(first) ?? textOf(first.body);
+      return question.length <= questionCharsMax ? question : undefined;
+    }
+    first = parent;
+  }
+  return undefined;
+}
+
+function questionField({ body }: StoredEntry): string | undefined {
+  const question = typeof body === "object" && body !== null && "question" in body ? body.question : undefined;
+  return typeof question === "string" ? question : undefined;
 }

@@ -1,1 +1,2 @@
+export { type Calibration, calibrate, type Score } from "./calibration.ts";
 export { serveVerifier } from "./service.ts";

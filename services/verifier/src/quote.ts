@@ -1,28 +1,28 @@
-/** Layout and punctuation differ between one extraction and another; words and figures must not. An ellipsis skips. */
-export function holdsQuote(text: string, quote: string | undefined): boolean {
-  if (!quote) return true;
-  const source = plain(text);
-  return quote.split(/\.\.\.|…/).every((piece) => holdsWhole(source, plain(piece)));
-}
+import { QuotableText } from "@swarmboard/evidence";
+import { type Block, type Document, renderDocument } from "@swarmboard/sources";
 
-/** Letters, figures and per cent signs. A space is left only where two figures would otherwise run together. */
-function plain(words: string): string {
-  return words
-    .replace(/[⁰¹²³⁴-⁹]+/g, " $&")
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/(?<!\d)[.,]|[.,](?!\d)|[^\p{L}\p{N}%.,]/gu, " ")
-    .replace(/ +/g, " ")
-    .replace(/(?<!\d) | (?!\d)/g, "");
-}
-
-/** "2%" is not a quote of "4.2%", nor "50" of "500". */
-function holdsWhole(source: string, piece: string): boolean {
-  const [startsInFigure, endsInFigure] = [/^\d/.test(piece), /\d$/.test(piece)];
-  const continuesFigure = (at: number): boolean => /[\d.,]/.test(source[at] ?? "");
-  for (let at = source.indexOf(piece); at >= 0; at = source.indexOf(piece, at + 1)) {
-    if (!(startsInFigure && continuesFigure(at - 1)) && !(endsInFigure && continuesFigure(at + piece.length)))
-      return true;
+/**
+ * Whether the document holds each quote. A writer may have copied from the text that `fetchSource` gives, or from
+ * the page itself, where a sentence runs on past page breaks, footnotes and tables.
+ */
+export function holdsQuotes(document: Document, quotes: string[]): boolean[] {
+  const { blocks } = document;
+  const views = [
+    () => blocks.map(ownText).join("\n"),
+    () => renderDocument(document),
+    () => blocks.flatMap((block) => (block.kind === "paragraph" || block.kind === "item" ? block.text : [])).join("\n"),
+  ];
+  let missing = quotes;
+  for (const view of views) {
+    if (missing.length === 0) break;
+    const text = new QuotableText(view());
+    missing = missing.filter((quote) => !text.find(quote));
   }
-  return false;
+  return quotes.map((quote) => !missing.includes(quote));
+}
+
+function ownText(block: Block): string {
+  if (block.kind !== "table") return block.text;
+  const cells = block.rows.flatMap((row) => row.cells.map(({ text }) => text));
+  return [block.caption ?? "", ...block.columns.flat(), ...cells].join("\n");
 }

@@ -1,9 +1,12 @@
 import { resolve } from "node:path";
-import type { Swarm } from "@swarmboard/config";
+import { chooseJudge, type Swarm } from "@swarmboard/config";
 import { BoardError } from "@swarmboard/core";
-import type { JudgeConfig } from "@swarmboard/evidence";
+import { defaultThresholds, type JudgeConfig, type Thresholds } from "@swarmboard/evidence";
 import { readEndpoint } from "@swarmboard/model";
-import type { SourcePolicy } from "@swarmboard/sources";
+import type { SourcePolicy, SourceReaderOptions } from "@swarmboard/sources";
+import { heapBytesPerChar } from "./reading.ts";
+
+const mebibyte = 1024 * 1024;
 
 export function sourcePolicyOf({ verifier, folder }: Swarm, env: NodeJS.ProcessEnv): SourcePolicy {
   const { hosts, folders, credentials } = verifier.sources;
@@ -21,11 +24,38 @@ export function sourcePolicyOf({ verifier, folder }: Swarm, env: NodeJS.ProcessE
   };
 }
 
+export function sourceOptionsOf({ verifier }: Swarm): SourceReaderOptions {
+  const { entryMsMax, entryMemoryMax } = verifier;
+  const limits = {
+    parseMsMax: entryMsMax,
+    pdfMsMax: entryMsMax,
+    // The PDF parser is a process of its own, and this limit counts Node itself too.
+    pdfMemoryBytesMax: entryMemoryMax + 64 * mebibyte,
+    textCharsMax: Math.floor(entryMemoryMax / 2 / heapBytesPerChar),
+    cacheBytesMax: Math.floor(entryMemoryMax / 6),
+  };
+  return { limits, userAgent: verifier.sources.userAgent };
+}
+
 export function judgeConfigOf(swarm: Swarm, env: NodeJS.ProcessEnv): JudgeConfig {
-  const { judge, nliModel, model = swarm.model } = swarm.verifier;
-  if (judge === "nli") return { kind: "nli", model: nliModel };
-  if (judge !== "llm") return { kind: "rules" };
-  return { kind: judge, endpoint: readEndpoint(env, model) };
+  const { judge, nliModel, model = swarm.model, evidenceTokensMax } = swarm.verifier;
+  switch (chooseJudge(swarm, env).judge) {
+    case "rules":
+      return { kind: "rules" };
+    case "nli":
+      return { kind: "nli", model: nliModel };
+    case "llm":
+      return { kind: "llm", endpoint: readEndpoint(env, model), evidenceTokensMax };
+    default:
+      return { kind: "module", path: resolve(swarm.folder, judge) };
+  }
+}
+
+/** The topic's own, then the verifier's, then the defaults. */
+export function thresholdsOf({ topics, verifier }: Swarm, topic: string): Thresholds {
+  const own = Object.hasOwn(topics, topic) ? topics[topic]?.thresholds : undefined;
+  const flag = own?.flag ?? verifier.thresholds.flag ?? defaultThresholds.flag;
+  return { flag, release: own?.release ?? verifier.thresholds.release ?? defaultThresholds.release };
 }
 
 function secret(env: NodeJS.ProcessEnv, name: string, setting: string): string {

@@ -1,0 +1,138 @@
+// Stands before the judge: equal checks are judged once, an outage is waited out, and the token budget is kept.
+import { backoffMs } from "@swarmboard/board";
+import { type Evidence, type Finding, type Judge, JudgeError } from "@swarmboard/evidence";
+import { LRUCache } from "lru-cache";
+import type { Claimant, TokenBudget } from "./budget.ts";
+import { FairQueue } from "./fair-queue.ts";
+import { Deferred } from "./interruptions.ts";
+import type { Check } from "./shares.ts";
+
+export interface Urgency {
+  isHeld: boolean;
+  /** How many entries rely on it. It costs a read of the board, so it is asked only when the budget is short. */
+  reach(): Promise<number>;
+}
+
+export interface JudgeRequest {
+  claim: string;
+  question: string | undefined;
+  evidence: Evidence[];
+  /** Equal for equal claim, question and evidence. */
+  key: string;
+  tokens: number;
+  urgency: Urgency;
+  /** Set when a reviewer has asked for a new verdict, which no earlier finding may answer. */
+  recheck: number | undefined;
+}
+
+const findingCharsMax = 8 * 1024 * 1024;
+const pauseMsMax = 10_000;
+
+export function spendingKey(id: string | undefined, recheck: number | undefined): string {
+  return `${id} ${recheck ?? 0}`;
+}
+
+export class JudgeGate {
+  private readonly judge: Judge;
+  private readonly budget: TokenBudget | undefined;
+  private readonly turns: FairQueue | undefined;
+  private readonly findings = new LRUCache<string, { finding: Finding; paidBy: string }>({
+    maxSize: findingCharsMax,
+    sizeCalculation: (value) => JSON.stringify(value).length,
+  });
+  private readonly underWay = new Map<string, Promise<unknown>>();
+  /** The estimate for each entry that this gate has deferred. */
+  private readonly deferred = new LRUCache<string, number>({ max: 100_000 });
+  private outage: { error: JudgeError; failures: number; untilMs: number; isProbing: boolean } | undefined;
+
+  /** Without a `concurrency`, only the workers limit how many checks are judged at once. */
+  constructor(judge: Judge, concurrency: number | undefined, budget: TokenBudget | undefined) {
+    this.judge = judge;
+    this.budget = budget;
+    this.turns = concurrency === undefined ? undefined : new FairQueue(concurrency);
+  }
+
+  /** Throws `Deferred` for an entry that was deferred and would be again, before its sources are read for nothing. */
+  async requireReady({ id }: Check, urgency: Urgency): Promise<void> {
+    const tokens = this.deferred.get(id);
+    if (tokens === undefined) return;
+    this.requireModel();
+    this.requireBudget(await this.claimant(id, tokens, urgency));
+  }
+
+  /** The finding has `usage` only for the entry that paid for it. Throws `Deferred`. */
+  async check(check: Check, request: JudgeRequest): Promise<Finding> {
+    const { key, recheck } = request;
+    const payer = spendingKey(check.id, recheck);
+    while (this.underWay.has(key)) await this.underWay.get(key);
+    const known = this.findings.get(key);
+    if (known?.paidBy === payer) return known.finding;
+    if (known && recheck === undefined) return { ...known.finding, usage: undefined };
+    const asking = this.ask(check, request).then((finding) => {
+      this.findings.set(key, { finding, paidBy: payer });
+      return finding;
+    });
+    const settled = (): boolean => this.underWay.delete(key);
+    this.underWay.set(key, asking.then(settled, settled));
+    return asking;
+  }
+
+  private async ask(check: Check, request: JudgeRequest): Promise<Finding> {
+    const { claim, evidence, question, tokens, urgency } = request;
+    const { id, writer, signal } = check;
+    const release = await this.turns?.acquire(writer, urgency.isHeld ? 0 : 1, signal);
+    let unreserve: (() => void) | undefined;
+    let probed: typeof this.outage;
+    try {
+      const claimant = await this.claimant(id, tokens, urgency);
+      this.deferred.set(id, tokens);
+      this.requireModel();
+      this.requireBudget(claimant);
+      unreserve = this.budget?.reserve(claimant);
+      probed = this.outage;
+      if (probed) probed.isProbing = true;
+      const finding = await this.judge.check(claim, evidence, { question, signal });
+      // A request from before the outage began says nothing about its end.
+      if (probed === this.outage) this.outage = undefined;
+      this.deferred.delete(id);
+      const { inputTokens = 0, outputTokens = 0 } = finding.usage ?? {};
+      this.budget?.spend(spendingKey(id, request.recheck), inputTokens + outputTokens, Date.now());
+      return finding;
+    } catch (error) {
+      if (!(error instanceof JudgeError) || signal.aborted) throw error;
+      const failures = (this.outage?.failures ?? 0) + (probed || !this.outage ? 1 : 0);
+      const waitMs = Math.max(error.retryAfterMs ?? 0, backoffMs(failures, 1000, pauseMsMax));
+      const untilMs = Math.max(Date.now() + waitMs, this.outage?.untilMs ?? 0);
+      this.outage = { error, failures, untilMs, isProbing: false };
+      throw deferralFor(error, untilMs);
+    } finally {
+      if (probed) probed.isProbing = false;
+      unreserve?.();
+      release?.();
+    }
+  }
+
+  /** After the pause, one request at a time finds out whether the model is back. */
+  private requireModel(): void {
+    const { outage } = this;
+    if (outage && (outage.isProbing || outage.untilMs > Date.now())) throw deferralFor(outage.error, outage.untilMs);
+  }
+
+  private async claimant(id: string, tokens: number, urgency: Urgency): Promise<Claimant> {
+    const claimant = { id, tokens, isHeld: urgency.isHeld, reach: 0 };
+    const isShort = this.budget && !this.budget.allows(claimant, Date.now());
+    return isShort ? { ...claimant, reach: await urgency.reach() } : claimant;
+  }
+
+  private requireBudget(claimant: Claimant): void {
+    const { budget } = this;
+    if (!budget || budget.allows(claimant, Date.now())) return;
+    budget.wait(claimant, Date.now());
+    const spent = `The judge is at its budget of ${budget.tokensMax} tokens an hour ("verifier.tokensPerHourMax").`;
+    throw new Deferred("budget", `${spent} Held and far-reaching entries go first.`);
+  }
+}
+
+function deferralFor({ code, message }: JudgeError, untilMs: number): Deferred {
+  return new Deferred(code === "model_unavailable" ? "outage" : "misconfigured", message, untilMs - Date.now());
+}

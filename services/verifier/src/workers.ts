@@ -1,0 +1,145 @@
+// Runs tasks in two worker processes: one for quick tasks, and one for those that turn out slow, so that an
+// ordinary claim never waits for a costly one. They are processes because a thread that runs out of memory can
+// take its whole process with it.
+import { fileURLToPath } from "node:url";
+import { messageOf } from "@swarmboard/core";
+import workerpool, { type Pool } from "workerpool";
+import { FairQueue, type Release } from "./fair-queue.ts";
+import { OverCap } from "./interruptions.ts";
+import type { Check, Shares } from "./shares.ts";
+import type { Tasks } from "./tasks.ts";
+
+export interface Caps {
+  entryMsMax: number;
+  entryMemoryMax: number;
+}
+
+/** A task must leave the quick worker after the first time if another is waiting, and after the second in any case. */
+const quickMsMax = { contended: 400, alone: 1500 };
+const tickMs = 50;
+const idleMsMax = 60_000;
+const evicted = Symbol("evicted");
+
+const program = fileURLToPath(
+  new URL(`${import.meta.url.endsWith(".ts") ? "../../../dist" : "."}/verifier-worker.js`, import.meta.url),
+);
+
+export class Workers {
+  private readonly caps: Caps;
+  private readonly shares: Shares;
+  private readonly quick = new FairQueue(1);
+  private readonly slow = new FairQueue(1);
+  private pool: Pool | undefined;
+  private readonly idleTimer = setTimeout(() => {
+    if (this.quick.isIdle && this.slow.isIdle) void this.close();
+  }, idleMsMax).unref();
+
+  constructor(caps: Caps, shares: Shares) {
+    this.caps = caps;
+    this.shares = shares;
+  }
+
+  /** Charges the task to `check`. Rejects with `OverCap`, `Deferred` or the signal's reason. */
+  async run<Name extends keyof Tasks>(
+    check: Check,
+    name: Name,
+    args: Parameters<Tasks[Name]>,
+    signal: AbortSignal = check.signal,
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    const isSlow = (): boolean => check.isSlow || (!check.isSmall && this.shares.hasSlowTasks(check.writer));
+    if (!isSlow()) {
+      const release = await this.quick.acquire(check.writer, check.bytes, signal);
+      try {
+        const result = isSlow() ? evicted : await this.execute(check, [name, args], signal, release);
+        if (result !== evicted) return result as never;
+      } finally {
+        release();
+      }
+    }
+    this.shares.requireSlowShare(check);
+    check.slowTasks++;
+    let release: Release | undefined;
+    try {
+      release = await this.slow.acquire(check.writer, check.bytes, signal);
+      return (await this.execute(check, [name, args], signal)) as never;
+    } finally {
+      check.slowTasks--;
+      release?.();
+    }
+  }
+
+  /** Ends the processes. The next task starts new ones. */
+  async close(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    await pool?.terminate(true, 2000).catch(() => {});
+  }
+
+  /** A task that outstays the quick worker goes on as the slow task if there is none, and is evicted otherwise. */
+  private async execute(check: Check, call: unknown[], signal: AbortSignal, leaveQuick?: Release): Promise<unknown> {
+    signal.throwIfAborted();
+    let startedMs: number | undefined;
+    let chargedMs = 0;
+    let leaveSlow: Release | undefined;
+    let errors = "";
+    const on = (event: "started" | { stderr?: string }): void => {
+      if (event === "started") startedMs = performance.now();
+      else errors = (errors + (event.stderr ?? "")).slice(0, 4000);
+    };
+    const charge = (): void => {
+      const ranMs = startedMs === undefined ? 0 : performance.now() - startedMs;
+      check.workerMs += ranMs - chargedMs;
+      chargedMs = ranMs;
+    };
+    this.pool ??= createPool(this.caps.entryMemoryMax);
+    const running = this.pool.exec("run", call, { on });
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      return await new Promise((resolve, reject) => {
+        running.then(resolve, (error: unknown) => {
+          const isOutOfMemory = /out of memory|SIGABRT|SIGTRAP|SIGKILL/.test(errors + messageOf(error));
+          reject(isOutOfMemory ? OverCap.memory(this.caps.entryMemoryMax) : error);
+        });
+        timer = setInterval(() => {
+          charge();
+          if (signal.aborted) return reject(signal.reason);
+          if (check.workerMs > this.caps.entryMsMax) return reject(OverCap.time(this.caps.entryMsMax));
+          if (!leaveQuick || leaveSlow) return;
+          if (chargedMs < (this.quick.hasWaiters ? quickMsMax.contended : quickMsMax.alone)) return;
+          check.isSlow = true;
+          leaveSlow = this.slow.tryAcquire();
+          if (!leaveSlow) return resolve(evicted);
+          check.slowTasks++;
+          leaveQuick();
+        }, tickMs);
+      });
+    } finally {
+      clearInterval(timer);
+      charge();
+      if (running.pending) running.cancel();
+      if (leaveSlow) check.slowTasks--;
+      leaveSlow?.();
+      this.idleTimer.refresh();
+    }
+  }
+}
+
+function createPool(heapBytesMax: number): Pool {
+  return workerpool.pool(program, {
+    workerType: "process",
+    // Two run tasks. The others can only be ones that are being ended.
+    maxWorkers: 8,
+    workerTerminateTimeout: 10,
+    emitStdStreams: true,
+    forkOpts: {
+      execArgv: [
+        `--max-old-space-size=${Math.ceil(heapBytesMax / 1024 ** 2)}`,
+        "--max-semi-space-size=4",
+        "--expose-gc",
+      ],
+      serialization: "advanced",
+      // Parsers get none of our secrets. The image sets OPENSSL_CONF because some builds of Node need it to start.
+      env: { OPENSSL_CONF: process.env.OPENSSL_CONF },
+    },
+  });
+}
