@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 
-export type ClaimRow = { line: number } & ({ id: unknown; source: string; claim: string } | { problem: string });
+export type ClaimRow = { line: number } & ({ id: unknown; source: string; claim: string; question: string | undefined } | { problem: string });
 
 const lineBytesMax = 64 * 1024 * 1024;
 
@@ -34,7 +34,8 @@ function parseRow(text: string, line: number): ClaimRow {
   if (typeof row !== "object" || row === null || Array.isArray(row)) {
     return { line, problem: "not a JSON object; write one {id, source, claim} object on each line" };
   }
-  const { id = line, source, claim } = row as Record<string, unknown>;
+  const { id = line, source, claim, question: asked } = row as Record<string, unknown>;
+  const question = typeof asked === "string" ? asked : undefined;
   if (typeof claim !== "string")
     return { line, problem: `"claim" is ${claim === undefined ? "missing" : "not a string"}` };
   if (typeof id === "number" && Math.abs(id) > Number.MAX_SAFE_INTEGER) {
@@ -43,8 +44,8 @@ function parseRow(text: string, line: number): ClaimRow {
   if (typeof source === "string" && /^(?:https?:\/\/|file:)\S+$/.test(source.trim())) {
     return { line, problem: '"source" is an address, which check does not fetch; give the text itself' };
   }
-  if (typeof source === "string") return { line, id, source, claim };
-  if (typeof source === "object" && source !== null) return { line, id, source: JSON.stringify(source), claim };
+  if (typeof source === "string") return { line, id, source, claim, question };
+  if (typeof source === "object" && source !== null) return { line, id, source: JSON.stringify(source), claim, question };
   return { line, problem: `"source" is ${source === undefined ? "missing" : "not text"}` };
 }
 

@@ -11,6 +11,9 @@ export function claimOf(entry: StoredEntry, topic: TopicCharter | undefined): st
     .join("\n");
 }
 
+/** On the consensus topics, only some kinds of message carry a claim. */
+const optionalClaims = ["consensus/protocol", "consensus/decisions"];
+
 /**
  * A warning, if the body has none of its topic's claim fields and so cannot be checked. A field that holds an
  * empty text or list is there, and claims nothing.
@@ -19,7 +22,7 @@ export function missingClaim(
   body: unknown,
   topic: Pick<TopicCharter, "name" | "claims"> | undefined,
 ): string | undefined {
-  if (!topic || topic.claims.length === 0) return undefined;
+  if (!topic || topic.claims.length === 0 || optionalClaims.includes(topic.name)) return undefined;
   if (topic.claims.some((path) => hasField(body, path === "." ? [] : path.split(".")))) return undefined;
   const fields = topic.claims.map((path) => JSON.stringify(path)).join(" or ");
   const problem = `The body has no ${fields}, where topic ${JSON.stringify(topic.name)} keeps its claims`;

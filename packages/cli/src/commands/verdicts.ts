@@ -1,3 +1,4 @@
+import type { Connection } from "@swarmboard/board";
 import type { StoredVerdict } from "@swarmboard/core";
 import { type Command, Option } from "commander";
 import { dataCommand, many, parseSeq } from "../options.ts";
@@ -45,6 +46,7 @@ async function verdicts(seqs: number[], options: Options): Promise<void> {
       if (verdict) latest.set(seq, verdict);
       else if (!(await connection.stored(seq))) throw unknownEntry(seq, "find a verdict on");
     }
+    await dropMisplaced(connection, latest, seqs.length === 0);
     if (![...latest.values()].some(({ writer }) => writer === options.writer))
       requireIdentity(connection, options.writer);
   });
@@ -57,4 +59,20 @@ async function verdicts(seqs: number[], options: Options): Promise<void> {
   for (const seq of seqs)
     if (!latest.has(seq)) print(`#${seq} is not checked: it makes no claim, was not sampled, or is still waiting.`);
   if (shown.length === 0 && seqs.length === 0) print("No verdicts.");
+}
+
+/** A board that lost its tail gives numbers out again, and a verdict on a lost entry says nothing of the new one. */
+async function dropMisplaced({ log, session }: Connection, latest: Map<number, StoredVerdict>, isAll: boolean): Promise<void> {
+  const { decodeRecord, isVerdictOn } = await import("@swarmboard/core");
+  const unmatched = new Set(latest.keys());
+  const batches = isAll ? log.scan(session.subjects.entry({})) : [await Promise.all([...unmatched].map((seq) => log.get(seq)))];
+  for await (const batch of batches) {
+    for (const message of batch) {
+      const verdict = message && latest.get(message.seq);
+      if (!message || !verdict) continue;
+      const record = decodeRecord(message, session.subjects, session.boardId);
+      if (record.type === "entry" && isVerdictOn(verdict, record)) unmatched.delete(message.seq);
+    }
+  }
+  for (const seq of unmatched) latest.delete(seq);
 }
