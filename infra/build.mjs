@@ -14,6 +14,7 @@ const entryPoints = {
   retriever: "services/retriever/src/main.ts",
   summarizer: "services/summarizer/src/main.ts",
   analyst: "services/analyst/src/main.ts",
+  "verifier-worker": "services/verifier/src/worker.ts",
   langgraph: "packages/langgraph/src/index.ts",
   testing: "packages/testing/src/public.ts",
 };

@@ -29,6 +29,7 @@ agents:
     run: [node, ../../dist/analyst.js]
 
 verifier:
+  judge: auto # the configured model reads each claim; with no model, rules check figures, dates and quotations
   sources:
     hosts: [public]
     folders: [sources]

@@ -16,6 +16,7 @@ agents:
     replicas: 1
 
 verifier:
+  judge: auto # the configured model reads each claim; with no model, rules check figures, dates and quotations
   sources:
     hosts: [public] # any public host; name a private one to allow it, such as localhost or 127.0.0.1:8080
     folders: [sources]

@@ -4,6 +4,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { registerApply } from "./commands/apply.ts";
 import { registerAudit } from "./commands/audit.ts";
 import { registerBackup } from "./commands/backup.ts";
+import { registerCalibrate } from "./commands/calibrate.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerCompose } from "./commands/compose.ts";
 import { registerConsensus } from "./commands/consensus.ts";
@@ -36,7 +37,7 @@ const program = new Command("swarmboard")
 const groups = {
   "Start:": [registerDemo, registerInit, registerUp, registerCompose],
   "Write and read:": [registerPost, registerRead, registerTrace, registerReport, registerTemplate, registerMcp],
-  "Review:": [registerVerdicts, registerRulings, registerConsole, registerStats, registerCheck],
+  "Review:": [registerVerdicts, registerRulings, registerConsole, registerStats, registerCheck, registerCalibrate],
   "Consensus:": [registerDecide, registerConsensus],
   "Operate:": [registerStatus, registerParked, registerApply, registerBackup, registerServe],
   "Audit:": [registerExport, registerAudit],

@@ -25,3 +25,4 @@ export { type Certificate, type Thinker, verifyCertificate } from "@swarmboard/c
 export { type DecideOptions, type Decision, decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
 export type { Entry, ErrorCode, Json, Provenance, Source, Standing, View } from "@swarmboard/core";
 export { BoardError } from "@swarmboard/core";
+export type { CustomFinding, CustomJudge } from "@swarmboard/evidence";

@@ -1,8 +1,8 @@
 // Examines one claim: gathers its evidence, has it judged, and weighs the finding. It writes nothing.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Swarm } from "@swarmboard/config";
-import { type StoredEntry, sha256, type Verdict } from "@swarmboard/core";
-import { createJudge, type Evidence, type Judge, type Thresholds } from "@swarmboard/evidence";
+import { BoardError, type StoredEntry, sha256, type Verdict } from "@swarmboard/core";
+import { createJudge, type Evidence, type Judge, JudgeError, type Thresholds } from "@swarmboard/evidence";
 import { type ContentParser, createSourceReader, type SourceDocument, type SourceReader } from "@swarmboard/sources";
 import type { TokenBudget } from "./budget.ts";
 import { type FindEntry, findQuestion, type Grounds, gatherGrounds } from "./grounds.ts";
@@ -71,6 +71,8 @@ export class Examiner {
     const config = judgeConfigOf(swarm, process.env);
     examiner.judge = await createJudge(config, {
       runStep: (name, args) => examiner.workers.run(examiner.current.getStore() as Check, name, args as never),
+    }).catch((cause: unknown) => {
+      throw cause instanceof JudgeError ? new BoardError("bad_config", cause.message, { cause }) : cause;
     });
     const concurrency = config.kind === "rules" ? undefined : swarm.verifier.concurrency;
     examiner.gate = new JudgeGate(examiner.judge, concurrency, config.kind === "llm" ? budget : undefined);

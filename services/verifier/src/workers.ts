@@ -1,7 +1,8 @@
 // Runs tasks in two worker processes: one for quick tasks, and one for those that turn out slow, so that an
 // ordinary claim never waits for a costly one. They are processes because a thread that runs out of memory can
 // take its whole process with it.
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { packageFolder } from "@swarmboard/config";
 import { messageOf } from "@swarmboard/core";
 import workerpool, { type Pool } from "workerpool";
 import { FairQueue, type Release } from "./fair-queue.ts";
@@ -19,10 +20,6 @@ const quickMsMax = { contended: 400, alone: 1500 };
 const tickMs = 50;
 const idleMsMax = 60_000;
 const evicted = Symbol("evicted");
-
-const program = fileURLToPath(
-  new URL(`${import.meta.url.endsWith(".ts") ? "../../../dist" : "."}/verifier-worker.js`, import.meta.url),
-);
 
 export class Workers {
   private readonly caps: Caps;
@@ -125,7 +122,7 @@ export class Workers {
 }
 
 function createPool(heapBytesMax: number): Pool {
-  return workerpool.pool(program, {
+  return workerpool.pool(join(packageFolder(), "dist", "verifier-worker.js"), {
     workerType: "process",
     // Two run tasks. The others can only be ones that are being ended.
     maxWorkers: 8,

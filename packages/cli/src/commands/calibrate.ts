@@ -18,20 +18,16 @@ export function registerCalibrate(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const [{ asOperator }, { loadSwarm }, { calibrate }, { JudgeError }, { BoardError }] = await Promise.all([
+  const [{ asOperator }, { loadSwarm }, { calibrate }] = await Promise.all([
     import("../access.ts"),
     import("@swarmboard/config"),
     import("@swarmboard/verifier"),
-    import("@swarmboard/evidence"),
-    import("@swarmboard/core"),
   ]);
   const { topic, entries: entriesMax } = options;
   const swarm = await loadSwarm(options.swarm);
   const calibration = await asOperator(options, async (connection) => {
     if (topic !== undefined) await connection.declared(topic);
     return calibrate(connection, swarm, { entriesMax, topic });
-  }).catch((cause: unknown) => {
-    throw cause instanceof JudgeError ? new BoardError("bad_config", cause.message, { cause }) : cause;
   });
   if (options.json) printJson(calibration);
   else printCalibration(calibration);

@@ -23,7 +23,7 @@ function parsePort(text: string): number | undefined {
 }
 
 async function up(options: { swarm?: string; metricsPort?: number }): Promise<void> {
-  const { loadSwarm } = await import("@swarmboard/config");
+  const { chooseJudge, loadSwarm } = await import("@swarmboard/config");
   const { servicesOf, startLocalSwarm } = await import("@swarmboard/deploy");
   const { consoleLink } = await import("../console-link.ts");
   const { onShutdown, pause } = await import("@swarmboard/board");
@@ -40,6 +40,10 @@ async function up(options: { swarm?: string; metricsPort?: number }): Promise<vo
     const services = servicesOf(swarm).filter(({ identity }) => local.replicas(identity).length > 0);
     const names = services.map(({ identity, replicas }) => (replicas > 1 ? `${identity} x${replicas}` : identity));
     print(plain(`Board "${swarm.board}" is up at ${local.broker.url}, with ${names.join(", ")}. Ctrl-C stops it.`));
+    if (swarm.verifier.replicas > 0) {
+      const { judge, model, limits } = chooseJudge(swarm, process.env);
+      print(plain(`The judge is ${judge}${model ? ` (${model})` : ""}. ${limits}`));
+    }
     for (const { identity } of services) {
       const ports = local.replicas(identity).flatMap(({ program }) => program.env?.SWARMBOARD_METRICS_PORT || []);
       if (ports.length > 0) print(plain(`${identity} serves /health and /metrics on port ${ports.join(", ")}.`));

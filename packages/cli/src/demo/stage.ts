@@ -65,6 +65,7 @@ export async function withStage(signal: AbortSignal, play: (stage: Stage) => Pro
 async function withMistakes({ path: _, folder, ...example }: Swarm, host: string, path: string): Promise<Swarm> {
   const settings = structuredClone(example);
   settings.verifier.sources.hosts = [host];
+  settings.verifier.judge = "rules";
   for (const agent of Object.values(settings.agents)) {
     agent.env = { INJECT_MISTAKES: "1", SWARMBOARD_MODEL_URL: "" };
     if (Array.isArray(agent.run)) agent.run[0] = process.execPath;

@@ -68,14 +68,16 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
     target: literal(target),
     read_only: true,
   }));
-  const as = (identity: string, environment: object = {}): object => ({
+  const as = (identity: string, environment: object = {}, volumes: string[] = []): object => ({
     image: swarmImage,
     pull_policy: "never",
     environment: { ...environment, ...location, SWARMBOARD_CREDENTIALS: `${keyFolder}/${mountedKeyName}` },
-    volumes: [`${keyVolume(identity)}:${keyFolder}:ro`, ...sources],
+    volumes: [`${keyVolume(identity)}:${keyFolder}:ro`, ...sources, ...volumes],
   });
 
   const state = `${image.folder}/.swarmboard`;
+  // The image is not writable, and a model should be downloaded only once.
+  const modelCache = swarm.verifier.judge === "nli" ? `${state}/models` : undefined;
   const mounts: [volume: string, target: string][] = [
     ["state", state],
     ["accounts", `${state}/${posix.dirname(accountsFile)}`],
@@ -84,6 +86,7 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
     // Only so that they are made with the right owner: the broker's image has no folder to take one from.
     ...nodes.map(({ dataVolume }): [string, string] => [dataVolume, `${state}/${dataVolume}`]),
   ];
+  if (modelCache) mounts.push(["models", modelCache]);
   const provision = {
     build: {
       context: literal(pathFrom(dirname(options.path), image.context)),
@@ -126,8 +129,10 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
   for (const service of workers) {
     // `up --wait` takes the end of a one-shot for a failure unless something waits for it.
     const waitsFor = post && service.identity === builtIn.verifier ? "first-post" : "provision";
+    const cache = service.identity === builtIn.verifier && modelCache ? literal(modelCache) : undefined;
+    const environment = { ...environmentOf(swarm, service), ...(cache && { SWARMBOARD_MODEL_CACHE: cache }) };
     services[serviceName(service.identity)] = {
-      ...as(service.identity, environmentOf(swarm, service)),
+      ...as(service.identity, environment, cache ? [`models:${cache}`] : []),
       ...programOf(swarm, service),
       depends_on: after(waitsFor),
     };

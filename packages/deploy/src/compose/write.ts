@@ -1,5 +1,5 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, isAbsolute, normalize } from "node:path";
 import type { Swarm } from "@swarmboard/config";
 import { topicsOf } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
@@ -53,7 +53,9 @@ function notesOn(swarm: Swarm): string[] {
     .filter((url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(URL.parse(url)?.hostname ?? ""))
     .map((url) => `In a container, ${new URL(url).host} is the container itself. The host is host.docker.internal.`);
   const nli = 'The "nli" judge needs @huggingface/transformers in a package.json beside swarm.yaml.';
-  return [...renamed, ...local, ...(swarm.verifier.judge === "nli" ? [nli] : [])];
+  const isOutside = isAbsolute(swarm.verifier.judge) || normalize(swarm.verifier.judge).startsWith("..");
+  const module = "The image holds only the swarm's folder. Move the judge's module into it, and give a relative path.";
+  return [...renamed, ...local, ...(isOutside ? [module] : []), ...(swarm.verifier.judge === "nli" ? [nli] : [])];
 }
 
 function postOf(swarm: Swarm, given: string): ProjectOptions["post"] {

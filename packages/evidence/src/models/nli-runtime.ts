@@ -11,6 +11,7 @@ const multilingualVocabularyMin = 200_000;
 
 /** The little of the runtime that is used. Its own types are absent unless it is installed. */
 interface Runtime {
+  env: { cacheDir: string };
   AutoTokenizer: { from_pretrained(model: string): Promise<Tokenizer> };
   AutoModelForSequenceClassification: { from_pretrained(model: string, options: object): Promise<Network> };
 }
@@ -23,6 +24,8 @@ type Network = ((inputs: object) => Promise<{ logits: { data: Float32Array } }>)
 /** `model` is a folder or a name on the Hugging Face hub, with its weights in `onnx/model.onnx`. */
 export async function loadClassifier(model = defaultModel): Promise<Classifier> {
   const runtime = await importRuntime();
+  // The runtime's default is inside its own package, which a container cannot write.
+  if (process.env.SWARMBOARD_MODEL_CACHE) runtime.env.cacheDir = process.env.SWARMBOARD_MODEL_CACHE;
   const isFolder = existsSync(resolve(model, "config.json"));
   const location = isFolder ? resolve(model) : model;
   // Full precision: with 8-bit weights DeBERTa finds entailment in claims that it otherwise calls neutral.
