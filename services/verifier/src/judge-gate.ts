@@ -1,10 +1,10 @@
 // Stands before the judge: equal checks are judged once, an outage is waited out, and the token budget is kept.
-import { backoffMs } from "@swarmboard/board";
 import { type Evidence, type Finding, type Judge, JudgeError } from "@swarmboard/evidence";
 import { LRUCache } from "lru-cache";
 import type { Claimant, TokenBudget } from "./budget.ts";
 import { FairQueue } from "./fair-queue.ts";
 import { Deferred } from "./interruptions.ts";
+import { Outage } from "./outage.ts";
 import type { Check } from "./shares.ts";
 
 export interface Urgency {
@@ -26,7 +26,6 @@ export interface JudgeRequest {
 }
 
 const findingCharsMax = 8 * 1024 * 1024;
-const pauseMsMax = 10_000;
 
 export function spendingKey(id: string | undefined, recheck: number | undefined): string {
   return `${id} ${recheck ?? 0}`;
@@ -43,7 +42,7 @@ export class JudgeGate {
   private readonly underWay = new Map<string, Promise<unknown>>();
   /** The estimate for each entry that this gate has deferred. */
   private readonly deferred = new LRUCache<string, number>({ max: 100_000 });
-  private outage: { error: JudgeError; failures: number; untilMs: number; isProbing: boolean } | undefined;
+  private readonly outage = new Outage();
 
   /** Without a `concurrency`, only the workers limit how many checks are judged at once. */
   constructor(judge: Judge, concurrency: number | undefined, budget: TokenBudget | undefined) {
@@ -56,7 +55,7 @@ export class JudgeGate {
   async requireReady({ id }: Check, urgency: Urgency): Promise<void> {
     const tokens = this.deferred.get(id);
     if (tokens === undefined) return;
-    this.requireModel();
+    this.outage.requireOver();
     this.requireBudget(await this.claimant(id, tokens, urgency));
   }
 
@@ -82,40 +81,26 @@ export class JudgeGate {
     const { id, writer, signal } = check;
     const release = await this.turns?.acquire(writer, urgency.isHeld ? 0 : 1, signal);
     let unreserve: (() => void) | undefined;
-    let probed: typeof this.outage;
+    let endRequest: (() => void) | undefined;
     try {
       const claimant = await this.claimant(id, tokens, urgency);
       this.deferred.set(id, tokens);
-      this.requireModel();
       this.requireBudget(claimant);
+      endRequest = this.outage.begin();
       unreserve = this.budget?.reserve(claimant);
-      probed = this.outage;
-      if (probed) probed.isProbing = true;
       const finding = await this.judge.check(claim, evidence, { question, signal });
-      // A request from before the outage began says nothing about its end.
-      if (probed === this.outage) this.outage = undefined;
+      this.outage.succeeded();
       this.deferred.delete(id);
       const { inputTokens = 0, outputTokens = 0 } = finding.usage ?? {};
       this.budget?.spend(spendingKey(id, request.recheck), inputTokens + outputTokens, Date.now());
       return finding;
     } catch (error) {
-      if (!(error instanceof JudgeError) || signal.aborted) throw error;
-      const failures = (this.outage?.failures ?? 0) + (probed || !this.outage ? 1 : 0);
-      const waitMs = Math.max(error.retryAfterMs ?? 0, backoffMs(failures, 1000, pauseMsMax));
-      const untilMs = Math.max(Date.now() + waitMs, this.outage?.untilMs ?? 0);
-      this.outage = { error, failures, untilMs, isProbing: false };
-      throw deferralFor(error, untilMs);
+      throw error instanceof JudgeError && !signal.aborted ? this.outage.failed(id, error) : error;
     } finally {
-      if (probed) probed.isProbing = false;
+      endRequest?.();
       unreserve?.();
       release?.();
     }
-  }
-
-  /** After the pause, one request at a time finds out whether the model is back. */
-  private requireModel(): void {
-    const { outage } = this;
-    if (outage && (outage.isProbing || outage.untilMs > Date.now())) throw deferralFor(outage.error, outage.untilMs);
   }
 
   private async claimant(id: string, tokens: number, urgency: Urgency): Promise<Claimant> {
@@ -131,8 +116,4 @@ export class JudgeGate {
     const spent = `The judge is at its budget of ${budget.tokensMax} tokens an hour ("verifier.tokensPerHourMax").`;
     throw new Deferred("budget", `${spent} Held and far-reaching entries go first.`);
   }
-}
-
-function deferralFor({ code, message }: JudgeError, untilMs: number): Deferred {
-  return new Deferred(code === "model_unavailable" ? "outage" : "misconfigured", message, untilMs - Date.now());
 }
