@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
+import { modelServer } from "./support/model-server.ts";
 
 const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "check-"));
@@ -18,11 +19,11 @@ const verdicts = [
   { id: 2, verdict: "contradicted", suspect: true },
 ];
 
-const start = (args) => spawn(process.execPath, [cli, "check", ...args], { cwd: folder, env: {} });
+const start = (args, env = {}) => spawn(process.execPath, [cli, "check", ...args], { cwd: folder, env });
 
-async function run(args, content = "") {
+async function run(args, content = "", env = {}) {
   writeFileSync(join(folder, "rows.jsonl"), content);
-  const child = start(args);
+  const child = start(args, env);
   const [output, errors, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
   return {
     status,
@@ -75,6 +76,32 @@ test("answers a row of standard input before the next arrives", async () => {
   child.stdin.end();
   expect(JSON.parse(first)).toMatchObject(verdicts[1]);
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test("thresholds move a verdict by its risk, and a module can be the judge", async () => {
+  const judge = `export default { check: (claim, evidence, { question }) => ({ verdict: "supported", risk: 0.4, reason: question }) };`;
+  writeFileSync(join(folder, "judge.mjs"), judge);
+  const row = JSON.stringify({ source: "Yes.", claim: "Yes.", question: "Is it?" });
+  const runs = [[], ["--release", "0.5"], ["--flag", "0.4"]];
+  const rows = [];
+  for (const flags of runs) rows.push(...(await run(["--judge", "./judge.mjs", ...flags, "rows.jsonl"], row)).rows);
+  expect(rows).toMatchObject([
+    { verdict: "unverifiable", risk: 0.4 },
+    { verdict: "supported", reason: "Is it?" },
+    { verdict: "unsupported", suspect: true },
+  ]);
+});
+
+test("auto asks the configured model, waits out its rate limit, and stops at a bad key", async () => {
+  const reply = JSON.stringify({ sentences: [{ n: 1, verdict: "supported", quotes: ["Sales went up"], risk: 5 }] });
+  const answers = [{ status: 429, headers: { "retry-after": "6" } }, reply, { status: 401 }];
+  const { env, requests } = await modelServer((_, index) => answers[index]);
+  const row = JSON.stringify({ source: "Sales went up.", claim: "Sales rose." });
+  const args = ["--judge", "auto", "rows.jsonl"];
+  expect(await run(args, row, env)).toMatchObject({ status: 0, rows: [{ verdict: "supported", risk: 0.05 }] });
+  expect(requests[1].atMs - requests[0].atMs).toBeGreaterThanOrEqual(5900);
+  expect(await run(args, row, env)).toEqual({ status: 1, rows: [], errors: expect.stringMatching(/^swarmboard check: .*401.*\n$/) });
+  expect((await run(args, row)).rows[0].judge).toMatch(/^rules/);
 });
 
 test.each([

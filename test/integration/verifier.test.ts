@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { VerdictLog } from "@swarmboard/board";
+import { openConnection, VerdictLog } from "@swarmboard/board";
 import { addressOf, createSigner, encodeEntry, sha256 } from "@swarmboard/core";
 import { askReview } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
@@ -10,10 +10,15 @@ import { raw } from "../support/raw.ts";
 
 const truth = "The drug lowered blood pressure by 4.2% in the trial.";
 const lie = truth.replace("4.2", "42");
+const filler = Array.from({ length: 9000 }, (_, at) => `Sample ${sha256(`${at}`)} was stored.`).join("\n\n");
+const pages = { "/other": "The trial was run in Oslo.", "/long": `${filler}\n\n${truth}` };
+const stalled = [];
 let flakyFailures = 4;
 const server = createServer(({ url }, response) => {
   if (url === "/missing") response.writeHead(404).end();
   else if (url === "/flaky" && flakyFailures-- > 0) response.writeHead(503).end();
+  else if (url.startsWith("/stalled") && !(url in pages)) stalled.push(response);
+  else if (url in pages) response.writeHead(200, { "content-type": "text/plain" }).end(pages[url]);
   else response.writeHead(200, { "content-type": "text/plain" }).end(truth);
 });
 let origin = "";
@@ -143,6 +148,57 @@ test("a writer with a bad record is checked more", async () => {
     (await swarm.verdicts()).filter(({ topic, writer }) => topic === "sampled" && writer === name).length;
   expect(await checked("a")).toBe(40);
   expect(await checked("b")).toBeLessThan(30);
+});
+
+test("a body without its topic's claim field gets a verdict that says so, and its writer a warning", async () => {
+  for (const body of [lie, { Text: lie }, JSON.stringify({ text: lie })]) {
+    const written = await swarm.board.append("claims", body, cite());
+    expect(written.warning).toContain('no "text"');
+    expect(await judged(written)).toMatchObject({ verdict: "unverifiable", unchecked: "no_claim", reason: written.warning });
+  }
+});
+
+test("a marker ties its sentence to the source in that place", async () => {
+  const sources = [`${origin}/other`, `${origin}/page`];
+  const citing = (marker) => post(truth.replace(/\.$/, ` ${marker}.`), { sources });
+  for (const marker of ["[2]", "[doc2]", "【4:1†source】"]) expect(await citing(marker)).toMatchObject({ verdict: "supported" });
+  expect((await citing("[1]")).verdict).not.toBe("supported");
+});
+
+test("a source too large for one message is kept whole, with its document", async () => {
+  expect(await post(truth, cite("/long"))).toMatchObject({ verdict: "supported" });
+  const verdicts = new VerdictLog(swarm.operator.session);
+  const kept = await verdicts.evidence(sha256(pages["/long"]));
+  expect(Buffer.from(kept.bytes, "base64").toString()).toBe(pages["/long"]);
+  expect(kept.document.blocks.at(-1).text).toBe(truth);
+});
+
+test("claims that wait for a stalled host hold up no others, and are judged when it answers", async () => {
+  const a = await swarm.connect("a");
+  const waiting = [];
+  for (let at = 0; at < 12; at++) waiting.push(await a.append("claims", { text: truth }, cite(`/stalled/${at}`)));
+  await expect.poll(() => stalled.length).toBe(3);
+  const verdicts = new VerdictLog(swarm.operator.session);
+  const toolCalls = [{ name: "lookup", arguments: {}, result: truth }];
+  const ordinary = [
+    await a.append("claims", { text: truth }, { toolCalls }),
+    await swarm.board.append("claims", { text: truth }, cite("/same-host")),
+  ];
+  for (const { seq } of ordinary) await expect.poll(() => verdicts.latest(seq)).toMatchObject({ verdict: "supported" });
+  for (const { seq } of waiting) expect(await verdicts.latest(seq)).toBeUndefined();
+  for (let at = 0; at < 12; at++) pages[`/stalled/${at}`] = truth;
+  for (const response of stalled) response.end(truth);
+  for (const written of waiting) expect(await judged(written)).toMatchObject({ verdict: "supported" });
+});
+
+test("a verdict on a lost entry does not stand for the entry that takes its number", async () => {
+  await swarm.idle();
+  const entry = (await swarm.operator.log.position()) + 1;
+  const lost = { entry, entryHash: sha256("lost"), topic: "claims", writer: "a", task: null, reason: "", judge: "rules" };
+  const verifier = await openConnection(swarm.local.access("verifier"));
+  await new VerdictLog(verifier.session).add({ ...lost, verdict: "supported", basis: "sources", parts: [], sources: [] }, 0);
+  await verifier.session.close();
+  expect(await post(lie, cite())).toMatchObject({ entry, verdict: "contradicted", standing: "flagged" });
 });
 
 test("a dismissal survives a recheck", async () => {

@@ -67,7 +67,8 @@ async function configOf({ judge, model }: CheckOptions): Promise<JudgeConfig | s
   const url = process.env.SWARMBOARD_MODEL_URL?.trim();
   if (judge === "nli") return { kind: "nli", model };
   if (judge === "llm" || (judge === "auto" && (url || model))) {
-    if (!url) return "the llm judge needs SWARMBOARD_MODEL_URL, an OpenAI-compatible endpoint such as http://localhost:8080/v1.";
+    if (!url)
+      return "the llm judge needs SWARMBOARD_MODEL_URL, an OpenAI-compatible endpoint such as http://localhost:8080/v1.";
     const { readEndpoint } = await import("@swarmboard/model");
     return { kind: "llm", endpoint: readEndpoint({ ...process.env, ...(model && { SWARMBOARD_MODEL: model }) }) };
   }
@@ -76,7 +77,11 @@ async function configOf({ judge, model }: CheckOptions): Promise<JudgeConfig | s
 }
 
 /** Each answer is printed as soon as those before it are, without waiting for more input. */
-async function printAnswers(file: string, answer: (row: ClaimRow) => Promise<Answer>, concurrency: number): Promise<void> {
+async function printAnswers(
+  file: string,
+  answer: (row: ClaimRow) => Promise<Answer>,
+  concurrency: number,
+): Promise<void> {
   const name = file === "-" ? "standard input" : file;
   // A reader that has seen enough, such as `head`, closes the pipe.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -99,10 +104,18 @@ async function printAnswers(file: string, answer: (row: ClaimRow) => Promise<Ans
   await last;
 }
 
-function answerer(judge: Judge, thresholds: Thresholds, waitMs: number | undefined): (row: ClaimRow) => Promise<Answer> {
+function answerer(
+  judge: Judge,
+  thresholds: Thresholds,
+  waitMs: number | undefined,
+): (row: ClaimRow) => Promise<Answer> {
   /** Shared by all rows, so that a model that stays down is waited for once. */
   let downSinceMs: number | undefined;
-  const ask = async (claim: string, evidence: Evidence[], question: string | undefined): Promise<Finding | JudgeError> => {
+  const ask = async (
+    claim: string,
+    evidence: Evidence[],
+    question: string | undefined,
+  ): Promise<Finding | JudgeError> => {
     for (let attempt = 0; ; attempt++) {
       try {
         const finding = await judge.check(claim, evidence, { question });
@@ -121,7 +134,7 @@ function answerer(judge: Judge, thresholds: Thresholds, waitMs: number | undefin
     }
   };
   return async (row) => {
-    if ("problem" in row) return row;
+    if ("problem" in row) return { problem: row.problem };
     const evidence = await evidenceOf(row.source).catch((error: Error) => error);
     if (evidence instanceof Error) return { problem: evidence.message };
     const found = await ask(row.claim, [evidence], row.question);
@@ -132,7 +145,11 @@ function answerer(judge: Judge, thresholds: Thresholds, waitMs: number | undefin
 }
 
 async function evidenceOf(source: string): Promise<Evidence> {
-  return { id: "source", kind: "source", document: parseText(/^\s*</.test(source) ? await visibleText(source) : source) };
+  return {
+    id: "source",
+    kind: "source",
+    document: parseText(/^\s*</.test(source) ? await visibleText(source) : source),
+  };
 }
 
 function fail(message: string): void {

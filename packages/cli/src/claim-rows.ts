@@ -1,6 +1,9 @@
 import { isUtf8 } from "node:buffer";
 
-export type ClaimRow = { line: number } & ({ id: unknown; source: string; claim: string; question: string | undefined } | { problem: string });
+export type ClaimRow = { line: number } & (
+  | { id: unknown; source: string; claim: string; question: string | undefined }
+  | { problem: string }
+);
 
 const lineBytesMax = 64 * 1024 * 1024;
 
@@ -45,7 +48,8 @@ function parseRow(text: string, line: number): ClaimRow {
     return { line, problem: '"source" is an address, which check does not fetch; give the text itself' };
   }
   if (typeof source === "string") return { line, id, source, claim, question };
-  if (typeof source === "object" && source !== null) return { line, id, source: JSON.stringify(source), claim, question };
+  if (typeof source === "object" && source !== null)
+    return { line, id, source: JSON.stringify(source), claim, question };
   return { line, problem: `"source" is ${source === undefined ? "missing" : "not text"}` };
 }
 

@@ -18,7 +18,9 @@ export function requireModels(swarm: Swarm): void {
     try {
       readEndpoint({ ...process.env, ...env });
     } catch (cause) {
-      const who = isJudge ? `The judge is "${swarm.verifier.judge}"` : `The agent ${JSON.stringify(identity)} is a prompt`;
+      const who = isJudge
+        ? `The judge is "${swarm.verifier.judge}"`
+        : `The agent ${JSON.stringify(identity)} is a prompt`;
       const problem = `${who}, so it needs a model.`;
       throw new BoardError("bad_config", `${problem} ${messageOf(cause)}`, { cause });
     }

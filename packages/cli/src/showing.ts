@@ -33,7 +33,11 @@ export function warnOfJunk(skipped: readonly Junk[]): void {
 }
 
 export function printVerdict({ entry, topic, writer, verdict, risk, reason, parts }: Verdict): void {
-  print(plain(`#${entry} ${verdict} (${topic}, by ${writer}): ${reason}${risk === undefined ? "" : ` Risk ${risk.toFixed(2)}.`}`));
+  print(
+    plain(
+      `#${entry} ${verdict} (${topic}, by ${writer}): ${reason}${risk === undefined ? "" : ` Risk ${risk.toFixed(2)}.`}`,
+    ),
+  );
   for (const part of parts.slice(0, 10)) {
     if (parts.length > 1) print(plain(`    ${part.verdict}: "${part.text}"`, textCharactersMax));
     const indent = parts.length > 1 ? "      " : "    ";

@@ -65,7 +65,11 @@ describe("the token budget", () => {
   test("leaves room for waiting entries that come first", () => {
     const budget = new TokenBudget(1000);
     budget.spend("a", 850, 0);
-    const [held, far, near] = [entry("held", { isHeld: true }), entry("far", { reach: 9 }), entry("near", { reach: 4 })];
+    const [held, far, near] = [
+      entry("held", { isHeld: true }),
+      entry("far", { reach: 9 }),
+      entry("near", { reach: 4 }),
+    ];
     for (const item of [near, far, held]) budget.wait(item, 1);
     expect([held, far, near].map((item) => budget.allows(item, 2))).toEqual([true, true, false]);
   });

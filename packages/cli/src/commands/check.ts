@@ -7,12 +7,21 @@ export function registerCheck(program: Command): void {
     .command("check")
     .description("Check claims against the text of their sources, with no broker")
     .argument("<file>", "JSON Lines of {id, source, claim, question?}, or - for standard input")
-    .option("--judge <kind>", "rules, nli, llm, auto (llm if a model is set, else rules), or a module", parseJudge, "rules")
+    .option(
+      "--judge <kind>",
+      "rules, nli, llm, auto (llm if a model is set, else rules), or a module",
+      parseJudge,
+      "rules",
+    )
     .option("--model <name>", "for nli, a hub name or a folder; for llm, overrides SWARMBOARD_MODEL")
     .option("--flag <risk>", "a claim at this risk or above is suspect (default: 0.7)", parseRisk)
     .option("--release <risk>", "a claim is supported only at this risk or below (default: 0.3)", parseRisk)
     .option("--concurrency <rows>", "how many rows the llm judge is asked at once", between(1, 256), 4)
-    .option("--wait <duration>", "how long to wait out the model's outage (default: 1m, or its Retry-After)", parseDuration)
+    .option(
+      "--wait <duration>",
+      "how long to wait out the model's outage (default: 1m, or its Retry-After)",
+      parseDuration,
+    )
     .addHelpText(
       "after",
       `

@@ -62,10 +62,16 @@ async function verdicts(seqs: number[], options: Options): Promise<void> {
 }
 
 /** A board that lost its tail gives numbers out again, and a verdict on a lost entry says nothing of the new one. */
-async function dropMisplaced({ log, session }: Connection, latest: Map<number, StoredVerdict>, isAll: boolean): Promise<void> {
+async function dropMisplaced(
+  { log, session }: Connection,
+  latest: Map<number, StoredVerdict>,
+  isAll: boolean,
+): Promise<void> {
   const { decodeRecord, isVerdictOn } = await import("@swarmboard/core");
   const unmatched = new Set(latest.keys());
-  const batches = isAll ? log.scan(session.subjects.entry({})) : [await Promise.all([...unmatched].map((seq) => log.get(seq)))];
+  const batches = isAll
+    ? log.scan(session.subjects.entry({}))
+    : [await Promise.all([...unmatched].map((seq) => log.get(seq)))];
   for await (const batch of batches) {
     for (const message of batch) {
       const verdict = message && latest.get(message.seq);
