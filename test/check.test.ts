@@ -100,7 +100,11 @@ test("auto asks the configured model, waits out its rate limit, and stops at a b
   const args = ["--judge", "auto", "rows.jsonl"];
   expect(await run(args, row, env)).toMatchObject({ status: 0, rows: [{ verdict: "supported", risk: 0.05 }] });
   expect(requests[1].atMs - requests[0].atMs).toBeGreaterThanOrEqual(5900);
-  expect(await run(args, row, env)).toEqual({ status: 1, rows: [], errors: expect.stringMatching(/^swarmboard check: .*401.*\n$/) });
+  expect(await run(args, row, env)).toEqual({
+    status: 1,
+    rows: [],
+    errors: expect.stringMatching(/^swarmboard check: .*401.*\n$/),
+  });
   expect((await run(args, row)).rows[0].judge).toMatch(/^rules/);
 });
 

@@ -51,14 +51,22 @@ test("the model judge gets the question, is asked once for equal claims, and its
   withWarnings();
   let reply = () => supports(500);
   const model = await modelServer((request) => reply(request));
-  const { swarm, verdicts, post, verdictOn, deferredFor } = await start({ judge: "auto", model: { url: model.url, name: "tiny" } });
+  const { swarm, verdicts, post, verdictOn, deferredFor } = await start({
+    judge: "auto",
+    model: { url: model.url, name: "tiny" },
+  });
 
   const question = await swarm.board.append("questions", { text: "Did caching help?" });
   const answers = await Promise.all(
-    ["claims", "claims", "held", "strict"].map((topic) => post("Caching made responses quicker.", topic, { cites: [question] })),
+    ["claims", "claims", "held", "strict"].map((topic) =>
+      post("Caching made responses quicker.", topic, { cites: [question] }),
+    ),
   );
   const found = await Promise.all(answers.map(verdictOn));
-  expect(found.map(({ verdict, risk }) => `${verdict} ${risk}`)).toEqual([...Array(3).fill("supported 0.25"), "unsupported 0.25"]);
+  expect(found.map(({ verdict, risk }) => `${verdict} ${risk}`)).toEqual([
+    ...Array(3).fill("supported 0.25"),
+    "unsupported 0.25",
+  ]);
   expect(found.filter(({ usage }) => usage)).toMatchObject([{ usage: { requests: 1, inputTokens: 500 } }]);
   expect(model.requests).toHaveLength(1);
   expect(JSON.stringify(model.requests[0].messages)).toMatch(/<question-\w+>\\nDid caching help\?/);

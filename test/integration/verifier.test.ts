@@ -154,14 +154,19 @@ test("a body without its topic's claim field gets a verdict that says so, and it
   for (const body of [lie, { Text: lie }, JSON.stringify({ text: lie })]) {
     const written = await swarm.board.append("claims", body, cite());
     expect(written.warning).toContain('no "text"');
-    expect(await judged(written)).toMatchObject({ verdict: "unverifiable", unchecked: "no_claim", reason: written.warning });
+    expect(await judged(written)).toMatchObject({
+      verdict: "unverifiable",
+      unchecked: "no_claim",
+      reason: written.warning,
+    });
   }
 });
 
 test("a marker ties its sentence to the source in that place", async () => {
   const sources = [`${origin}/other`, `${origin}/page`];
   const citing = (marker) => post(truth.replace(/\.$/, ` ${marker}.`), { sources });
-  for (const marker of ["[2]", "[doc2]", "【4:1†source】"]) expect(await citing(marker)).toMatchObject({ verdict: "supported" });
+  for (const marker of ["[2]", "[doc2]", "【4:1†source】"])
+    expect(await citing(marker)).toMatchObject({ verdict: "supported" });
   expect((await citing("[1]")).verdict).not.toBe("supported");
 });
 
@@ -194,9 +199,20 @@ test("claims that wait for a stalled host hold up no others, and are judged when
 test("a verdict on a lost entry does not stand for the entry that takes its number", async () => {
   await swarm.idle();
   const entry = (await swarm.operator.log.position()) + 1;
-  const lost = { entry, entryHash: sha256("lost"), topic: "claims", writer: "a", task: null, reason: "", judge: "rules" };
+  const lost = {
+    entry,
+    entryHash: sha256("lost"),
+    topic: "claims",
+    writer: "a",
+    task: null,
+    reason: "",
+    judge: "rules",
+  };
   const verifier = await openConnection(swarm.local.access("verifier"));
-  await new VerdictLog(verifier.session).add({ ...lost, verdict: "supported", basis: "sources", parts: [], sources: [] }, 0);
+  await new VerdictLog(verifier.session).add(
+    { ...lost, verdict: "supported", basis: "sources", parts: [], sources: [] },
+    0,
+  );
   await verifier.session.close();
   expect(await post(lie, cite())).toMatchObject({ entry, verdict: "contradicted", standing: "flagged" });
 });
