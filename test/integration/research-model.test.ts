@@ -32,7 +32,13 @@ test("the research example runs on a configured model, and the model's wrong fig
   const right = "Reranking improved accuracy by 4.2% over the baseline.";
   const wrong = "Reranking improved accuracy by 42%.";
   const answers = [right, wrong, JSON.stringify({ because: wrong, recommendation: "Adopt" })];
-  const server = await modelServer((_, index) => answers[index]);
+  // The example's judge is the same model.
+  const server = await modelServer(({ messages }) => {
+    const judged = /<answer-\w+>\n([^<]*)/.exec(messages.at(-1).content)?.[1];
+    if (!judged) return answers.shift();
+    const finding = judged.includes("42%") ? { verdict: "contradicted", risk: 95 } : { verdict: "supported", risk: 2 };
+    return JSON.stringify({ sentences: [{ n: 1, quotes: [right], ...finding }] });
+  });
   const { entries } = await research(server.env);
   expect(server.requests[0].messages[0].content).toContain(right);
   expect(entries).toMatchObject([

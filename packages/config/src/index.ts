@@ -1,6 +1,7 @@
 export { type Account, accountName, accountsOf } from "./accounts.ts";
 export { agentsOf, charterOf, identitiesOf, topicsOf } from "./charter.ts";
 export { isMember } from "./consensus.ts";
+export { chooseJudge } from "./judge.ts";
 export { packageFolder } from "./package-folder.ts";
 export type { AgentSettings, ModelSettings, Policy, Swarm, SwarmSettings, TopicSettings } from "./schema.ts";
 export { type Service, servicesOf } from "./services.ts";
