@@ -16,7 +16,13 @@ export const defaultLimits = {
   silenceMsMax: 10_000,
   /** One whole fetch: queueing, redirects and retries. */
   fetchMsMax: 60_000,
-  parseMsMax: 5_000,
+  /** All that is unpacked from one source, such as the XML inside a workbook. */
+  unpackedBytesMax: 200 * mebibyte,
+  archiveEntriesMax: 10_000,
+  /** How deep attachments are read inside attachments. */
+  nestingMax: 3,
+  attachmentsMax: 20,
+  parseMsMax: 20_000,
   pdfMsMax: 30_000,
   pdfMemoryBytesMax: 1024 * mebibyte,
   cacheBytesMax: 128 * mebibyte,

@@ -1,27 +1,32 @@
 import type { Block, Document, Place, TableBlock, TextBlock } from "./document.ts";
+import { itemNumber } from "./layout/words.ts";
 
 /** The document as compact Markdown-like text. It is what a model is shown, and what `swarmboard source` prints. */
 export function renderDocument({ blocks, unread }: Document): string {
   const lines: string[] = [];
-  /** The scope that the lines so far have shown, and how much of it headings and list items showed. */
-  let shown: string[] = [];
-  let unindented = 0;
+  /** The scope that is on show, each part with the indent of what it governs. */
+  const shown: { text: string; indent: string }[] = [];
+  /** The texts just written. One that turns out to govern what follows is not written again. */
+  let written: string[] = [];
   let previous: Block | undefined;
   for (const block of blocks) {
     const marker = placeMarker(block.place, previous?.place);
     if (marker) lines.push(marker);
-    else if (previous?.kind === "table" && block.kind === "table") lines.push("");
     let depth = 0;
-    while (depth < block.scope.length && block.scope[depth] === shown[depth]) depth++;
-    unindented = Math.min(unindented, depth);
-    if (startsNextRecord(block, previous) && depth === block.scope.length) lines.push("");
-    for (; depth < block.scope.length; depth++) {
-      lines.push(`${"  ".repeat(depth - unindented)}${block.scope[depth]?.replace(/[:：]$/, "")}:`);
+    while (depth < block.scope.length && block.scope[depth] === shown[depth]?.text) depth++;
+    if (!marker && depth === block.scope.length && needsGap(block, previous)) lines.push("");
+    shown.length = depth;
+    for (const text of block.scope.slice(depth)) {
+      const indent = shown.at(-1)?.indent ?? "";
+      const isWritten = written.some((line) => line === text || (/[:：]$/.test(text) && line.endsWith(text)));
+      if (isWritten) written = [];
+      else lines.push(`${indent}${text.replace(/[:：]$/, "")}:`);
+      shown.push({ text, indent: isWritten ? indent : `${indent}  ` });
     }
-    const indent = "  ".repeat(depth - unindented);
+    const indent = shown.at(-1)?.indent;
     lines.push(indent ? renderBlock(block).replace(/^/gm, indent) : renderBlock(block));
-    shown = block.kind === "table" || block.kind === "field" ? block.scope : [...block.scope, block.text];
-    if (shown !== block.scope && indent === "") unindented = shown.length;
+    if (block.kind !== "field" || previous?.kind !== "field" || block.record !== previous.record) written = [];
+    if (block.kind !== "table") written.push(block.text);
     previous = block;
   }
   for (const { reason } of unread) lines.push(`[Not read: ${reason}]`);
@@ -36,7 +41,8 @@ export function renderBlock(block: Block): string {
 function renderText({ kind, text, level = 1, checked }: TextBlock): string {
   const box = checked === undefined ? "" : checked ? "[x] " : "[ ] ";
   if (kind === "heading") return `${"#".repeat(Math.min(level, 6))} ${text}`;
-  if (kind === "item") return `${"  ".repeat(Math.min(level, 12) - 1)}- ${box}${text}`;
+  if (kind === "item")
+    return `${"  ".repeat(Math.min(level, 12) - 1)}${itemNumber.test(text) ? "" : "- "}${box}${text}`;
   if (kind === "code") return `\`\`\`\n${text}\n\`\`\``;
   return kind === "note" ? `Note: ${text}` : box + text;
 }
@@ -59,9 +65,11 @@ function renderTable({ caption, columns, rows, uncertain }: TableBlock): string 
   return lines.join("\n");
 }
 
-function startsNextRecord(block: Block, previous: Block | undefined): boolean {
-  if (block.kind !== "field" || previous?.kind !== "field") return false;
-  return block.record !== previous.record && block.scope.length === previous.scope.length;
+/** Two tables, or two records of a list, would run together. */
+function needsGap(block: Block, previous: Block | undefined): boolean {
+  if (block.kind === "table") return previous?.kind === "table";
+  if (block.kind !== "field" || previous === undefined) return false;
+  return previous.kind === "field" ? block.record !== previous.record : previous.scope.length > block.scope.length;
 }
 
 /** A sheet's name is a heading already. A first page needs no marker. */

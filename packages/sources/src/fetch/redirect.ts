@@ -1,3 +1,4 @@
+import { parseHtml } from "../formats/html-tree.ts";
 import { SourceError } from "../source.ts";
 import type { Reply } from "./request.ts";
 
@@ -6,9 +7,9 @@ export const redirectStatuses = new Set([301, 302, 303, 307, 308]);
 const stubPageBytesMax = 4096;
 
 /** Where a reply sends its reader next, or nothing if the reply is the source itself. */
-export async function redirectTarget(from: URL, reply: Reply): Promise<URL | undefined> {
+export function redirectTarget(from: URL, reply: Reply): URL | undefined {
   if (redirectStatuses.has(reply.status)) return resolve(from, reply.headers.location);
-  const refresh = await metaRefresh(reply);
+  const refresh = metaRefresh(reply);
   const url = refresh === undefined ? undefined : resolve(from, refresh);
   return url?.href === from.href ? undefined : url;
 }
@@ -25,18 +26,10 @@ function resolve(from: URL, latin1: string | undefined): URL {
 }
 
 /** Static sites cannot send a status, so they leave a small page that refreshes to the new address. */
-async function metaRefresh({ headers, bytes }: Reply): Promise<string | undefined> {
+function metaRefresh({ headers, bytes }: Reply): string | undefined {
   if (bytes.length > stubPageBytesMax || !/html/i.test(headers["content-type"] ?? "")) return undefined;
   const html = Buffer.from(bytes).toString("latin1");
   if (!/refresh/i.test(html)) return undefined;
-  const { visitHtml } = await import("../formats/html-tree.ts");
-  let target: string | undefined;
-  visitHtml(html, {
-    open(tag, attributes): undefined {
-      if (tag !== "meta" || attributes["http-equiv"]?.toLowerCase() !== "refresh") return;
-      target ??= /^\s*[0-5]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(attributes.content ?? "")?.[1];
-    },
-    write() {},
-  });
-  return target;
+  const meta = parseHtml(html).elements.find(({ attribs }) => attribs["http-equiv"]?.toLowerCase() === "refresh");
+  return /^\s*[0-5]\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(meta?.attribs.content ?? "")?.[1];
 }

@@ -60,7 +60,7 @@ export class WebFetcher {
         }
         throw error;
       });
-      const next = await redirectTarget(url, reply);
+      const next = redirectTarget(url, reply);
       if (next === undefined) {
         const contentType = reply.headers["content-type"];
         const redirectedToPath = url.pathname !== first.pathname ? url.pathname : undefined;
@@ -74,7 +74,7 @@ export class WebFetcher {
   async #visit(url: URL, credited: Map<string, URL>, signal: AbortSignal): Promise<Reply> {
     const addresses = await this.#permittedAddresses(url, signal);
     const headers = this.#credentials(url, addresses, credited);
-    return this.#slots.run(bareHostname(url), signal, async () => {
+    return this.#slots.run(url.host, signal, async () => {
       await this.#waitOutRetryAfter(url, signal);
       const reply = await request({ url, addresses, headers, userAgent: this.#userAgent }, this.#limits, signal);
       if ((reply.status >= 200 && reply.status <= 299) || redirectStatuses.has(reply.status)) return reply;

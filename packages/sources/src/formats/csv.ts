@@ -1,42 +1,44 @@
 import { parse } from "csv-parse/sync";
-import { field, Lines, oneLine } from "./lines.ts";
-import { isFigure } from "./table.ts";
+import type { DocumentBuilder } from "../layout/builder.ts";
+import type { DecimalHint } from "../layout/numbers.ts";
+import { writeTable } from "../layout/table.ts";
+import { cellText } from "../layout/words.ts";
+import { readPlainText } from "./plain-text.ts";
 
 const delimiters = ["\t", ";", "|", ","];
 const sampleRows = 50;
+/** Spreadsheets separate with semicolons mostly, but not only, where the comma is decimal. */
+const decimalHints: Record<string, DecimalHint> = { ",": ".", ";": "unknown" };
 
-/** Writes each record as "Header: value; Header: value". Returns nothing if the text is not CSV. */
-export function csvText(source: string, charsMax: number): string | undefined {
+export function readCsv(source: string, builder: DocumentBuilder): void {
   const hint = /^sep=(.)\n/i.exec(source);
   const text = source.slice(hint?.[0].length ?? 0);
   const { delimiter, width } = dialect(text, hint?.[1] ? [hint[1]] : delimiters);
   // The parser is slow on rows that differ in width from the first, so a blank row goes ahead of any title.
   const rows = records(`${delimiter.repeat(width - 1)}\n${text}`, delimiter);
-  if (rows === undefined) return undefined;
-  const lines = new Lines(charsMax);
-  const headerAt = headerIndex(rows);
-  const candidate = rows[headerAt]?.map(oneLine) ?? [];
-  const isData = candidate.some((name) => isFigure(name) && !/^(19|20)\d\d([-/]\d\d){0,2}$/.test(name));
-  const headers = isData || headerAt === rows.length - 1 ? [] : candidate;
-  rows.forEach((row, index) => {
-    if (index === headerAt && headers.length > 0) return;
-    const names = index > headerAt ? headers : [];
-    lines.addFields(row.map(oneLine).flatMap((value, column) => (value ? [field(names[column], value)] : [])));
-  });
-  return lines.toString();
+  if (rows === undefined) {
+    readPlainText(source, builder);
+    return;
+  }
+  // A title or a comment above the header is one cell, though it may hold the delimiter.
+  const isShort = (row: string[]): boolean => row.length < width && (row.length <= width / 2 || width === 3);
+  const start = rows.findIndex((row, index) => index > 0 && !isShort(row) && !row[0]?.startsWith("# "));
+  const grid = rows.map((row, index) =>
+    (index < start ? [row.filter(Boolean).join(`${delimiter} `)] : row).map((value) => ({ text: cellText(value) })),
+  );
+  writeTable(grid, builder, { expectHeader: true, decimal: decimalHints[delimiter] });
 }
 
 function records(text: string, delimiter: string, count?: number): string[][] | undefined {
   try {
-    const rows = parse(text, {
+    return parse(text, {
       delimiter,
       relax_column_count: true,
       relax_quotes: true,
-      skip_empty_lines: true,
+      skip_empty_lines: count !== undefined,
       ltrim: delimiter !== "\t",
       to: count ?? -1,
     });
-    return rows.filter((row) => filledCount(row) > 0);
   } catch {
     return undefined;
   }
@@ -60,14 +62,4 @@ function commonest(widths: number[]): { value: number; count: number } {
     if (value > 1 && (count > best.count || (count === best.count && value > best.value))) best = { value, count };
   }
   return best;
-}
-
-/** Spreadsheets put titles and notes above the header, which is the first row as full as the data but for a corner. */
-function headerIndex(rows: string[][]): number {
-  const fullness = commonest(rows.slice(0, sampleRows).map(filledCount)).value || (rows[0]?.length ?? 0);
-  return rows.findIndex((row) => filledCount(row) + (row[0]?.trim() === "" ? 1 : 0) >= fullness);
-}
-
-function filledCount(row: string[]): number {
-  return row.filter((value) => value.trim() !== "").length;
 }

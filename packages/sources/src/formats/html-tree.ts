@@ -1,39 +1,23 @@
-import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
+import type { Document, Element } from "domhandler";
 import { SourceError } from "../source.ts";
+import { library } from "./libraries.ts";
 
-export type Attributes = Record<string, string | undefined>;
-
-export interface HtmlVisitor {
-  /** Returns what to do when the element closes. */
-  open(tag: string, attributes: Attributes): (() => void) | undefined;
-  write(text: string): void;
-}
-
-const depthMax = 5000;
+const depthMax = 1000;
 const elementsMax = 500_000;
 
-/** Parses as a browser does, missing end tags included, and visits the result in order without recursion. */
-export function visitHtml(html: string, visitor: HtmlVisitor): void {
-  const pending: (DefaultTreeAdapterTypes.ChildNode | (() => void))[] = parseBounded(html).childNodes.toReversed();
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    if (typeof next === "function") next();
-    else if ("value" in next) visitor.write(next.value);
-    else if ("tagName" in next) {
-      const close = visitor.open(next.tagName, Object.fromEntries(next.attrs.map(({ name, value }) => [name, value])));
-      if (close) pending.push(close);
-      for (const child of next.childNodes.toReversed()) pending.push(child);
-    }
-  }
-}
-
-function parseBounded(html: string): DefaultTreeAdapterTypes.Document {
+/** Parses as a browser does, missing end tags included. `elements` lists them all, in order. */
+export function parseHtml(html: string): { root: Document; elements: Element[] } {
+  const { adapter } = library("parse5-htmlparser2-tree-adapter");
+  const elements: Element[] = [];
   let depth = 0;
-  let elements = 0;
-  const treeAdapter: typeof defaultTreeAdapter = {
-    ...defaultTreeAdapter,
+  const treeAdapter: typeof adapter = {
+    ...adapter,
     createElement(...parts) {
-      if (++elements > elementsMax) throw new SourceError("too_large", `The page has over ${elementsMax} elements.`);
-      return defaultTreeAdapter.createElement(...parts);
+      const created = adapter.createElement(...parts);
+      if (elements.push(created) > elementsMax) {
+        throw new SourceError("too_large", `The page has over ${elementsMax} elements.`);
+      }
+      return created;
     },
     onItemPush() {
       if (++depth > depthMax) throw new SourceError("unreadable", `The page is nested more than ${depthMax} deep.`);
@@ -44,5 +28,6 @@ function parseBounded(html: string): DefaultTreeAdapterTypes.Document {
   };
   // In XHTML <script/> is complete, while in HTML it would swallow the rest of the page.
   const isXml = /^\s*<\?xml/.test(html);
-  return parse(isXml ? html.replace(/<(script|style|title|textarea|iframe)\b[^<>]*\/>/g, "") : html, { treeAdapter });
+  const source = isXml ? html.replace(/<(script|style|title|textarea|iframe|a|span)\b[^<>]*\/>/g, "") : html;
+  return { root: library("parse5").parse(source, { treeAdapter }), elements };
 }

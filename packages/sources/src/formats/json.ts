@@ -1,52 +1,60 @@
-import { visit } from "jsonc-parser";
+import type { DocumentBuilder } from "../layout/builder.ts";
+import { type Fields, type Value, writeValue } from "../layout/values.ts";
 import { SourceError } from "../source.ts";
-import { field, Lines, oneLine } from "./lines.ts";
-
-/** Scalars are kept as they were spelled: JSON.parse would round a long id and turn 4.20 into 4.2. */
-type Value = string | Container;
-type Container = { names: string[] | undefined; values: Value[] };
+import { library } from "./libraries.ts";
 
 const depthMax = 200;
 const containersMax = 1_000_000;
-const labelNames = /^(name|title|label|model|id)$/i;
 
-/** Writes each object as "path: name: value; name: value". Reads JSON Lines too. Returns nothing for other text. */
-export function jsonText(source: string, charsMax: number): string | undefined {
-  const lines = new Lines(charsMax);
-  const whole = parse(source);
-  for (const part of whole === undefined ? source.split("\n") : [source]) {
-    if (part.trim() === "") continue;
-    const value = whole ?? parse(part);
-    if (value === undefined) return undefined;
-    write(value, "", lines);
+type TextReader = (text: string, builder: DocumentBuilder) => void;
+
+/** Reads JSON and JSON Lines, and returns false for other text. `readText` reads a string that has several lines. */
+export function readJson(source: string, builder: DocumentBuilder, readText: TextReader): boolean {
+  const scalar = (text: string): Value => (text.trim().includes("\n") ? () => readText(text, builder) : text);
+  let value = parse(source, scalar);
+  if (value === undefined) {
+    value = [];
+    for (const line of source.split("\n").filter((text) => text.trim() !== "")) {
+      const record = parse(line, scalar);
+      if (record === undefined) return false;
+      value.push(record);
+    }
   }
-  return lines.toString();
+  writeValue(value, builder);
+  return true;
 }
 
-function parse(source: string): Value | undefined {
-  const root: Container = { names: undefined, values: [] };
-  const open = [root];
+function parse(source: string, scalar: (text: string) => Value): Value | undefined {
+  const root: Value[] = [];
+  const open: (Value[] | Fields)[] = [root];
+  let key = "";
   let containers = 0;
-  const begin = (names: string[] | undefined): void => {
+  const add = (value: Value): void => {
+    const parent = open.at(-1);
+    if (parent instanceof Map) parent.set(key, value);
+    else parent?.push(value);
+  };
+  const begin = (container: Value[] | Fields): void => {
     if (open.length > depthMax) throw new SourceError("unreadable", `The JSON is nested more than ${depthMax} deep.`);
     if (++containers > containersMax) {
       throw new SourceError("too_large", `The JSON has over ${containersMax} objects and arrays.`);
     }
-    const container = { names, values: [] };
-    open.at(-1)?.values.push(container);
+    add(container);
     open.push(container);
   };
   try {
-    visit(
+    library("jsonc-parser").visit(
       source,
       {
-        onObjectBegin: () => begin([]),
-        onArrayBegin: () => begin(undefined),
+        onObjectBegin: () => begin(new Map()),
+        onArrayBegin: () => begin([]),
         onObjectEnd: () => open.pop(),
         onArrayEnd: () => open.pop(),
-        onObjectProperty: (name) => open.at(-1)?.names?.push(oneLine(name)),
+        onObjectProperty: (name) => {
+          key = name;
+        },
         onLiteralValue: (value, offset, length) =>
-          open.at(-1)?.values.push(typeof value === "string" ? oneLine(value) : source.slice(offset, offset + length)),
+          add(typeof value === "string" ? scalar(value) : source.slice(offset, offset + length)),
         onError: () => {
           throw new SyntaxError("not JSON");
         },
@@ -57,37 +65,5 @@ function parse(source: string): Value | undefined {
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
-  return root.values[0];
-}
-
-function write(value: Value, path: string, lines: Lines): void {
-  const flat = inline(value);
-  if (typeof value === "string" || flat !== undefined) {
-    if (flat) lines.add(field(path, flat));
-    return;
-  }
-  const { names, values } = value;
-  if (names === undefined) {
-    // Positions are left out of paths, since they would pass for figures that the source states.
-    for (const item of values) write(item, path, lines);
-    return;
-  }
-  const inlined = values.map(inline);
-  lines.addFields(
-    inlined.flatMap((text, index) => (text ? [field(names[index], text)] : [])),
-    path && `${path}: `,
-  );
-  // What is nested in a record carries the record's name along.
-  const label = inlined.find((text, index) => text && text.length <= 80 && labelNames.test(names[index] ?? ""));
-  const parent = [path, label && `(${label})`].filter(Boolean).join(" ");
-  values.forEach((child, index) => {
-    if (inlined[index] === undefined) write(child, `${parent && `${parent} > `}${names[index]}`, lines);
-  });
-}
-
-/** The text of a scalar, or of a list of short scalars. */
-function inline(value: Value): string | undefined {
-  if (typeof value === "string") return value;
-  const short = !value.names && value.values.every((item) => typeof item === "string" && item.length <= 80);
-  return short ? value.values.join(", ") : undefined;
+  return root[0];
 }

@@ -9,12 +9,11 @@ const loginPath = /\/(log[-_]?[io]n|sign[-_]?in|sso|saml2?|oauth2?|authorize|aut
 
 /** A login page served with status 200 must not be taken for the source, or every true claim would look
  *  unsupported. An article that merely has a login box beside it is still read. */
-export function refuseLoginPage(page: Page, redirectedToPath: string | undefined): void {
+export function refuseLoginPage(page: Page, headline: string, redirectedToPath: string | undefined): void {
   if (page.charsOutsideForms > shortPageCharsMax) return;
   const sentToLogin = redirectedToPath !== undefined && loginPath.test(redirectedToPath);
-  const headline = page.text.split("\n", page.title ? 2 : 1).join("\n");
   // Some frameworks wrap the whole page in one form, so a bare form must also be short.
-  const bareForm = page.charsOutsideForms <= bareFormCharsMax && page.text.length <= shortPageCharsMax;
+  const bareForm = page.charsOutsideForms <= bareFormCharsMax && page.chars <= shortPageCharsMax;
   const asksForPassword = page.hasPasswordField && (bareForm || loginTitle.test(headline));
   if (!sentToLogin && !asksForPassword) return;
   throw new SourceError(

@@ -2,68 +2,15 @@ import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type SourceLimits, textTooLarge } from "../limits.ts";
-import { Slots } from "../slots.ts";
-import { SourceError } from "../source.ts";
-import { type PdfRun, pdfParagraphs } from "./pdf-layout.ts";
+import { type SourceLimits, textTooLarge } from "../../limits.ts";
+import { Slots } from "../../slots.ts";
+import { SourceError } from "../../source.ts";
+import { type Pdf, program } from "./parser-program.ts";
 
 const processes = new Slots(2);
 
-// A PDF can inflate to gigabytes outside the JavaScript heap, where a worker thread's limits do not reach, so it is
-// parsed in a process of its own. A second thread there watches memory and time while the first is busy, and so
-// ends the process even if ours has died. The program is a string so that it survives any bundler.
-const program = `
-import { buffer } from "node:stream/consumers";
-import { readFileSync, writeSync } from "node:fs";
-import { basename, join } from "node:path";
-import { Worker } from "node:worker_threads";
-const { parser, cmaps, bytesMax, msMax, charsMax } = JSON.parse(process.argv[1]);
-new Worker(\`
-  const { writeSync } = require("node:fs");
-  setInterval(() => {
-    const fault = process.memoryUsage.rss() > \${bytesMax} ? "memory" : process.uptime() * 1000 > \${msMax} ? "time" : "";
-    if (!fault) return;
-    try { writeSync(2, "fault:" + fault); } finally { process.kill(process.pid, "SIGKILL"); }
-  }, 20);
-\`, { eval: true, execArgv: [] }).unref();
-const print = (text) => new Promise((resolve) => process.stdout.write(text, resolve));
-console.log = console.info = console.warn = () => {};
-let cmapMissing = false;
-class BinaryDataFactory {
-  async fetch({ kind, filename }) {
-    if (kind === "cMapUrl" && cmaps) return new Uint8Array(readFileSync(join(cmaps, basename(filename))));
-    cmapMissing ||= kind === "cMapUrl";
-    throw new Error("not available");
-  }
-}
-try {
-  const { getDocumentProxy } = await import(parser);
-  const data = new Uint8Array(await buffer(process.stdin));
-  const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false, useWorkerFetch: false, BinaryDataFactory });
-  const pages = [];
-  let chars = 0;
-  for (let number = 1; number <= pdf.numPages; number++) {
-    const page = await pdf.getPage(number);
-    const items = (await page.getTextContent()).items.filter((item) => item.str);
-    for (const item of items) chars += item.str.length;
-    if (cmapMissing) throw { name: "cmap" };
-    if (chars > charsMax) throw { name: "length" };
-    pages.push(items.map(({ str, transform, width, height }) => [str, transform[4], transform[5], width, height]));
-    page.cleanup();
-  }
-  await print(JSON.stringify(pages));
-  process.exit(0);
-} catch (error) {
-  writeSync(2, "fault:" + error?.name);
-  process.exit(1);
-}
-`;
-
-export function pdfText(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal): Promise<string> {
-  return processes.run("", signal, async () => {
-    const pages: PdfRun[][] = JSON.parse(await runParser(bytes, limits, signal));
-    return pages.flatMap(pdfParagraphs).join("\n");
-  });
+export function parsePdf(bytes: Uint8Array, limits: SourceLimits, signal: AbortSignal): Promise<Pdf> {
+  return processes.run("", signal, async () => JSON.parse(await runParser(bytes, limits, signal)));
 }
 
 /** The parser is unpdf, held at 1.7 because later versions need Node 22. */
