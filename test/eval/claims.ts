@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { applyThresholds, createJudge, type Finding, type JudgeConfig } from "../../packages/evidence/src/index.ts";
 import { readEndpoint } from "../../packages/model/src/index.ts";
 import { parseText } from "../../packages/sources/src/index.ts";
-import { isHeldOut, type Outcome, sampleBySource, score } from "./scores.ts";
+import { isHeldOut, type Outcome, sampleRows, score } from "./scores.ts";
 
 interface Row {
   source: string;
@@ -20,7 +20,7 @@ const usage = `Usage: npm run eval:claims -- [options] FILE...
   --model NAME                   its model
   --half development|held-out    only that half of the sources
   --label supported|unsupported  only rows with that label
-  --sample N [--seed S]          N rows of each file, a whole source at a time
+  --sample N [--seed S]          N rows of each file
   --concurrency N                checks at a time (1)
   --out FILE                     also write each row with its finding`;
 
@@ -92,7 +92,7 @@ function chooseRows(all: Row[]): Row[] {
   const rows = all
     .filter((row) => !values.half || isHeldOut(row) === (values.half === "held-out"))
     .filter((row) => !values.label || row.label === values.label);
-  return values.sample ? sampleBySource(rows, Number(values.sample), values.seed) : rows;
+  return values.sample ? sampleRows(rows, Number(values.sample), values.seed) : rows;
 }
 
 async function judgeAll(rows: Row[]): Promise<(Row & Outcome)[]> {

@@ -33,10 +33,14 @@ export function isHeldOut({ source }: { source: string }): boolean {
   return hash(source).readUInt8(0) % 2 === 1;
 }
 
-/** `size` rows, taken a whole source at a time in an order that the seed fixes. Only the last source is cut short. */
-export function sampleBySource<Row extends { source: string }>(rows: Row[], size: number, seed: string): Row[] {
+/** `size` rows, drawn evenly. The same seed gives the same rows, whatever their order in the file. */
+export function sampleRows<Row extends { source: string; claim: string }>(
+  rows: Row[],
+  size: number,
+  seed: string,
+): Row[] {
   return rows
-    .map((row) => ({ row, place: hash(`${seed}\n${row.source}`) }))
+    .map((row) => ({ row, place: hash(`${seed}\n${row.source}\n${row.claim}`) }))
     .sort((a, b) => Buffer.compare(a.place, b.place))
     .slice(0, size)
     .map(({ row }) => row);
