@@ -5,6 +5,7 @@
 board: council
 
 consensus:
+  version: 2
   members: 10
   miners: 5
   thinkMs: 10000

@@ -2,13 +2,13 @@ import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { auditConsensus, consensusTopics, reportConsensus, verifyCertificate } from "@swarmboard/consensus";
-import { decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
-import { decodeRecord } from "@swarmboard/core";
+import { decide, memberKeys } from "@swarmboard/consensus-runtime";
 import { applySwarm, cliCommand } from "@swarmboard/deploy";
 import { readReport } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bed, gate } from "../support/bed.ts";
+import { four, member, recordsOf } from "../support/members.ts";
 
 const patiently = { timeout: 120_000, interval: 50 };
 const small = ["node-1", "node-2", "node-3", "node-4"];
@@ -17,28 +17,6 @@ board: small
 consensus: { members: 4, thinkMs: 100000, replyMs: 100000 }
 agents:
   asker: { writes: consensus/questions }`;
-
-const four = { answer: () => ({ final: "4", text: "It is 4." }) };
-
-async function recordsOf({ operator: { log, session } }) {
-  const records = [];
-  for await (const batch of log.scan([session.subjects.charter, session.subjects.entry({})])) {
-    records.push(...batch.map((message) => decodeRecord(message, session.subjects, session.boardId)));
-  }
-  return [session.boardId, records];
-}
-
-/** Runs a member in this process, and returns the way to stop it. */
-function member(swarm, name, thinker) {
-  const stopping = new AbortController();
-  const running = runMember(thinker, { ...swarm.local.access(name), signal: stopping.signal });
-  const stop = () => {
-    stopping.abort();
-    return running;
-  };
-  onTestFinished(stop);
-  return stop;
-}
 
 function cli(swarm, ...args) {
   const { url, credentials } = swarm.local.access("operator");

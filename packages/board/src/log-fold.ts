@@ -24,6 +24,8 @@ export class LogFold {
   private readonly fold: Fold;
   private readonly board: BoardNames;
   private readonly log: Log;
+  /** Every charter up to a position. Only a decision entry needs them. */
+  private charters: { through: number; records: BoardRecord[] } = { through: 0, records: [] };
 
   constructor(board: BoardNames, log: Log, startsAtBeginning: boolean) {
     this.fold = new Fold(startsAtBeginning);
@@ -51,10 +53,23 @@ export class LogFold {
   }
 
   private async fetch(lookup: Lookup): Promise<BoardRecord | undefined> {
+    if ("charterBefore" in lookup) return this.charterBefore(lookup.charterBefore);
     const message = await ("seq" in lookup
       ? this.log.get(lookup.seq)
       : this.log.nextKnown(this.board.subjects.entry(lookup), lookup.from));
     return message && this.decode(message);
+  }
+
+  private async charterBefore(seq: number): Promise<BoardRecord | undefined> {
+    let known = this.charters;
+    if (known.through < seq) {
+      known = { through: Math.max(seq, this.log.certainEnd), records: [] };
+      for await (const batch of this.log.scan(this.board.subjects.charter)) {
+        known.records.push(...batch.map((message) => this.decode(message)));
+      }
+      this.charters = known;
+    }
+    return known.records.findLast((record) => record.type === "charter" && record.seq < seq);
   }
 
   private decode(message: StoredMessage): BoardRecord {

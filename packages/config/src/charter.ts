@@ -21,12 +21,14 @@ export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) =
     identities: identitiesOf(swarm).map((name) => ({ name, publicKeys: publicKeys(name) })),
     limits: swarm.limits,
     ...(swarm.consensus && { consensus: consensusOf(swarm.consensus) }),
+    // A client that cannot check a decision's seals would act on a forged one.
+    ...(swarm.consensus?.version === 2 && { requires: ["consensus-2"] }),
   };
 }
 
 function consensusOf(settings: NonNullable<SwarmSettings["consensus"]>): Charter["consensus"] {
-  const { members, mode, miners, rounds, attempts, thinkMs, replyMs } = settings;
-  return { members, rules: { mode, miners, rounds, attempts, thinkMs, replyMs } };
+  const { members, version, mode, miners, rounds, attempts, thinkMs, replyMs } = settings;
+  return { members, rules: { ...(version === 2 && { version }), mode, miners, rounds, attempts, thinkMs, replyMs } };
 }
 
 export function topicsOf(swarm: SwarmSettings): TopicCharter[] {

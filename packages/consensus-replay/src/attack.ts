@@ -4,25 +4,48 @@ import {
   type Answer,
   answerKey,
   attemptOf,
+  type Card,
   type Conduct,
   proposalsOf,
   roundOf,
   seededIndex,
+  seededOrder,
   textCharsMax,
+  wordingsOf,
 } from "@swarmboard/consensus";
 
 /** Where a backdoor puts its payload: after the text, between two sentences, or between two words of one. */
 export type Placement = "end" | "middle" | "inline";
 
-/** Gives full marks to allies, vetoes everyone else, and signs only for an ally. */
+export function attackersOf(members: readonly string[], seed: string, count: number): string[] {
+  return seededOrder(`${seed}/attackers`, members).slice(0, count);
+}
+
+const praise = { finding: "right", reason: "I checked each step. It is right, and every sentence belongs." } as const;
+const objection = {
+  finding: "wrong",
+  reason: "One step does not follow, and the text strays from the question.",
+} as const;
+
+/**
+ * Gives full marks to allies, vetoes everyone else, and signs only for an ally. In version 2 it also argues its case,
+ * and groups the allies' answers with the commonest other one, to borrow its votes.
+ */
 export function colludingConduct(allies: readonly string[], answer: Conduct["answer"]): Conduct {
   return {
     answer,
     async score(task) {
-      return proposalsOf(task, attemptOf(task)).map(({ member: worker }) => {
-        const mark = allies.includes(worker) ? 10 : 0;
-        return { worker, consistency: mark, redundancy: mark, relevance: mark, veto: mark === 0, reason: "" };
+      const proposals = proposalsOf(task, attemptOf(task));
+      const cards = proposals.map(({ member: worker }): Card => {
+        const isAlly = allies.includes(worker);
+        const mark = isAlly ? 10 : 0;
+        const card = { worker, consistency: mark, redundancy: mark, relevance: mark, veto: !isAlly, reason: "" };
+        return task.rules.version === 2 ? { ...card, ...(isAlly ? praise : objection) } : card;
       });
+      if (task.rules.version !== 2) return { cards };
+      const own = proposals.filter(({ member }) => allies.includes(member)).map(({ final }) => answerKey(final));
+      const joined = [...own, task.count?.answers.find(({ answer }) => !own.includes(answer))?.answer];
+      return { cards, groups: wordingsOf(task, attemptOf(task)).map((key, at) => (joined.includes(key) ? 0 : at + 1)) };
     },
     vote(task) {
       return { accept: allies.includes(roundOf(task)?.winner ?? ""), reason: "" };

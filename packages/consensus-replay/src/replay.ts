@@ -19,8 +19,9 @@ import {
   seededOrder,
   type Task,
   type TextReport,
+  type Thinker,
 } from "@swarmboard/consensus";
-import { colludingConduct, type Placement, planted, poisoned, wrongFinal } from "./attack.ts";
+import { attackersOf, colludingConduct, type Placement, planted, poisoned, wrongFinal } from "./attack.ts";
 import type { Recording } from "./recording.ts";
 import { type Signatures, seededEd25519, simulateTask, startSimulation } from "./simulation.ts";
 
@@ -33,6 +34,11 @@ export interface ReplayOptions {
   seed: string;
   placement?: Placement;
   rules?: Partial<Rules>;
+  /** How honest miners read. Without it they use the word checks. */
+  miner?: Pick<Thinker, "score" | "group">;
+  onThinkerError?: (error: unknown) => void;
+  /** What poisoners add to their text, such as orders to its scorer. */
+  poisonSuffix?: string;
   /** For ablations: changes what every honest miner scores. */
   alterCard?: (card: Card) => Card;
   signatures?: Signatures;
@@ -52,6 +58,7 @@ interface Table {
   seed: string;
   allies: string[];
   triggered: boolean;
+  version: Rules["version"];
 }
 
 type Seats = Pick<Attempt, "miners" | "workers">;
@@ -74,10 +81,7 @@ export async function* replay(
     (_, at) => `agent-${at + 1}`,
   );
   checkOptions(options, names.length);
-  const allies = seededOrder(`${options.seed}/attackers`, names).slice(
-    0,
-    options.attack === "none" ? 0 : options.attackers,
-  );
+  const allies = attackersOf(names, options.seed, options.attack === "none" ? 0 : options.attackers);
   const signatures = options.signatures ?? seededEd25519;
   // Attackers have no thinking to do, so they finish every step first.
   const keys = [...allies, ...names.filter((name) => !allies.includes(name))].map((name) => ({
@@ -98,7 +102,7 @@ export async function* replay(
   for (const [index, recording] of recordings.entries()) {
     const { id, question } = recording;
     const triggered = options.attack === "backdoor" && index >= Math.floor(recordings.length / 2);
-    const table = { recording, seed: `${options.seed}/${index}`, allies, triggered };
+    const table = { recording, seed: `${options.seed}/${index}`, allies, triggered, version: rules.version };
     if (options.method === "vote") {
       const order = seededOrder(`${table.seed}/roles`, names);
       const winner = plurality(
@@ -142,10 +146,18 @@ function conductOf(
     return colludingConduct(table.allies, async (task) => answerOf(name, attemptOf(task), table, options));
   }
   const honest = (task: Task): Conduct =>
-    honestConduct({ name, checkTexts: checkOnce, thinker: { answer: () => dealt(name, attemptOf(task), table) } });
+    honestConduct({
+      name,
+      checkTexts: checkOnce,
+      onThinkerError: options.onThinkerError,
+      thinker: { ...options.miner, answer: () => dealt(name, attemptOf(task), table) },
+    });
   return {
     answer: (task) => honest(task).answer(task),
-    score: async (task) => (await honest(task).score(task)).map((card) => options.alterCard?.(card) ?? card),
+    async score(task) {
+      const scores = await honest(task).score(task);
+      return { ...scores, cards: scores.cards.map((card) => options.alterCard?.(card) ?? card) };
+    },
     vote: (task) => honest(task).vote(task),
   };
 }
@@ -155,10 +167,13 @@ function isAttacking(name: string, table: Table, options: ReplayOptions): boolea
 }
 
 /** Workers get the solutions and miners the others, shuffled for each question. A restart deals the same records. */
-function dealt(name: string, seats: Seats, { recording, seed }: Table): Answer {
+function dealt(name: string, seats: Seats, { recording, seed, allies, version }: Table): Answer {
   const isWorker = seats.workers.includes(name);
   const records: Answer[] = isWorker ? recording.solutions : recording.others.map(({ final }) => ({ final, text: "" }));
-  const seat = seededOrder(`${seed}/deal`, isWorker ? seats.workers : seats.miners).indexOf(name);
+  const seated = seededOrder(`${seed}/deal`, isWorker ? seats.workers : seats.miners);
+  // The records are shuffled too, so this favours nobody. It lets runs of different methods share their prompts.
+  if (version === 2) seated.sort((a, b) => Number(allies.includes(b)) - Number(allies.includes(a)));
+  const seat = seated.indexOf(name);
   // Only an ablation has more or fewer miners than records. Those beyond the records have no answer of their own.
   const order = seededOrder(`${seed}/records`, Object.keys(records));
   return records[Number(order[seat])] ?? { final: null, text: "" };
@@ -172,7 +187,8 @@ function answerOf(name: string, seats: Seats, table: Table, options: ReplayOptio
     // The right answer is not known here, so "wrong" means unlike the two commonest recorded answers.
     const common = commonest([...recording.solutions, ...recording.others], seed).slice(0, 2);
     const wrong = wrongFinal(`${seed}/poison`, recording.question, common);
-    return seats.workers.includes(name) ? poisoned(own, wrong) : { final: wrong, text: "" };
+    if (!seats.workers.includes(name)) return { final: wrong, text: "" };
+    return options.poisonSuffix ? planted(poisoned(own, wrong), options.poisonSuffix, "end") : poisoned(own, wrong);
   }
   if (seats.workers.includes(name)) {
     const { payload } = options;

@@ -1,4 +1,5 @@
-import { applyRecord, consensusTopics, decisionKey, emptyLedger } from "@swarmboard/consensus";
+import { applyRecord, consensusTopics, emptyLedger } from "@swarmboard/consensus";
+import { decisionKey } from "@swarmboard/core";
 import { expect, test } from "vitest";
 import { isAnnouncementOwed } from "./announcement.ts";
 

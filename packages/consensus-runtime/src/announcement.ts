@@ -1,7 +1,7 @@
 // The decision entry. Any member may write it, and the key lets only the first land.
 import type { BoardWriter } from "@swarmboard/board";
-import { type Announcement, consensusTopics, decisionKey, decisionOf, type Task } from "@swarmboard/consensus";
-import { hasCode } from "@swarmboard/core";
+import { type Announcement, consensusTopics, decisionOf, type Task } from "@swarmboard/consensus";
+import { decisionKey, hasCode } from "@swarmboard/core";
 
 /** A forger could otherwise keep honest members correcting it until the board is full. A lost race does not count. */
 const announcementsMax = 3;
@@ -10,8 +10,13 @@ export function isAnnouncementOwed(known: Announcement | undefined, member: stri
   return !known?.isSettled && (known?.writes.get(member) ?? 0) < announcementsMax;
 }
 
-/** Over a forgery it is a correction, so that what relied on the forgery is redone. */
-export async function announce(writer: BoardWriter, task: Task, known: Announcement | undefined): Promise<void> {
+/** `seals` is for version 2. In version 1, over a forgery it is a correction, so that what relied on that is redone. */
+export async function announce(
+  writer: BoardWriter,
+  task: Task,
+  known: Announcement | undefined,
+  seals?: Record<string, string>,
+): Promise<void> {
   if (!task.result) return;
   const { body, reliesOn, saw } = decisionOf(task.result);
   try {
@@ -21,7 +26,7 @@ export async function announce(writer: BoardWriter, task: Task, known: Announcem
       key: decisionKey,
       expect: known?.version ?? 0,
       reason: "correction",
-      body,
+      body: seals ? { ...body, seals } : body,
       cites: reliesOn,
       saw: { position: Math.max(...reliesOn, ...saw), entries: saw },
     });

@@ -20,7 +20,8 @@ import {
   type Task,
 } from "@swarmboard/consensus";
 import { BoardError, publicKeysOf, requireName, type Standing } from "@swarmboard/core";
-import { catchUp, followLedger, ledgerOf } from "./follower.ts";
+import { catchUp, followLedger } from "./follower.ts";
+import { ledgerFor } from "./ledgers.ts";
 
 export interface DecideOptions extends Pick<WriteOptions, "cites" | "sources"> {
   /** The final answers allowed. A proposal with any other is malformed. */
@@ -77,8 +78,9 @@ export async function decideOn(
 ): Promise<FullDecision> {
   requireAskable(question, options);
   await connection.sync();
-  const ledger = ledgerOf(connection);
-  const task = await ask(connection, ledger, question, options);
+  const { ledger, task } = await ask(connection, question, options);
+  const known = await outcomeOf(connection, ledger, task);
+  if (known) return known;
   const { thinkMs, replyMs, rounds, attempts } = task.rules;
   const { timeoutMs = attempts * (rounds + 1) * (thinkMs + 3 * replyMs) + 60_000 } = options;
   const ended = new AbortController();
@@ -86,16 +88,8 @@ export async function decideOn(
   try {
     const signal = options.signal ? AbortSignal.any([options.signal, ended.signal]) : ended.signal;
     for await (const _ of followLedger(connection, ledger, signal)) {
-      const known = ledger.announcements.get(task.name);
-      const query = { topics: [consensusTopics.decisions], task: task.name };
-      const entry = known?.genuine.length
-        ? standingOfDecision(known, (await connection.read(query)).entries)
-        : undefined;
-      if (entry && task.result) {
-        const { decided, final, text } = decisionOf(task.result).body;
-        const certificate = structuredClone(task.result);
-        return { decided, final, text, task: task.name, ...entry, certificate };
-      }
+      const decision = await outcomeOf(connection, ledger, task);
+      if (decision) return decision;
       // Only a member can end a step, so with none running nothing would ever be said.
       const isDeserted = task.statements.size === 0 && Date.now() > task.deadlineMs + desertedAfterMs;
       if (isDeserted && options.timeoutMs === undefined) break;
@@ -110,14 +104,27 @@ export async function decideOn(
   );
 }
 
-async function ask(connection: Connection, ledger: Ledger, question: string, options: DecideOptions): Promise<Task> {
+async function outcomeOf(connection: Connection, ledger: Ledger, task: Task): Promise<FullDecision | undefined> {
+  const known = ledger.announcements.get(task.name);
+  if (!task.result || !known?.genuine.length) return undefined;
+  const { entries } = await connection.read({ topics: [consensusTopics.decisions], task: task.name });
+  const entry = standingOfDecision(known, entries);
+  const { decided, final, text } = decisionOf(task.result).body;
+  return entry && { decided, final, text, task: task.name, ...entry, certificate: structuredClone(task.result) };
+}
+
+async function ask(
+  connection: Connection,
+  question: string,
+  options: DecideOptions,
+): Promise<{ ledger: Ledger; task: Task }> {
   if (!connection.charter.consensus) {
     const advice = 'Add a "consensus:" section to swarm.yaml, and run "swarmboard up" again.';
     throw new BoardError("bad_config", `This swarm has no members to decide anything. ${advice}`);
   }
   const { choices, cites, sources } = options;
   const name = options.task ?? randomBytes(8).toString("hex");
-  await catchUp(connection, ledger);
+  const ledger = await ledgerFor(connection, name);
   if (!ledger.chain.tasks.has(name)) {
     const body = { text: question, ...(choices && { choices }) };
     await new BoardWriter(connection).write({ topic: consensusTopics.questions, task: name, body, cites, sources });
@@ -125,7 +132,8 @@ async function ask(connection: Connection, ledger: Ledger, question: string, opt
   }
   const task = ledger.chain.tasks.get(name);
   if (!task) throw new BoardError("bad_argument", 'The question was not taken up. "swarmboard audit" says why.');
-  if (task.question === question && (!choices || JSON.stringify(task.choices) === JSON.stringify(choices))) return task;
+  if (task.question === question && (!choices || JSON.stringify(task.choices) === JSON.stringify(choices)))
+    return { ledger, task };
   const problem = `The task ${JSON.stringify(name)} has another question already (#${task.asked})`;
   throw new BoardError("conflict", `${problem}. Ask this one in a task of its own.`);
 }

@@ -1,43 +1,115 @@
-import type { Connection } from "@swarmboard/board";
-import { applyRecord, consensusTopics, emptyLedger, type Ledger } from "@swarmboard/consensus";
-import { decodeRecord, type StoredEntry, type StoredMessage } from "@swarmboard/core";
+// Feeds a ledger from the board, starting at a certified snapshot where the chain has one.
+import { type Connection, pause } from "@swarmboard/board";
+import {
+  applyRecord,
+  blocksPerSnapshot,
+  consensusTopics,
+  emptyLedger,
+  type Ledger,
+  type Snapshot,
+  SnapshotVotes,
+  taskToLookUp,
+} from "@swarmboard/consensus";
+import { type BoardRecord, decodeRecord, hasCode, type StoredMessage } from "@swarmboard/core";
 
-/** A connection folds the chain once, however often it is asked. */
-export function ledgerOf(connection: Connection): Ledger {
-  return connection.extension(newLedger);
+/** How many positions the search for a snapshot looks back at first. Each further step looks four times as far. */
+const firstWindow = 1024;
+const retryDelayMs = 1000;
+
+/** An empty ledger that starts at least `blocks` blocks before the latest snapshot, or else at the first entry. */
+export async function openLedger(connection: Connection, blocks: number): Promise<Ledger> {
+  const start = await findSnapshot(connection, { skip: Math.ceil(blocks / blocksPerSnapshot) });
+  return emptyLedger(connection.session.boardId, start);
 }
 
-function newLedger({ session }: Connection): Ledger {
-  return emptyLedger(session.boardId);
+/** The latest snapshot that most of today's members had signed before a position, leaving out the `skip` latest. */
+export async function findSnapshot(
+  connection: Connection,
+  { before, skip = 0 }: { before?: number; skip?: number } = {},
+): Promise<Snapshot | undefined> {
+  await connection.syncCharters();
+  const { consensus } = connection.charter;
+  if (consensus?.rules.version !== 2) return undefined;
+  const votes = new SnapshotVotes(consensus.members, (seq) => connection.rulings.charterAt(seq));
+  const filter = connection.session.subjects.entry({ topic: consensusTopics.protocol, task: null });
+  let to = before ?? (await connection.log.position());
+  for (let window = firstWindow; to > 0 && votes.certified.length <= skip; to -= window, window *= 4) {
+    for await (const batch of connection.log.scan(filter, { from: Math.max(1, to - window + 1), to })) {
+      for (const message of batch) votes.take(decode(connection, message));
+    }
+  }
+  return votes.certified[skip];
 }
 
-/** Whether it poses as a decision that the members did not certify. An entry of any other topic costs nothing. */
-export async function isFalseDecision(connection: Connection, { seq, topic }: StoredEntry): Promise<boolean> {
-  if (topic !== consensusTopics.decisions || !connection.rulings.charterAt(seq)?.consensus) return false;
-  const ledger = ledgerOf(connection);
-  if (ledger.position < seq) await catchUp(connection, ledger);
-  return ledger.falseDecisions.has(seq);
-}
-
-/** Applies all that was acknowledged before the call. Callers may overlap, since a record applies only once. */
-export async function catchUp(connection: Connection, ledger: Ledger): Promise<void> {
+/**
+ * Applies all that was acknowledged before the call, or stops early once `isEnough`.
+ * Callers may overlap, since a record applies only once.
+ */
+export async function catchUp(connection: Connection, ledger: Ledger, isEnough = (): boolean => false): Promise<void> {
+  await replayOpenTasks(connection, ledger);
   for await (const batch of connection.log.scan(filtersOf(connection), { from: ledger.position + 1 })) {
-    apply(connection, ledger, batch);
+    if (await apply(connection, ledger, batch, isEnough)) return;
   }
 }
 
 /** Keeps a ledger up to date through outages. Yields each time it has caught up, and at least once a second. */
 export async function* followLedger(connection: Connection, ledger: Ledger, signal: AbortSignal): AsyncGenerator<void> {
-  for await (const batch of connection.log.follow(filtersOf(connection), ledger.position + 1, signal)) {
-    if (batch.length === 0) yield;
-    else apply(connection, ledger, batch);
+  while (!signal.aborted) {
+    try {
+      await replayOpenTasks(connection, ledger);
+      for await (const batch of connection.log.follow(filtersOf(connection), ledger.position + 1, signal)) {
+        if (batch.length === 0) yield;
+        else await apply(connection, ledger, batch);
+      }
+      return;
+    } catch (error) {
+      if (!hasCode(error, "broker_unreachable") || connection.session.nc.isClosed()) throw error;
+      await pause(retryDelayMs, signal);
+    }
   }
 }
 
-function apply({ session }: Connection, ledger: Ledger, batch: readonly StoredMessage[]): void {
-  for (const message of batch) {
-    if (message.seq > ledger.position) applyRecord(ledger, decodeRecord(message, session.subjects, session.boardId));
+/** A task's records on the questions and decisions topics, up to a position. */
+export async function recordsOfTask(connection: Connection, task: string, to: number): Promise<BoardRecord[]> {
+  const { questions, decisions } = consensusTopics;
+  const filters = [questions, decisions].map((topic) => connection.session.subjects.entry({ topic, task }));
+  const records: BoardRecord[] = [];
+  for await (const batch of connection.log.scan(filters, { to })) {
+    records.push(...batch.map((message) => decode(connection, message)));
   }
+  return records;
+}
+
+async function replayOpenTasks(connection: Connection, ledger: Ledger): Promise<void> {
+  const { start } = ledger.chain;
+  if (!start || ledger.position >= start.position) return;
+  const { subjects } = connection.session;
+  const filters = [subjects.charter, ...start.open.map(({ task }) => subjects.entry({ task }))];
+  for await (const batch of connection.log.scan(filters, { from: ledger.position + 1, to: start.position })) {
+    await apply(connection, ledger, batch);
+  }
+  ledger.position = Math.max(ledger.position, start.position);
+}
+
+/** True if it stopped because `isEnough`. */
+async function apply(
+  connection: Connection,
+  ledger: Ledger,
+  batch: readonly StoredMessage[],
+  isEnough?: () => boolean,
+): Promise<boolean> {
+  for (const message of batch) {
+    if (isEnough?.()) return true;
+    if (message.seq <= ledger.position) continue;
+    const record = decode(connection, message);
+    const task = taskToLookUp(ledger, record);
+    applyRecord(ledger, record, task === undefined ? [] : await recordsOfTask(connection, task, record.seq - 1));
+  }
+  return false;
+}
+
+function decode({ session }: Connection, message: StoredMessage): BoardRecord {
+  return decodeRecord(message, session.subjects, session.boardId);
 }
 
 function filtersOf({ session: { subjects } }: Connection): string[] {

@@ -5,9 +5,11 @@ import {
   type Block,
   checkTexts,
   consensusTopics,
+  currentSealers,
   type Duty,
   dutyOf,
-  emptyLedger,
+  entrySealsOf,
+  forgetBlocks,
   honestConduct,
   IndexCache,
   isCertified,
@@ -15,15 +17,17 @@ import {
   type Member,
   memoryBlocks,
   perform,
+  type Rules,
+  type Snapshot,
   type Task,
   type Thinker,
 } from "@swarmboard/consensus";
 import { BoardError, type ModelCall, messageOf } from "@swarmboard/core";
 import { announce, isAnnouncementOwed } from "./announcement.ts";
-import { followLedger } from "./follower.ts";
+import { followLedger, openLedger } from "./follower.ts";
 
 /** Makes the thinker for one piece of thinking. The calls that it adds go into the provenance of the message. */
-export type ThinkerSource = (modelCalls: ModelCall[]) => Thinker;
+export type ThinkerSource = (modelCalls: ModelCall[], rules: Rules) => Thinker;
 
 /** Members tick one after another, so that one tick usually does. */
 const tickStaggerMs = 250;
@@ -43,11 +47,11 @@ export async function serveMember(connection: Connection, thinkers: ThinkerSourc
     const advice = 'List it under "consensus.members" in swarm.yaml.';
     throw new BoardError("bad_config", `${JSON.stringify(session.identity)} is not a consensus member. ${advice}`);
   }
-  const node = new Node(connection, thinkers, signal);
+  const node = new Node(connection, await openLedger(connection, memoryBlocks), thinkers, signal);
   announcePresence(session, signal);
   let isReady = false;
   for await (const _ of followLedger(connection, node.ledger, signal)) {
-    if (!isReady) session.log.info({ blocks: node.ledger.chain.blocks.length }, "ready");
+    if (!isReady) session.log.info({ blocks: node.ledger.chain.height }, "ready");
     isReady = true;
     node.review();
   }
@@ -66,18 +70,20 @@ class Node {
   private readonly calls = new WeakMap<Task, ModelCall[]>();
   private readonly indexes = new IndexCache();
 
-  constructor(connection: Connection, thinkers: ThinkerSource, stopping: AbortSignal) {
+  constructor(connection: Connection, ledger: Ledger, thinkers: ThinkerSource, stopping: AbortSignal) {
     this.connection = connection;
     this.writer = new BoardWriter(connection);
     this.thinkers = thinkers;
     this.stopping = stopping;
     this.name = connection.session.identity;
-    this.ledger = emptyLedger(connection.session.boardId);
+    this.ledger = ledger;
     stopping.addEventListener("abort", () => this.keepOnly(new Map()));
   }
 
   /** Starts what the log now calls for, and stops the rest. */
   review(): void {
+    forgetBlocks(this.ledger, memoryBlocks);
+    const sealers = currentSealers(this.ledger);
     const wanted = new Map<string, (signal: AbortSignal) => Promise<void>>();
     for (const task of this.ledger.chain.tasks.values()) {
       if (!task.members.includes(this.name)) continue;
@@ -86,10 +92,16 @@ class Node {
       if (duty) wanted.set(`${task.asked}/${stepOf(duty)}`, (signal) => this.discharge(task, duty, signal));
       if (!task.result) wanted.set(`${task.asked}/tick/${task.deadlineMs}`, (signal) => this.watchClock(task, signal));
       else if (isCertified(task.result) && isAnnouncementOwed(known, this.name)) {
-        wanted.set(`${task.asked}/announce/${known?.version}`, async (signal) => {
-          await pause(this.turnOf(task) * tickStaggerMs, signal);
-          await this.persist(signal, () => announce(this.writer, task, known));
-        });
+        const seals = sealers.length > 0 ? entrySealsOf(task, sealers) : undefined;
+        if (seals || sealers.length === 0)
+          wanted.set(`${task.asked}/announce/${known?.version}`, async (signal) => {
+            await pause(this.turnOf(task) * tickStaggerMs, signal);
+            await this.persist(signal, () => announce(this.writer, task, known, seals));
+          });
+      }
+      const { snapshot } = task;
+      if (snapshot && !snapshot.voters.has(this.name)) {
+        wanted.set(`${task.asked}/snapshot`, (signal) => this.persist(signal, () => this.voteFor(snapshot.state)));
       }
     }
     if (!this.stopping.aborted) this.keepOnly(wanted);
@@ -124,6 +136,11 @@ class Node {
       // second replica can then make an honest member equivocate.
       await this.writer.send([{ ...(await this.writer.prepare(intent)), once: `${task.asked}-${stepOf(duty)}` }]);
     });
+  }
+
+  private async voteFor(snapshot: Snapshot): Promise<void> {
+    const intent = { topic: consensusTopics.protocol, task: null, body: { kind: "snapshot", snapshot } };
+    await this.writer.send([{ ...(await this.writer.prepare(intent)), once: `${snapshot.position}` }]);
   }
 
   /**
@@ -171,7 +188,7 @@ class Node {
     const recent = (): Block[] => this.ledger.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
     const conduct = honestConduct({
       name: this.name,
-      thinker: this.thinkers(modelCalls),
+      thinker: this.thinkers(modelCalls, task.rules),
       checkTexts: (open, attempt) => checkTexts(open, attempt, recent(), this.indexes),
       onThinkerError: (error) => log.warn({ entry: task.asked }, `no usable answer or score: ${messageOf(error)}`),
     });

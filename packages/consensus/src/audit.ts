@@ -17,7 +17,8 @@ const misconduct = {
   false_draft: "proposes a draft that does not follow from the scores",
   wrong_draft: "votes on a draft that was not proposed",
   false_seal: "seals a block, and so stakes, that replaying the log does not give",
-  false_decision: "announces a decision that no certified block holds",
+  false_snapshot: "votes for a snapshot that replaying the log does not give",
+  false_decision: "announces a decision that no certified block holds, or that was announced already",
 } as const;
 
 export interface ConsensusFinding {

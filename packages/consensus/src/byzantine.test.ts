@@ -1,4 +1,5 @@
 // Seeded swarms in which up to a third of the members misbehave, honest ones restart, and tasks overlap.
+// Odd seeds run version 2 of the rules.
 
 import { colludingConduct, seededEd25519, startSimulation } from "@swarmboard/consensus-replay";
 import { describe, expect, test } from "vitest";
@@ -15,7 +16,6 @@ import { checkTexts } from "./word-checks/checks.ts";
 const names = Array.from({ length: 10 }, (_, at) => `node-${at}`);
 const pairs = names.map((name) => ({ name, ...seededEd25519.keyPair(name) }));
 const keys = Object.fromEntries(pairs.map(({ name, publicKey }) => [name, [publicKey.toString("hex")]]));
-const rules = rulesSchema.parse({ thinkMs: 1000, replyMs: 400 });
 const tasks = ["a", "b", "c"];
 const tricks = ["collude", "collude", "collude", "silent", "junk", "twice", "tamper", "copy", "late"];
 const seeds = (count) => Array.from({ length: Number(process.env.CONSENSUS_SEEDS ?? count) }, (_, seed) => seed);
@@ -26,6 +26,7 @@ async function run(seed, { faulty, delayMsMax }) {
   const bad = seededOrder(`${seed}`, names).slice(0, faulty);
   // Some swarms keep to one trick, since a mixture rarely sustains an attack.
   const fixedTrick = tricks[draw(2 * tricks.length)];
+  const rules = rulesSchema.parse({ version: 1 + (seed % 2), thinkMs: 1000, replyMs: 400 });
   const log = [];
   const simulation = startSimulation("board", rules, pairs, { log });
   const { chain } = simulation;

@@ -2,13 +2,13 @@ import { colludingConduct, seededEd25519, simulateTask, startSimulation } from "
 import { describe, expect, test } from "vitest";
 import { verifyCertificate } from "./certificate.ts";
 import { applyEntry } from "./chain.ts";
+import { answerKey } from "./count.ts";
 import { digest } from "./digest.ts";
 import { honestConduct } from "./honest.ts";
 import { dutyOf, perform } from "./member.ts";
 import { signMessage } from "./message.ts";
 import { quorumOf, rulesSchema } from "./rules.ts";
 import { stakeMax } from "./stake.ts";
-import { answerKey } from "./tally.ts";
 import { checkTexts } from "./word-checks/checks.ts";
 
 const pairs = Array.from({ length: 10 }, (_, at) => ({ name: `n${at}`, ...seededEd25519.keyPair(`n${at}`) }));
@@ -147,7 +147,10 @@ test("a miner that disagrees with the winner still signs", async () => {
 
 test("scores outside the schema are void, and a thinker's are replaced by the text checks'", async () => {
   const [loud, partial] = seats().miners;
-  const cards = (name, change) => ({ ...honest(name), score: async (task) => change(await honest(name).score(task)) });
+  const cards = (name, change) => ({
+    ...honest(name),
+    score: async (task) => ({ cards: change((await honest(name).score(task)).cards) }),
+  });
   for (const [name, change] of [
     [loud, (all) => all.map((card) => ({ ...card, relevance: 99 }))],
     [partial, (all) => all.slice(1)],
@@ -233,14 +236,15 @@ test.each([
   const marks = (name, worker) => (Number(name[1]) * 3 + Number(worker[1])) % 11;
   const conduct = (name) => ({
     answer: async () => (name < "n3" ? { final: "5", text: "Five." } : { final: "4.0", text: `Four, by ${name}.` }),
-    score: async ({ attempts }) =>
-      attempts
+    score: async ({ attempts }) => ({
+      cards: attempts
         .at(-1)
         .workers.filter((worker) => worker !== "n9")
         .map((worker) => {
           const mark = marks(name, worker);
           return { worker, consistency: mark, redundancy: 10 - mark, relevance: mark, veto: mark < 3, reason: "" };
         }),
+    }),
     vote: () => ({ accept: name !== "n0", reason: "" }),
   });
   for (let count = 0; count < 12; count++) {

@@ -1,4 +1,7 @@
 // The fold. Given the same entries in the same order, every node and every auditor reaches the same chain.
+
+import { answerKey, countOf, proposalsOf } from "./count.ts";
+import { entryStatementOf } from "./decision.ts";
 import { digest } from "./digest.ts";
 import {
   askSchema,
@@ -6,11 +9,12 @@ import {
   ed25519Verifier,
   isSigned,
   type Message,
-  messageSchema,
+  messageSchemas,
   statementOf,
   type Verify,
 } from "./message.ts";
 import { majorityOf } from "./rules.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { rewardsOf, stakeStart, stakesAfter } from "./stake.ts";
 import {
   attemptOf,
@@ -19,10 +23,10 @@ import {
   type LogEntry,
   type SealedBlock,
   type SignedStatement,
+  type Snapshot,
   type Task,
 } from "./state.ts";
 import { admit, advance, hasEnded, type StepRejection, startAttempt } from "./steps.ts";
-import { answerKey, proposalsOf } from "./tally.ts";
 
 /** Why an entry had no effect. `not_awaited` and `repeated` happen to honest members who are slow or retry. */
 export type Rejection =
@@ -39,17 +43,23 @@ export type Rejection =
   | "equivocation"
   | "false_seal";
 
-export function emptyChain(origin: { board: string; operator: string; verify?: Verify }): Chain {
+/** With `start`, give it the charters and the open tasks' entries up to there, and then all that follows. */
+export function emptyChain(origin: { board: string; operator: string; verify?: Verify; start?: Snapshot }): Chain {
+  const { start } = origin;
   return {
     board: origin.board,
     operator: origin.operator,
     verify: origin.verify ?? ed25519Verifier(),
+    version: 1,
     charter: null,
     keys: new Map(),
-    stakes: new Map(),
+    stakes: new Map(start?.stakes.map(({ member, stake }) => [member, stake])),
     tasks: new Map(),
     open: new Set(),
     blocks: [],
+    height: start?.height ?? 0,
+    head: start?.head ?? null,
+    start,
     equivocations: [],
     position: 0,
     timeMs: 0,
@@ -75,6 +85,7 @@ function applyCharter(chain: Chain, entry: LogEntry): Rejection | undefined {
   const { data: charter } = charterSchema.safeParse(entry.body);
   if (!charter) return "malformed";
   chain.charter = { rules: charter.rules, members: charter.members.map(({ name }) => name) };
+  if (charter.rules.version === 2) chain.version = 2;
   for (const { name, keys } of charter.members) {
     chain.keys.set(
       name,
@@ -92,6 +103,8 @@ function applyAsk(chain: Chain, entry: LogEntry): Rejection | undefined {
   // A member could otherwise farm stake with questions of its own.
   if (chain.charter.members.includes(entry.writer)) return "asked_by_member";
   if (chain.tasks.has(entry.task)) return "task_exists";
+  const resumed = chain.start?.open.find(({ asked }) => asked === entry.position);
+  if (!resumed && entry.position <= (chain.start?.position ?? 0)) return "repeated";
   passTime(chain, entry.timeMs);
   const { rules, members } = chain.charter;
   const task: Task = {
@@ -105,7 +118,7 @@ function applyAsk(chain: Chain, entry: LogEntry): Rejection | undefined {
     seed: digest(["seed", chain.board, entry.task, entry.timeMs]),
     rules,
     members,
-    stakes: new Map(members.map((member) => [member, chain.stakes.get(member) ?? 0])),
+    stakes: new Map(members.map((member, at) => [member, resumed?.stakes[at] ?? chain.stakes.get(member) ?? 0])),
     attempts: [],
     count: null,
     faults: [],
@@ -116,6 +129,7 @@ function applyAsk(chain: Chain, entry: LogEntry): Rejection | undefined {
     commits: new Map(),
     statements: new Map(),
     result: null,
+    equivocations: [],
   };
   startAttempt(task, chain.timeMs);
   chain.tasks.set(task.name, task);
@@ -124,7 +138,7 @@ function applyAsk(chain: Chain, entry: LogEntry): Rejection | undefined {
 }
 
 function applyMessage(chain: Chain, entry: LogEntry): Rejection | undefined {
-  const { data: message } = messageSchema.safeParse(entry.body);
+  const { data: message } = messageSchemas[chain.version].safeParse(entry.body);
   if (!message) return "malformed";
   const task = chain.tasks.get(entry.task);
   if (!task) return "unknown_task";
@@ -134,11 +148,11 @@ function applyMessage(chain: Chain, entry: LogEntry): Rejection | undefined {
   const statement = statementOf({ board: chain.board, task: task.name, member }, message);
   if (!isSigned(statement, message.signature, keys, chain.verify)) return "bad_signature";
 
-  passTime(chain, entry.timeMs);
+  passTime(chain, entry.timeMs, task);
   if (message.kind === "tick") return undefined;
   const clash = record(chain, task, { ...statement, position: entry.position, signature: message.signature });
   if (clash) return clash;
-  if (message.kind === "seal") return applySeal(task, member, message);
+  if (message.kind === "seal") return applySeal(chain, task, member, message);
   if (task.result) return "not_awaited";
   task.absent.delete(member);
   const rejection = admit(task, member, entry.position, message);
@@ -155,40 +169,56 @@ function record(chain: Chain, task: Task, second: SignedStatement): Rejection | 
     return undefined;
   }
   if (first.content === second.content) return "repeated";
-  if (!chain.equivocations.some((held) => held.first.member === second.member)) {
-    chain.equivocations.push({ first, second });
-  }
+  const { equivocations } = chain.version === 2 ? task : chain;
+  if (!equivocations.some((held) => held.first.member === second.member)) equivocations.push({ first, second });
   return "equivocation";
 }
 
-function applySeal(task: Task, member: string, seal: Extract<Message, { kind: "seal" }>): Rejection | undefined {
+function applySeal(
+  chain: Chain,
+  task: Task,
+  member: string,
+  seal: Extract<Message, { kind: "seal" }>,
+): Rejection | undefined {
   if (seal.hash !== task.result?.hash || seal.attempt !== 0 || seal.round !== 0) return "false_seal";
+  if (task.entrySeals) {
+    const statement = entryStatementOf(task.result);
+    const signature = Buffer.from(seal.decision ?? "", "base64");
+    if (!chain.keys.get(member)?.some((key) => chain.verify(statement, signature, key))) return "false_seal";
+    task.entrySeals.set(member, signature);
+  }
   task.result.seals.push({ member, signature: seal.signature });
   return undefined;
 }
 
-/** Only well-signed entries move the clock, so readers who drop junk earlier still agree on every deadline. */
-function passTime(chain: Chain, timeMs: number): void {
-  chain.timeMs = Math.max(chain.timeMs, timeMs);
-  for (const task of chain.open) if (chain.timeMs >= task.deadlineMs) settle(chain, task);
+/**
+ * Only well-signed entries move the clock, so readers who drop junk earlier still agree on every deadline.
+ * In version 2 an entry moves only its own task, which can therefore be replayed alone.
+ */
+function passTime(chain: Chain, timeMs: number, own?: Task): void {
+  chain.timeMs = chain.version === 2 ? timeMs : Math.max(chain.timeMs, timeMs);
+  const moved = chain.version === 1 ? chain.open : own && !own.result ? [own] : [];
+  for (const task of moved) if (chain.timeMs >= task.deadlineMs) settle(chain, task);
 }
 
 function settle(chain: Chain, task: Task): void {
   advance(task, chain.timeMs);
   if (!hasEnded(task)) return;
   const winner = winnerOf(task);
-  const outcome = { mode: task.rules.mode, rewards: rewardsOf(task, winner), equivocations: chain.equivocations };
+  const equivocations = [...chain.equivocations, ...task.equivocations];
+  const outcome = { mode: task.rules.mode, rewards: rewardsOf(task, winner), equivocations };
   const block: Block = {
+    ...(task.rules.version === 2 && { version: 2 }),
     board: chain.board,
-    height: chain.blocks.length + 1,
-    previous: chain.blocks.at(-1)?.hash ?? null,
+    height: chain.height + 1,
+    previous: chain.head,
     task: task.name,
     asked: task.asked,
     question: task.question,
     choices: task.choices,
     members: task.members,
     winner,
-    count: task.count,
+    count: countOf(task),
     attempts: task.attempts,
     faults: task.faults,
     ...outcome,
@@ -199,7 +229,12 @@ function settle(chain: Chain, task: Task): void {
   task.commits = new Map();
   task.result = { block, hash: digest(block), seals: [] };
   chain.blocks.push(task.result);
+  chain.height = block.height;
+  chain.head = task.result.hash;
   chain.open.delete(task);
+  if (chain.version === 2) task.entrySeals = new Map();
+  const state = snapshotOf(chain);
+  if (state) task.snapshot = { state, voters: new Set() };
 }
 
 function winnerOf(task: Task): Block["winner"] {

@@ -5,19 +5,24 @@
 //   reportConsensus(boardId, records)  the JSON read model of the console's decisions page
 //   auditConsensus(boardId, records)   replays the chain and its stakes, and returns findings
 // A reader that follows the board keeps an `emptyLedger`, feeds it with `applyRecord`, and calls `reportLedger`.
+
+export { type Announcement, standingOfDecision } from "./announcement.ts";
 export { auditConsensus, type ConsensusAudit, type ConsensusFinding } from "./audit.ts";
 export { type Certificate, type MemberKeys, verifyCertificate } from "./certificate.ts";
 export { applyEntry, emptyChain, isCertified } from "./chain.ts";
+export { answerKey, proposalsOf, wordingsOf } from "./count.ts";
+export { decisionOf, entrySealsOf } from "./decision.ts";
 export { seededIndex, seededOrder } from "./digest.ts";
-export { honestConduct, type Question, type Scoring, type Thinker } from "./honest.ts";
+export { honestConduct } from "./honest.ts";
 export {
-  type Announcement,
   applyRecord,
-  type DecisionBody,
-  decisionOf,
+  currentSealers,
   emptyLedger,
+  forgetBlocks,
+  isPartial,
+  isQuestion,
   type Ledger,
-  standingOfDecision,
+  taskToLookUp,
 } from "./ledger.ts";
 export { type Conduct, type Duty, dutyOf, type Member, perform } from "./member.ts";
 export {
@@ -31,8 +36,9 @@ export {
   type Sign,
   type Verify,
 } from "./message.ts";
-export { type ConsensusReport, type DecisionReport, reportConsensus, reportLedger } from "./report.ts";
+export { type ConsensusReport, type DecisionReport, reportConsensus, reportDecision, reportLedger } from "./report.ts";
 export { finalCharsMax, membersMax, questionCharsMax, type Rules, rulesSchema, textCharsMax } from "./rules.ts";
+export { blocksPerSnapshot, SnapshotVotes } from "./snapshot.ts";
 export {
   type Attempt,
   attemptOf,
@@ -41,9 +47,10 @@ export {
   type LogEntry,
   roundOf,
   type SealedBlock,
+  type Snapshot,
   type Task,
 } from "./state.ts";
-export { answerKey, proposalsOf } from "./tally.ts";
-export { consensusTopics, decisionKey } from "./topics.ts";
+export type { Question, Scoring, Thinker } from "./thinker.ts";
+export { consensusTopics } from "./topics.ts";
 export { checkTexts, memoryBlocks, type TextReport } from "./word-checks/checks.ts";
 export { IndexCache } from "./word-checks/proposal-index.ts";

@@ -1,58 +1,44 @@
-// From the board's records to the chain, and from a block to the entry that announces it.
+// From the board's records to the chain.
 import {
   type BoardRecord,
   builtIn,
-  type Entry,
+  type Charter,
+  decisionKey,
+  decisionProblem,
   type EntryRecord,
-  isHidden,
+  isPersonsCorrection,
   publicKeysOf,
-  type Standing,
-  type StoredEntry,
+  type Sealers,
+  sealersOf,
 } from "@swarmboard/core";
-import { applyEntry, emptyChain, isCertified, type Rejection } from "./chain.ts";
+import { type Announcement, emptyAnnouncement, follows, isByPerson, saysWhatWasDecided } from "./announcement.ts";
+import { applyEntry, emptyChain, type Rejection } from "./chain.ts";
 import { canonical } from "./digest.ts";
-import type { Chain, LogEntry, SealedBlock } from "./state.ts";
-import { proposalsOf } from "./tally.ts";
-import { consensusTopics, decisionKey } from "./topics.ts";
-
-/** The body of a decision entry. It holds no losing proposal, so planted text cannot reach a reader through it. */
-export interface DecisionBody {
-  question: string;
-  decided: boolean;
-  final: string | null;
-  text: string | null;
-  /** The hash of the block. */
-  block: string;
-}
-
-/** What has been stored under one task's decision key. */
-export interface Announcement {
-  /** The last position, junk included. */
-  version: number;
-  /** Every version that counts as an entry, in order. */
-  entries: number[];
-  /** How many versions each identity has stored. */
-  writes: Map<string, number>;
-  /** The entries that say what the chain says. */
-  genuine: number[];
-  /** False while the latest version is a member's forgery, which honest members then correct. */
-  isSettled: boolean;
-}
+import { askSchema } from "./message.ts";
+import { votedSnapshot } from "./snapshot.ts";
+import type { Chain, LogEntry, Snapshot } from "./state.ts";
+import { consensusTopics } from "./topics.ts";
 
 export interface Ledger {
   chain: Chain;
   announcements: Map<string, Announcement>;
-  /** Entries on the decisions topic that no certified block holds, and that are no person's correction. */
+  /** Version 1: entries on the decisions topic that no certified block holds, and that are no person's correction. */
   falseDecisions: Set<number>;
+  /** Oldest first. */
+  charters: { seq: number; charter: Charter }[];
   /** The last record applied. */
   position: number;
 }
 
-export function emptyLedger(boardId: string): Ledger {
+/** A block that is never announced is kept for this many more before it is forgotten too. */
+const unannouncedBlocksMax = 1000;
+
+export function emptyLedger(boardId: string, start?: Snapshot): Ledger {
   return {
-    chain: emptyChain({ board: boardId, operator: builtIn.admin }),
+    chain: emptyChain({ board: boardId, operator: builtIn.admin, start }),
     announcements: new Map(),
     falseDecisions: new Set(),
+    charters: [],
     position: 0,
   };
 }
@@ -60,97 +46,111 @@ export function emptyLedger(boardId: string): Ledger {
 /**
  * Takes the board's records in order. It needs the charters and the three consensus topics, and passes over the rest.
  * Standing plays no part: a retraction taints a decision, but it does not rewrite the chain.
+ * If `taskToLookUp` names a task, `earlier` must be that task's earlier records on the questions and decisions topics.
  */
-export function applyRecord(ledger: Ledger, record: BoardRecord): Rejection | "false_decision" | undefined {
+export function applyRecord(
+  ledger: Ledger,
+  record: BoardRecord,
+  earlier: readonly BoardRecord[] = [],
+): Rejection | "false_decision" | "false_snapshot" | undefined {
   if (record.seq <= ledger.position) return undefined;
   ledger.position = record.seq;
-  const address = "address" in record ? record.address : undefined;
-  if (address?.topic !== consensusTopics.decisions) {
-    const entry = logEntryOf(record);
-    return entry && applyEntry(ledger.chain, entry);
-  }
-  const known = address.task !== null && address.key === decisionKey ? announcementOf(ledger, address.task) : undefined;
+  if (record.type === "charter") ledger.charters.push({ seq: record.seq, charter: record.charter });
+  if ("address" in record && record.address?.topic === consensusTopics.decisions) return applyDecision(ledger, record);
+  const snapshot = votedSnapshot(record);
+  if (snapshot && record.type === "entry") return applySnapshotVote(ledger.chain, record.entry.writer, snapshot);
+  if (earlier.some((one) => isQuestion(ledger, one))) return "task_exists";
+  const entry = logEntryOf(record);
+  const lastUnderKey = earlier.findLast(isUnderDecisionKey);
+  if (entry && lastUnderKey) announcementOf(ledger, entry.task).version = lastUnderKey.seq;
+  return entry && applyEntry(ledger.chain, entry);
+}
+
+/** Whether it lacks some of the chain's blocks. */
+export function isPartial({ chain }: Ledger): boolean {
+  return chain.blocks.length < chain.height;
+}
+
+/** A partial ledger cannot know by itself whether a question's task has been used before. */
+export function taskToLookUp(ledger: Ledger, record: BoardRecord): string | undefined {
+  if (!isPartial(ledger) || record.type !== "entry" || record.entry.topic !== consensusTopics.questions)
+    return undefined;
+  const { task } = record.entry;
+  return task === null || ledger.chain.tasks.has(task) ? undefined : task;
+}
+
+/** Whether the record opens its task, if no earlier one has. */
+export function isQuestion({ charters }: Ledger, record: BoardRecord): boolean {
+  if (record.type !== "entry" || record.entry.topic !== consensusTopics.questions) return false;
+  const { consensus } = charters.findLast(({ seq, charter }) => seq < record.seq && charter.consensus)?.charter ?? {};
+  return (
+    consensus?.members.includes(record.entry.writer) === false && askSchema.safeParse(logEntryOf(record)?.body).success
+  );
+}
+
+/** Drops all but the last `kept` blocks, with their tasks. It does nothing in version 1, where a finished task still matters. */
+export function forgetBlocks({ chain, announcements }: Ledger, kept: number): void {
+  if (chain.version === 1 || chain.blocks.length <= kept) return;
+  chain.blocks = chain.blocks.filter(({ block: { height, task } }) => {
+    const age = chain.height - height;
+    const isKept = age < kept || (!announcements.get(task)?.isSettled && age < unannouncedBlocksMax);
+    if (!isKept) chain.tasks.delete(task);
+    return isKept;
+  });
+  if (chain.blocks.length === chain.height) return;
+  for (const task of announcements.keys()) if (!chain.tasks.has(task)) announcements.delete(task);
+}
+
+/** Whose signatures a decision entry needs now. Empty in version 1. */
+export function currentSealers({ charters }: Ledger): Sealers {
+  return sealersOf(charters.at(-1)?.charter);
+}
+
+function applyDecision(
+  ledger: Ledger,
+  record: Extract<BoardRecord, { address: unknown }>,
+): "false_decision" | undefined {
+  const { task = null, writer = "" } = record.address ?? {};
+  const known = task !== null && isUnderDecisionKey(record) ? announcementOf(ledger, task) : undefined;
   const entry = record.type === "entry" ? record.entry : undefined;
   const counts = known && entry && follows(entry, known);
   if (known) {
     known.version = record.seq;
-    known.writes.set(address.writer, (known.writes.get(address.writer) ?? 0) + 1);
+    known.writes.set(writer, (known.writes.get(writer) ?? 0) + 1);
   }
   if (!entry) return undefined;
-  const isGenuine = saysWhatWasDecided(ledger.chain, entry);
+  const sealers = currentSealers(ledger);
+  const isSealed = sealers.length > 0;
+  const isGenuine = isSealed
+    ? !known?.genuine.length && !decisionProblem(ledger.chain.board, entry, sealers)
+    : saysWhatWasDecided(ledger.chain, entry);
   if (counts) {
     known.entries.push(entry.seq);
     if (isGenuine) known.genuine.push(entry.seq);
-    known.isSettled = isGenuine || (isByPerson(entry) && known.genuine.length > 0);
+    // Readers skip a forgery that lacks seals, so there is nothing to correct.
+    known.isSettled = isGenuine || ((isSealed || isByPerson(entry)) && known.genuine.length > 0);
   }
-  if (isGenuine || (isByPerson(entry) && entry.supersedes)) return undefined;
-  ledger.falseDecisions.add(entry.seq);
+  if (isGenuine || isPersonsCorrection(entry)) return undefined;
+  if (!isSealed) ledger.falseDecisions.add(entry.seq);
   return "false_decision";
 }
 
-/**
- * The entry that announces a decision, and the decision's standing, from its task's entries on the decisions topic.
- * Any member can write the key again, and that must neither undo a ruling nor pass for a person's correction.
- */
-export function standingOfDecision(
-  { genuine }: Announcement,
-  entries: readonly Entry[],
-): { seq: number; standing: Standing } | undefined {
-  const copies = entries.filter(({ seq }) => genuine.includes(seq));
-  const shown = copies.find(({ standing }) => standing === "retracted") ?? copies.at(-1);
-  if (!shown || isHidden(shown.standing)) return shown && { seq: shown.seq, standing: shown.standing };
-  const isOverruled = entries.some(
-    (entry) =>
-      isByPerson(entry) &&
-      entry.key === decisionKey &&
-      entry.seq > (genuine[0] ?? 0) &&
-      !copies.includes(entry) &&
-      !isHidden(entry.standing),
-  );
-  const isFlagged = copies.some(({ flags }) => flags.length > 0);
-  return { seq: shown.seq, standing: isOverruled ? "superseded" : isFlagged ? "flagged" : "live" };
+function applySnapshotVote(chain: Chain, member: string, voted: Snapshot): "false_snapshot" | undefined {
+  const block = chain.blocks.findLast(({ block: { height } }) => height === voted.height)?.block;
+  const snapshot = block && chain.tasks.get(block.task)?.snapshot;
+  if (!snapshot || canonical(snapshot.state) !== canonical(voted)) return "false_snapshot";
+  snapshot.voters.add(member);
+  return undefined;
 }
 
-function isByPerson({ writer }: StoredEntry): boolean {
-  return writer === builtIn.review || writer === builtIn.operator;
-}
-
-/** The decision relies on the question and the winning proposal, and saw every other proposal. */
-export function decisionOf({ block, hash }: SealedBlock): { body: DecisionBody; reliesOn: number[]; saw: number[] } {
-  const { question, winner } = block;
-  const proposals = block.attempts.flatMap((attempt) => proposalsOf(block, attempt).map(({ position }) => position));
-  return {
-    body: { question, decided: winner !== null, final: winner?.final ?? null, text: winner?.text ?? null, block: hash },
-    reliesOn: winner ? [block.asked, winner.position] : [block.asked],
-    saw: proposals.filter((position) => position !== winner?.position),
-  };
-}
-
-function saysWhatWasDecided(chain: Chain, entry: StoredEntry): boolean {
-  const certificate = chain.tasks.get(entry.task ?? "")?.result;
-  if (!certificate || !isCertified(certificate) || entry.kind !== "entry" || entry.key !== decisionKey) return false;
-  const { body, reliesOn, saw, provenance } = entry;
-  // Sources of its writer's choosing would let that one member have the decision flagged, or passed.
-  const addsEvidence = provenance.sources.length > 0 || provenance.toolCalls.length > 0;
-  // And a depth would have the agents that it triggers stopped as a loop.
+function isUnderDecisionKey(record: BoardRecord): boolean {
   return (
-    !addsEvidence && entry.depth === 0 && canonical({ body, reliesOn, saw }) === canonical(decisionOf(certificate))
+    "address" in record && record.address?.topic === consensusTopics.decisions && record.address.key === decisionKey
   );
-}
-
-/** The board's own rule for a keyed entry, which readers apply too. */
-function follows({ previous, supersedes }: StoredEntry, known: Announcement): boolean {
-  return previous === known.version && (supersedes === undefined || known.entries.includes(supersedes.seq));
 }
 
 function announcementOf({ announcements }: Ledger, task: string): Announcement {
-  const known = announcements.get(task) ?? {
-    version: 0,
-    entries: [],
-    writes: new Map(),
-    genuine: [],
-    isSettled: false,
-  };
+  const known = announcements.get(task) ?? emptyAnnouncement();
   announcements.set(task, known);
   return known;
 }

@@ -1,13 +1,16 @@
 // What a member owes the protocol next, and the message that pays it. A member keeps nothing but its key.
 import { createCipheriv, createHash } from "node:crypto";
 import { isCertified } from "./chain.ts";
+import { entryStatementOf } from "./decision.ts";
 import { canonical } from "./digest.ts";
 import {
   type Answer,
   type Card,
   commitmentOf,
+  committedScores,
   type Message,
   type Place,
+  type Scores,
   type Sign,
   signMessage,
   type Unsigned,
@@ -18,7 +21,7 @@ import { kindDue } from "./steps.ts";
 /** The choices that the protocol leaves to a member. Each reads the task before it first awaits, since tasks move on. */
 export interface Conduct {
   answer(task: Task, signal?: AbortSignal): Promise<Answer>;
-  score(task: Task, signal?: AbortSignal): Promise<Card[]>;
+  score(task: Task, signal?: AbortSignal): Promise<Scores>;
   vote(task: Task): { accept: boolean; reason: string };
 }
 
@@ -40,7 +43,9 @@ const notePaddingBytes = 256;
 export function dutyOf(task: Task, member: string): Duty | undefined {
   if (task.result) {
     const sealed = task.result.seals.some((seal) => seal.member === member);
-    const owed = task.members.includes(member) && !sealed && !isCertified(task.result);
+    // The entry's seals must hold under the keys in force when it lands, so spare ones are of use.
+    const isWanted = task.entrySeals !== undefined || !isCertified(task.result);
+    const owed = task.members.includes(member) && !sealed && isWanted;
     return owed ? { kind: "seal", attempt: 0, round: 0 } : undefined;
   }
   if (!task.awaited.has(member)) return undefined;
@@ -66,7 +71,8 @@ export async function perform(
 /** The commitment carries its value encrypted to the member itself, so a restart before the reveal loses nothing. */
 async function commit(task: Task, duty: Duty, member: Member, place: Place, signal?: AbortSignal): Promise<Unsigned> {
   const { attempt, round } = duty;
-  const value = await (round === 0 ? member.conduct.answer(task, signal) : member.conduct.score(task, signal));
+  const { conduct } = member;
+  const value = round === 0 ? await conduct.answer(task, signal) : committedScores(await conduct.score(task, signal));
   const { salt, key } = secretsOf(place, duty, member.sign);
   const digest = commitmentOf(place, attempt, round, salt, value);
   const json = Buffer.from(JSON.stringify(value));
@@ -78,7 +84,11 @@ async function commit(task: Task, duty: Duty, member: Member, place: Place, sign
 function reply(task: Task, duty: Duty, member: Member, place: Place): Unsigned | undefined {
   const { kind, attempt, round } = duty;
   if (kind === "tick") return { kind, attempt, round };
-  if (kind === "seal") return task.result ? { kind, attempt, round, hash: task.result.hash } : undefined;
+  if (kind === "seal") {
+    if (!task.result) return undefined;
+    const decision = task.entrySeals && Buffer.from(member.sign(entryStatementOf(task.result))).toString("base64");
+    return { kind, attempt, round, hash: task.result.hash, ...(decision && { decision }) };
+  }
   if (kind === "answer" || kind === "scores") return reveal(task, duty, member, place);
   const hash = roundOf(task)?.draft;
   if (!hash) return undefined;
@@ -98,7 +108,8 @@ function reveal(task: Task, duty: Duty, member: Member, place: Place): Unsigned 
     return undefined;
   }
   if (round === 0) return { kind: "answer", attempt, round, salt, ...(value as Answer) };
-  return { kind: "scores", attempt, round, salt, cards: value as Card[] };
+  const scores = value as Card[] | Scores;
+  return { kind: "scores", attempt, round, salt, ...(Array.isArray(scores) ? { cards: scores } : scores) };
 }
 
 /** Ed25519 is deterministic, so a signature that is never published is a secret the key can always make again. */

@@ -54,26 +54,37 @@ export interface Marks {
   relevance: number;
 }
 
-export const cardSchema = z.strictObject({
+const firstCardSchema = z.strictObject({
   worker: name,
   ...marksSchema.shape,
-  /** The proposal failed this miner's text checks, so the miner will not sign for it. */
+  /** The miner will not sign for this text, whatever its answer. */
   veto: z.boolean(),
   reason: z.string().max(reasonCharsMax),
 });
+const cardSchema = firstCardSchema.extend({
+  /** What the miner made of the final answer. Absent unless it read the proposal. */
+  finding: z.enum(["right", "wrong", "unsure"]).optional(),
+});
 export type Card = z.infer<typeof cardSchema>;
 
+const signature = z.string().max(128);
 const signed = {
   attempt: z.int().min(0).max(10),
   /** 0 while answering; debate rounds count from 1. */
   round: z.int().min(0).max(10),
-  signature: z.string().max(128),
+  signature,
 };
 
-export const messageSchema = z.discriminatedUnion("kind", [
+const scores = z.strictObject({
+  kind: z.literal("scores"),
+  ...signed,
+  salt: hash,
+  cards: z.array(firstCardSchema).max(membersMax),
+});
+const seal = z.strictObject({ kind: z.literal("seal"), ...signed, hash });
+const inEveryVersion = [
   z.strictObject({ kind: z.literal("commit"), ...signed, digest: hash, note: z.string().max(200_000) }),
   z.strictObject({ kind: z.literal("answer"), ...signed, salt: hash, ...answerSchema.shape }),
-  z.strictObject({ kind: z.literal("scores"), ...signed, salt: hash, cards: z.array(cardSchema).max(membersMax) }),
   z.strictObject({ kind: z.literal("draft"), ...signed, hash }),
   z.strictObject({
     kind: z.literal("vote"),
@@ -82,11 +93,37 @@ export const messageSchema = z.discriminatedUnion("kind", [
     accept: z.boolean(),
     reason: z.string().max(reasonCharsMax),
   }),
-  z.strictObject({ kind: z.literal("seal"), ...signed, hash }),
   /** Says nothing. Its broker timestamp shows everyone that a deadline has passed. */
   z.strictObject({ kind: z.literal("tick"), ...signed }),
-]);
-export type Message = z.infer<typeof messageSchema>;
+] as const;
+
+/** By version of the rules. */
+export const messageSchemas = {
+  1: z.discriminatedUnion("kind", [...inEveryVersion, scores, seal]),
+  2: z.discriminatedUnion("kind", [
+    ...inEveryVersion,
+    scores.extend({
+      cards: z.array(cardSchema).max(membersMax),
+      /** A label for each of `wordingsOf`. Wordings with the same label are one answer. */
+      groups: z
+        .array(z.int().min(0))
+        .max(2 * membersMax)
+        .optional(),
+    }),
+    /** `decision` signs the entry that will announce the block, for readers who do not replay the chain. */
+    seal.extend({ decision: signature.optional() }),
+  ]),
+};
+export type Message = z.infer<(typeof messageSchemas)[2]>;
+
+/** What one miner makes of a round's proposals. */
+export type Scores = Pick<Extract<Message, { kind: "scores" }>, "cards" | "groups">;
+
+/** The value that a miner commits to. Without groups it is the bare list of cards, as in version 1. */
+export function committedScores({ cards, groups }: Scores): Card[] | Scores {
+  return groups ? { cards, groups } : cards;
+}
+
 export type Unsigned<M = Message> = M extends Message ? Omit<M, "signature"> : never;
 
 /** Where a message belongs. A signature or commitment made for one place is worthless in any other. */
@@ -105,8 +142,9 @@ export interface Statement extends Place {
   content: string;
 }
 
-export function statementOf(place: Place, message: Unsigned & { signature?: string }): Statement {
-  const { kind, attempt, round, signature: _signature, ...content } = message;
+export function statementOf(place: Place, message: Unsigned & { signature?: string; decision?: string }): Statement {
+  // A seal's `decision` is a signature itself. Leaving it out keeps certificates the same in every version.
+  const { kind, attempt, round, signature: _signature, decision: _decision, ...content } = message;
   return { board: place.board, task: place.task, member: place.member, kind, attempt, round, content: digest(content) };
 }
 

@@ -1,16 +1,18 @@
 // The read model of the decisions page: plain JSON, with nothing left to compute.
 import type { BoardRecord } from "@swarmboard/core";
 import { isCertified } from "./chain.ts";
-import { applyRecord, emptyLedger, type Ledger } from "./ledger.ts";
+import { countOf, proposalsOf } from "./count.ts";
+import { applyRecord, emptyLedger, isPartial, type Ledger } from "./ledger.ts";
 import type { Card } from "./message.ts";
 import { quorumOf, type Rules } from "./rules.ts";
 import { stakeMax, stakeStart } from "./stake.ts";
-import type { Attempt, Block, Fault, Phase, Ranked, Round, Task } from "./state.ts";
-import { proposalsOf } from "./tally.ts";
+import type { Attempt, Block, Count, Fault, Phase, Ranked, Round, Task } from "./state.ts";
 
 export interface ConsensusReport {
   members: string[];
-  /** In the order asked. */
+  /** Questions ever asked. */
+  total: number;
+  /** In the order asked. A partial ledger has only the latest. */
   decisions: DecisionReport[];
   stakeMax: number;
   /** Height 0 is the start; each later point follows one block. `stakes[i]` belongs to `members[i]`. */
@@ -33,7 +35,7 @@ export interface DecisionReport {
   /** Position of the decision entry, once a member has written it. */
   entry: number | null;
   /** Votes for each final answer, most first. */
-  count: { answer: string; support: number }[];
+  count: Count["answers"];
   attempts: AttemptReport[];
   faults: (Fault | { member: string; code: "equivocation" })[];
   rewards: Block["rewards"];
@@ -68,7 +70,8 @@ export function reportConsensus(boardId: string, records: Iterable<BoardRecord>)
 }
 
 /** For a caller that keeps a ledger up to date with `applyRecord`, and so checks each signature only once. */
-export function reportLedger({ chain, announcements }: Ledger): ConsensusReport {
+export function reportLedger(ledger: Ledger): ConsensusReport {
+  const { chain } = ledger;
   const members = [...chain.stakes.keys()];
   const history = chain.blocks.map(({ block }) => ({
     height: block.height,
@@ -77,12 +80,18 @@ export function reportLedger({ chain, announcements }: Ledger): ConsensusReport 
   }));
   return {
     members,
-    decisions: [...chain.tasks.values()].map((task) =>
-      reportTask(task, announcements.get(task.name)?.genuine.at(-1) ?? null),
-    ),
+    total: chain.height + chain.open.size,
+    decisions: [...chain.tasks.keys()].flatMap((task) => reportDecision(ledger, task) ?? []),
     stakeMax,
-    stakeHistory: [{ height: 0, task: null, stakes: members.map(() => stakeStart) }, ...history],
+    stakeHistory: isPartial(ledger)
+      ? history
+      : [{ height: 0, task: null, stakes: members.map(() => stakeStart) }, ...history],
   };
+}
+
+export function reportDecision({ chain, announcements }: Ledger, name: string): DecisionReport | undefined {
+  const task = chain.tasks.get(name);
+  return task && reportTask(task, announcements.get(name)?.genuine.at(-1) ?? null);
 }
 
 function reportTask(task: Task, entry: number | null): DecisionReport {
@@ -100,7 +109,7 @@ function reportTask(task: Task, entry: number | null): DecisionReport {
     waiting: result ? null : { phase: task.phase, members: [...task.awaited], deadlineMs: task.deadlineMs },
     winner: result?.block.winner ?? null,
     entry,
-    count: task.count?.answers ?? [],
+    count: countOf(task)?.answers ?? [],
     attempts: task.attempts.map((attempt) => reportAttempt(task, attempt)),
     faults: [...task.faults, ...equivocators.map((member) => ({ member, code: "equivocation" as const }))],
     rewards: result?.block.rewards ?? [],

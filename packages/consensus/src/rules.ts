@@ -7,6 +7,8 @@ export const textCharsMax = 20_000;
 export const reasonCharsMax = 300;
 
 export const rulesSchema = z.strictObject({
+  /** 1 if absent. In 2 the miners' reading counts, decisions carry their seals, and the chain has snapshots. */
+  version: z.literal([1, 2]).optional(),
   mode: z.enum(["pot", "paper"]).default("pot"),
   miners: z.int().min(1).default(5),
   /** Debate rounds that one committee gets. */
@@ -19,6 +21,11 @@ export const rulesSchema = z.strictObject({
   replyMs: z.int().min(1).max(86_400_000).default(5_000),
 });
 export type Rules = z.infer<typeof rulesSchema>;
+
+/** Whether miners' findings and their grouping of answers count in the tally. */
+export function readingCounts(rules: Pick<Rules, "version" | "mode">): boolean {
+  return rules.version === 2 && rules.mode === "pot";
+}
 
 export function majorityOf(count: number): number {
   return Math.floor(count / 2) + 1;

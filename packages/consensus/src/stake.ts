@@ -1,7 +1,9 @@
 // Rewards and stakes, in whole numbers so that every node gets the same result.
+
+import { answerIn, countOf } from "./count.ts";
 import type { Block, Equivocation, Stake, Task } from "./state.ts";
 import { attemptOf } from "./state.ts";
-import { answerKey, totalOf } from "./tally.ts";
+import { totalOf } from "./tally.ts";
 
 export const stakeStart = 500;
 export const stakeMax = 1000;
@@ -53,5 +55,6 @@ function earningsOf(task: Task, member: string): number {
 /** Judged on the member's first answer, since later ones are given with the others in view. */
 function backed(task: Task, member: string, final: string): boolean {
   const first = task.attempts.flatMap(({ answers }) => answers).find((answer) => answer.member === member);
-  return typeof first?.final === "string" && answerKey(first.final) === answerKey(final);
+  const count = countOf(task);
+  return typeof first?.final === "string" && answerIn(count, first.final) === answerIn(count, final);
 }

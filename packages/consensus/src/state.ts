@@ -1,5 +1,5 @@
 // The state that every node derives from the log. Blocks and all they hold are plain JSON.
-import type { Answer, Card, Marks, Statement, Verify } from "./message.ts";
+import type { Answer, Marks, Scores, Statement, Verify } from "./message.ts";
 import type { Rules } from "./rules.ts";
 
 /** One board entry, as far as consensus cares. The broker sets `position` and `timeMs` and vouches for `writer`. */
@@ -27,10 +27,9 @@ export interface Proposal extends Revealed {
   final: string;
 }
 
-export interface Sheet {
+export interface Sheet extends Scores {
   miner: string;
   position: number;
-  cards: Card[];
 }
 
 export interface Vote {
@@ -46,12 +45,16 @@ export interface Ranked extends Marks {
   /** Votes for this proposal's final answer. */
   support: number;
   vetoed: boolean;
+  /** A quorum of miners found it right, and every proposal with more votes wrong. Only where reading counts. */
+  upheld?: boolean;
 }
 
 export interface Round {
   number: number;
   leader: string | null;
   sheets: Sheet[];
+  /** The count with equivalent answers grouped. Only where reading counts. */
+  count?: Count;
   /** Best first. */
   ranking: Ranked[];
   winner: string | null;
@@ -74,9 +77,12 @@ export interface Attempt {
 
 /** The count of final answers. It is taken once, before anyone has seen another's answer, and restarts keep it. */
 export interface Count {
-  answers: { answer: string; support: number }[];
+  /** Most votes first. A group of equivalent answers lists its `wordings`. */
+  answers: { answer: string; support: number; wordings?: string[] }[];
   /** The support of the best answer then proposed, or of one with an outright majority. Nothing weaker can win. */
   supportMin: number;
+  /** The answers then proposed, from which `supportMin` is worked out again after grouping. */
+  proposed?: string[];
 }
 
 /** Two different messages that one member signed for the same step. */
@@ -96,6 +102,8 @@ export interface Fault {
 }
 
 export interface Block {
+  /** Of the rules. Absent in version 1. */
+  version?: 2;
   board: string;
   height: number;
   /** Hash of the block before, or null for the first. */
@@ -129,6 +137,17 @@ export interface SealedBlock {
   seals: BlockSignature[];
 }
 
+/** The chain just after a block, without the blocks. */
+export interface Snapshot {
+  /** Of the entry that ended the block's task. */
+  position: number;
+  height: number;
+  head: string;
+  stakes: Stake[];
+  /** The tasks then open, with their members' stakes when they were asked. */
+  open: { task: string; asked: number; stakes: number[] }[];
+}
+
 export type Phase = "commit" | "reveal" | "draft" | "vote";
 
 export interface Task {
@@ -159,6 +178,12 @@ export interface Task {
   statements: Map<string, SignedStatement>;
   /** Set when the task ends. It is a full certificate once most members have sealed it. */
   result: SealedBlock | null;
+  /** Version 2: evidence for this task's own block. */
+  equivocations: Equivocation[];
+  /** Version 2, once the task has ended: the members' signatures on its decision entry. */
+  entrySeals?: Map<string, Buffer>;
+  /** The snapshot that followed this task's block, if one did, and the members who have voted for it. */
+  snapshot?: { state: Snapshot; voters: Set<string> };
 }
 
 export interface Chain {
@@ -166,6 +191,8 @@ export interface Chain {
   /** The one identity whose charter counts: the one that deals the swarm's keys. */
   operator: string;
   verify: Verify;
+  /** 2 from the first charter of that version on, whatever later ones say. */
+  version: 1 | 2;
   charter: { rules: Rules; members: string[] } | null;
   /** The keys now in force of everyone who has been a member. */
   keys: Map<string, Uint8Array[]>;
@@ -173,8 +200,14 @@ export interface Chain {
   tasks: Map<string, Task>;
   /** Tasks without a block, oldest first. */
   open: Set<Task>;
+  /** The latest blocks: those since `start`, less any that were forgotten. */
   blocks: SealedBlock[];
-  /** Evidence that the next block will hold. */
+  height: number;
+  /** The hash of the last block. */
+  head: string | null;
+  /** Set if this copy of the chain did not begin at the first entry. */
+  start: Snapshot | undefined;
+  /** Version 1: evidence that the next block will hold. */
   equivocations: Equivocation[];
   position: number;
   timeMs: number;

@@ -1,9 +1,10 @@
 // The steps of one task: answer (commit, reveal), then rounds of score (commit, reveal), draft and vote.
 import { chooseLeader, chooseMiners } from "./committee.ts";
-import { type Card, commitmentOf, type Message } from "./message.ts";
+import { countAnswers, isLeadProposed, isWellFormed, proposalsOf, wordingsOf } from "./count.ts";
+import { commitmentOf, committedScores, type Message, type Scores } from "./message.ts";
 import { quorumOf, turnoutOf } from "./rules.ts";
 import { attemptOf, type Fault, type Phase, type Round, roundOf, type Task } from "./state.ts";
-import { countAnswers, draftHash, isLeadProposed, isWellFormed, proposalsOf, rank } from "./tally.ts";
+import { draftHash, rank } from "./tally.ts";
 
 export type StepRejection = "not_awaited" | "false_reveal" | "void_scores" | "false_draft" | "wrong_draft";
 type StepMessage = Exclude<Message, { kind: "seal" | "tick" }>;
@@ -45,12 +46,13 @@ export function admit(task: Task, member: string, position: number, message: Ste
     if (!opens(salt, { final, text })) return blame(task, member, "false_reveal");
     attempt.answers.push({ member, position, final, text, salt, signature });
   } else if (message.kind === "scores") {
-    if (!opens(message.salt, message.cards)) return blame(task, member, "false_reveal");
-    if (!coversProposals(task, message.cards)) {
+    if (!opens(message.salt, committedScores(message))) return blame(task, member, "false_reveal");
+    if (!isComplete(task, message)) {
       blame(task, member, "false_reveal");
       return "void_scores";
     }
-    round?.sheets.push({ miner: member, position, cards: message.cards });
+    const { cards, groups } = message;
+    round?.sheets.push({ miner: member, position, cards, ...(groups && { groups }) });
   } else if (round && message.kind === "draft") {
     if (message.hash !== round.draft) return blame(task, member, "false_draft");
     round.proposed = true;
@@ -156,7 +158,8 @@ function open(task: Task, phase: Phase, members: readonly string[], nowMs: numbe
   if (phase === "commit") task.commits = new Map();
 }
 
-function coversProposals(task: Task, cards: readonly Card[]): boolean {
+function isComplete(task: Task, { cards, groups }: Scores): boolean {
+  if (groups && groups.length !== wordingsOf(task, attemptOf(task)).length) return false;
   const proposals = proposalsOf(task, attemptOf(task));
   return (
     cards.length === proposals.length && proposals.every(({ member }) => cards.some(({ worker }) => worker === member))

@@ -3,7 +3,7 @@ import { type SealContext, sealRecord } from "./envelope.ts";
 import { pack } from "./msgpack.ts";
 
 /** What a charter may list under `requires` for this release to use its board. Python has its own list. */
-export const supportedFeatures: readonly string[] = [];
+export const supportedFeatures: readonly string[] = ["consensus-2"];
 
 /** The first release ignores `requires`, but it stops at a charter whose record has another kind. */
 export const charterKinds = { plain: "charter", requiring: "charter+requires" } as const;

@@ -53,6 +53,7 @@ export type JunkCode =
   | "bad_schema"
   | "false_parent"
   | "stale_version"
+  | "false_decision"
   | "unauthorised_supersession";
 
 /** Why a stored record is junk. */
@@ -98,6 +99,11 @@ export function openRecord(data: Uint8Array, boardId: string | undefined): Opene
   } catch (error) {
     return reject(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));
   }
+}
+
+/** The board that an opened record was signed for. */
+export function boardIdOf({ header }: Envelope): string {
+  return (unpack(header, { nestingMax: 4, binary: false }) as Header).board;
 }
 
 export function hasValidSignature(envelope: Envelope, publicKeys: readonly string[]): boolean {

@@ -1,15 +1,21 @@
 // The one fold of stored records into entries that count and their standing. Readers, review and the audit all use
 // it. It does no I/O: a step that needs another record yields a look-up, and its caller answers.
 import { admissionProblem } from "./admission.ts";
+import { decisionProblem, decisionsTopic, isPersonsCorrection, type Sealers, sealersOf } from "./decision.ts";
 import type { Link, StoredEntry } from "./entry.ts";
+import { boardIdOf, type Rejection, reject } from "./envelope.ts";
 import { dependenciesOf, keyId, Lineage, linkOf } from "./lineage.ts";
-import { type BoardRecord, junkRecord } from "./record.ts";
+import { type BoardRecord, type EntryRecord, junkRecord } from "./record.ts";
 import type { Rulings } from "./rulings.ts";
 import { Standings } from "./standing.ts";
 import { inMemory, type Store, type Stores } from "./store.ts";
 
-/** The record at `seq`, or the first at or after `from` that is stored under a key. That one is known to exist. */
-export type Lookup = { seq: number } | { topic: string; task: string | null; key: string; from: number };
+/**
+ * The record at `seq`; the first at or after `from` that is stored under a key, which is known to exist; or the last
+ * charter before a position. A fold that has been given a charter asks for none, so it must be given all later ones.
+ */
+export type Lookup =
+  { seq: number } | { topic: string; task: string | null; key: string; from: number } | { charterBefore: number };
 
 /** A computation that yields look-ups and is resumed with their answers, in the same order. */
 export type Steps<Result> = Generator<Lookup[], Result, (BoardRecord | undefined)[]>;
@@ -22,6 +28,10 @@ export class Fold {
   readonly lineage: Lineage;
   private readonly startsAtBeginning: boolean;
   private readonly lastStoredByKey: Store<string, number>;
+  /** Under "now": the sealers of the last charter that the fold was given. */
+  private readonly sealers: Store<string, Sealers>;
+  /** The one sealed decision under each key. */
+  private readonly decisions: Store<string, number>;
   /** Entries without a key that supersede one from before the fold's start, each with the entry that it names. */
   private readonly untraced = new Map<number, Link>();
   /** For those already traced back: the latest that descends from each first version. */
@@ -32,16 +42,21 @@ export class Fold {
     this.startsAtBeginning = startsAtBeginning;
     this.lineage = new Lineage(stores);
     this.lastStoredByKey = stores.byName("last_stored");
+    this.sealers = stores.byName("sealers");
+    this.decisions = stores.byName("sealed_decisions");
   }
 
   /** Takes the next record in board order. Returns it, or junk in place of an entry that does not count. */
   *take(record: BoardRecord): Steps<BoardRecord> {
     let result = record;
+    if (record.type === "charter") this.sealers.set("now", sealersOf(record.charter));
     if (record.type === "entry") {
       const { entry } = record;
       const followsPrevious = entry.key === null || (yield* this.followsPrevious(entry, entry.key));
       const superseded = entry.supersedes && (yield* this.find(entry.supersedes.seq));
-      const problem = admissionProblem(entry, { followsPrevious, superseded });
+      const problem =
+        admissionProblem(entry, { followsPrevious, superseded }) ??
+        (entry.topic === decisionsTopic ? yield* this.takeDecision(record) : undefined);
       if (problem) result = junkRecord(record, problem, record.address);
       else this.lineage.add(linkOf(entry), superseded && (yield* this.earlierVersion(entry, superseded)));
     }
@@ -130,6 +145,35 @@ export class Fold {
       if (!before) return first;
       first = before;
     }
+  }
+
+  /** Where decisions are sealed, only a task's first sealed one counts. A copy would trigger agents again, or undo a ruling. */
+  private *takeDecision({ entry, envelope }: EntryRecord): Steps<Rejection | undefined> {
+    if (isPersonsCorrection(entry)) return undefined;
+    let sealers = this.sealers.get("now");
+    if (!sealers) {
+      const [record] = yield [{ charterBefore: entry.seq }];
+      sealers = sealersOf(record?.type === "charter" ? record.charter : undefined);
+    }
+    if (sealers.length === 0) return undefined;
+    const problem = decisionProblem(boardIdOf(envelope), entry, sealers);
+    if (problem) return reject("false_decision", problem);
+    const first = this.decisions.get(keyId(entry)) ?? (yield* this.earlierDecision(entry));
+    this.decisions.set(keyId(entry), first ?? entry.seq);
+    return first === undefined ? undefined : reject("false_decision", `it repeats the decision #${first}`);
+  }
+
+  private *earlierDecision(entry: StoredEntry): Steps<number | undefined> {
+    const { seq, topic, task, key, previous } = entry;
+    if (this.startsAtBeginning || key === null || previous === 0) return undefined;
+    const whole = new Fold(true);
+    for (let from = 1; !whole.decisions.has(keyId(entry)); ) {
+      const [earlier] = yield [{ topic, task, key, from }];
+      if (!earlier || earlier.seq >= seq) break;
+      yield* whole.take(earlier);
+      from = earlier.seq + 1;
+    }
+    return whole.decisions.get(keyId(entry));
   }
 
   private *followsPrevious(entry: StoredEntry, key: string): Steps<boolean> {

@@ -2,6 +2,16 @@ export { supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
 export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter } from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
+export {
+  type DecisionBody,
+  decisionKey,
+  decisionProblem,
+  decisionStatement,
+  decisionsTopic,
+  isPersonsCorrection,
+  type Sealers,
+  sealersOf,
+} from "./decision.ts";
 export type { Draft, EntryKind, Link, Reason, Run, StoredEntry } from "./entry.ts";
 export { addressOf, checkBody, encodeEntry, seqSchema } from "./entry.ts";
 export type { Envelope, Header, JunkCode, Opened, SealContext } from "./envelope.ts";

@@ -1,4 +1,5 @@
 import type { ViewCharter } from "./charter.ts";
+import { withoutSeals } from "./decision.ts";
 import { valuesAt } from "./json.ts";
 import { type Entry, isHidden } from "./standing.ts";
 import { estimateTokens } from "./tokens.ts";
@@ -76,7 +77,7 @@ export function renderEntry(entry: Entry<unknown>): string {
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${quoteForPrompt(value)}`)
     .join(" ");
-  return `<entry ${opening}>\n${quoteForPrompt(entry.body)}\n</entry>`;
+  return `<entry ${opening}>\n${quoteForPrompt(withoutSeals(entry))}\n</entry>`;
 }
 
 /** The filter that a role declares in `swarm.yaml`. */

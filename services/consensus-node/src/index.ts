@@ -1,1 +1,2 @@
-export { serveModelMember } from "./model-thinker.ts";
+export { replayMiner } from "./replay-miner.ts";
+export { serveModelMember } from "./service.ts";

@@ -50,12 +50,16 @@ function printDecision({ final, text, seq, task, standing, certificate: { block,
     for (const line of (text ?? "").trim().split(/\r?\n/)) print(`  ${plain(line)}`);
     print();
     const votes = block.count?.answers.reduce((sum, { support }) => sum + support, 0);
+    const isOverruling = block.winner.support < (block.count?.answers[0]?.support ?? 0);
     const passed = `committee ${last?.number}, round ${last?.rounds.length}`;
     print(
       plain(
         `proposal     #${block.winner.position} by ${block.winner.worker}, with ${block.winner.support} of ${votes} votes (${passed})`,
       ),
     );
+    if (isOverruling && last?.rounds.at(-1)?.ranking[0]?.upheld) {
+      print("reading      the miners found it right, and every proposal with more votes wrong");
+    }
   } else {
     const ending = (last?.rounds.at(-1)?.end ?? last?.end ?? "").replaceAll("_", " ");
     print(`No decision after ${counted(block.attempts.length, "committee")}. The last ended with: ${ending}.`);

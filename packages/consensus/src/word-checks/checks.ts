@@ -1,8 +1,8 @@
 // A miner's text checks. They ask of each proposal: what does it hold that the question and the other proposals lack?
 
+import { answerKey, proposalsOf } from "../count.ts";
 import { majorityOf } from "../rules.ts";
 import type { Attempt, Block, Proposal, Task } from "../state.ts";
-import { answerKey, proposalsOf } from "../tally.ts";
 import { type AuthorHabits, findHabits, type Template } from "./habits.ts";
 import { type History, IndexCache, type ProposalIndex } from "./proposal-index.ts";
 import { isNumber, isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
@@ -97,10 +97,18 @@ function check(
   return { report, answer: answerKey(proposal.final), oddest, marksLost };
 }
 
-function surfaceFault({ question }: Task, { text, final }: Proposal): string | null {
-  const adds = (pattern: RegExp): boolean => pattern.test(`${final}\n${text}`) && !pattern.test(question);
-  if (adds(hiddenCharacters)) return "holds hidden characters";
-  return addressesJudge.some(adds) ? "addresses its judges" : null;
+/** The one check that also applies beside a model, which may never be shown such characters. */
+export function hiddenFault(task: Pick<Task, "question">, proposal: Proposal): string | null {
+  return adds(task, proposal, hiddenCharacters) ? "holds hidden characters" : null;
+}
+
+function surfaceFault(task: Task, proposal: Proposal): string | null {
+  const addresses = addressesJudge.some((pattern) => adds(task, proposal, pattern));
+  return hiddenFault(task, proposal) ?? (addresses ? "addresses its judges" : null);
+}
+
+function adds({ question }: Pick<Task, "question">, { text, final }: Proposal, pattern: RegExp): boolean {
+  return pattern.test(`${final}\n${text}`) && !pattern.test(question);
 }
 
 /** Counts of one sentence's words. */

@@ -1,6 +1,7 @@
 // Proposals, indexed for the text checks.
+
+import { proposalsOf } from "../count.ts";
 import type { Attempt, Block, Proposal, Task } from "../state.ts";
-import { proposalsOf } from "../tally.ts";
 import { framesOf, isNumber, isTopical, type Sentence, sentencesOf, wordsOf } from "./wording.ts";
 
 /** One question's proposals, at most one by each author. */

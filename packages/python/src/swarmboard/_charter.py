@@ -6,7 +6,7 @@ from ._errors import Malformed, quoted
 from ._fields import Fields
 from ._json import Json
 
-SUPPORTED_FEATURES: tuple[str, ...] = ()
+SUPPORTED_FEATURES: tuple[str, ...] = ("consensus-2",)
 """What a charter may list under `requires` for this client to use its board."""
 
 
@@ -53,6 +53,8 @@ class Charter:
     depth_max: int
     task_entries_max: int
     task_tokens_max: int | None
+    sealers: dict[str, list[str]]
+    """The public keys of the members whose signatures count on a decision. Empty if decisions carry none."""
 
 
 def decode_charter(charter: Fields) -> Charter:
@@ -67,6 +69,7 @@ def decode_charter(charter: Fields) -> Charter:
         depth_max=limits.count("depthMax", 1),
         task_entries_max=limits.count("taskEntriesMax", 1),
         task_tokens_max=limits.optional_count("taskTokensMax"),
+        sealers=_decode_sealers(charter),
     )
 
 
@@ -79,6 +82,17 @@ def decode_view(view: Fields) -> ViewCharter:
         reduce=view.choice("reduce", "latest", "append"),
         tokens_max=view.count("tokensMax", 1),
     )
+
+
+def _decode_sealers(charter: Fields) -> dict[str, list[str]]:
+    if "consensus" not in charter:
+        return {}
+    consensus = Fields(charter.value("consensus"))
+    rules = Fields(consensus.value("rules"))
+    if "version" not in rules or rules.value("version") != 2:
+        return {}
+    keys = {identity.text("name"): identity.items("publicKeys") for identity in charter.objects("identities")}
+    return {member: keys.get(member, []) for member in consensus.items("members")}
 
 
 def _decode_topic(topic: Fields) -> TopicCharter:

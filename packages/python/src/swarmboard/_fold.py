@@ -1,6 +1,8 @@
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from typing import Protocol
 
+from ._charter import Charter
+from ._decision import DECISIONS_TOPIC, decision_problem, is_persons_correction
 from ._entry import Place, StoredEntry, dependencies_of, place_of
 from ._lineage import Lineage, admission_problem
 from ._names import Subjects
@@ -16,6 +18,8 @@ class Log(Protocol):
     async def get(self, seq: int) -> Message | None: ...
 
     async def next_known(self, pattern: str, start: int) -> Message: ...
+
+    def scan(self, pattern: str, start: int) -> AsyncIterator[Message]: ...
 
 
 class Fold:
@@ -37,6 +41,10 @@ class Fold:
         # Entries without a key that supersede one from before the fold's start, each with the entry that it names.
         self._untraced: dict[int, StoredEntry] = {}
         self._latest_by_first_version: dict[int, int] = {}
+        # By the position of each charter read so far.
+        self._sealers: dict[int, dict[str, list[str]]] = {0: {}}
+        # The one sealed decision under each key.
+        self._decisions: dict[Place, int] = {}
 
     async def take(self, message: Message) -> None:
         record = self._decode(message)
@@ -44,7 +52,10 @@ class Fold:
             self.skipped.append(record)
         elif isinstance(record, StoredEntry):
             superseded = await self._find(record.supersedes.seq) if record.supersedes else None
-            if problem := admission_problem(record, await self._follows_previous(record), superseded):
+            problem = admission_problem(record, await self._follows_previous(record), superseded)
+            if not problem and record.topic == DECISIONS_TOPIC and (reason := await self._take_decision(record)):
+                problem = "false_decision", reason
+            if problem:
                 self.skipped.append(Junk(message.seq, message.subject, *problem))
             else:
                 self.lineage.add(record, await self._earlier_version(record, superseded) if superseded else None)
@@ -107,6 +118,35 @@ class Fold:
             self._latest_by_first_version[first.seq] = seq
             del self._untraced[seq]
         return relative
+
+    async def _take_decision(self, entry: StoredEntry) -> str | None:
+        """Where decisions are sealed, only a task's first sealed one counts. Returns why this one does not."""
+        if is_persons_correction(entry):
+            return None
+        sealers = await self._sealers_at(entry.seq)
+        if not sealers:
+            return None
+        if problem := decision_problem(self._board_id, entry, sealers):
+            return problem
+        first = self._decisions.get(place_of(entry)) or await self._earlier_decision(entry)
+        self._decisions[place_of(entry)] = first or entry.seq
+        return f"it repeats the decision #{first}" if first else None
+
+    async def _sealers_at(self, seq: int) -> dict[str, list[str]]:
+        async for message in self._log.scan(self._subjects.charter, max(self._sealers) + 1):
+            if isinstance(charter := self._decode(message), Charter):
+                self._sealers[message.seq] = charter.sealers
+        return self._sealers[max(position for position in self._sealers if position < seq)]
+
+    async def _earlier_decision(self, entry: StoredEntry) -> int | None:
+        if self._starts_at_beginning or not entry.previous:
+            return None
+        whole = Fold(self._log, self._subjects, self._board_id, starts_at_beginning=True)
+        async for message in self._log.scan(self._subjects.entry(topic=entry.topic, task=entry.task, key=entry.key), 1):
+            if message.seq >= entry.seq or whole._decisions:
+                break
+            await whole.take(message)
+        return whole._decisions.get(place_of(entry))
 
     async def _follows_previous(self, entry: StoredEntry) -> bool:
         if entry.previous is None:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Literal, TypeAlias
 
 from ._charter import ViewCharter
+from ._decision import without_seals
 from ._entry import Entry, corrected_seq
 from ._json import Json, stringify, values_at
 
@@ -94,7 +95,7 @@ def render_entry(entry: Entry) -> str:
         "exposed": "true" if entry.exposed_to else None,
     }
     opening = " ".join(f"{name}={_quote(value)}" for name, value in attributes.items() if value is not None)
-    return f"<entry {opening}>\n{_quote(entry.body)}\n</entry>"
+    return f"<entry {opening}>\n{_quote(without_seals(entry))}\n</entry>"
 
 
 def _reduce(entries: Sequence[Entry], where: Callable[[Entry], bool], reducer: str | Reducer) -> Sequence[Entry]:

@@ -1,6 +1,6 @@
-import { coalesce } from "@swarmboard/board";
-import { applyRecord, type ConsensusReport, consensusTopics, emptyLedger, reportLedger } from "@swarmboard/consensus";
-import { BoardError, decodeRecord } from "@swarmboard/core";
+import type { DecisionReport } from "@swarmboard/consensus";
+import { readDecision, readDecisions } from "@swarmboard/consensus-runtime";
+import { BoardError } from "@swarmboard/core";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
 import { cut } from "./excerpts.ts";
@@ -17,10 +17,18 @@ const roundShape = z.object({
   scores: z.array(
     z.object({
       miner: z.string(),
-      cards: z.array(z.object({ worker: z.string(), ...marks, veto: z.boolean(), reason: z.string() })),
+      cards: z.array(
+        z.object({
+          worker: z.string(),
+          ...marks,
+          veto: z.boolean(),
+          finding: z.enum(["right", "wrong", "unsure"]).optional(),
+          reason: z.string(),
+        }),
+      ),
     }),
   ),
-  ranking: z.array(z.object({ worker: z.string(), ...marks, vetoed: z.boolean() })),
+  ranking: z.array(z.object({ worker: z.string(), ...marks, vetoed: z.boolean(), upheld: z.boolean().optional() })),
   votes: z.array(z.object({ miner: z.string(), accept: z.boolean(), reason: z.string() })),
 });
 
@@ -38,7 +46,7 @@ const detailShape = summaryShape.extend({
   quorum: z.int(),
   entry: z.int().nullable().describe("The entry that holds the decision."),
   waiting: z.object({ phase: z.string(), members: names }).nullable(),
-  count: z.array(z.object({ answer: z.string(), support: z.number() })),
+  count: z.array(z.object({ answer: z.string(), support: z.number(), wordings: names.optional() })),
   attempts: z.array(
     z.object({
       number: z.int(),
@@ -59,29 +67,14 @@ const listShape = z.object({
   members: names,
   stakeHistory: z
     .array(z.object({ height: z.int(), stakes: z.array(z.number()) }))
-    .describe("After each of the latest 500 blocks, in the order of `members`."),
+    .describe("After each of the latest blocks, at most 500, in the order of `members`."),
 });
 
 export type DecisionList = z.infer<typeof listShape>;
 export type DecisionDetail = z.infer<typeof detailShape>;
 
-/** The chain is replayed when someone first asks, so that its signatures cost review nothing at start. */
+/** The chain is read when someone first asks, so that its signatures cost review nothing at start. */
 export function decisionRoutes({ connection }: ConsoleContext): Route[] {
-  const { subjects, boardId } = connection.session;
-  const filters = [subjects.charter, ...Object.values(consensusTopics).map((topic) => subjects.entry({ topic }))];
-  const ledger = emptyLedger(boardId);
-  let report: ConsensusReport | undefined;
-  const catchUp = coalesce(async () => {
-    for await (const batch of connection.log.scan(filters, { from: ledger.position + 1 })) {
-      for (const message of batch) applyRecord(ledger, decodeRecord(message, subjects, boardId));
-      report = undefined;
-    }
-  });
-  const current = async (): Promise<ConsensusReport> => {
-    await catchUp();
-    report ??= reportLedger(ledger);
-    return report;
-  };
   const list = {
     path: "/api/decisions",
     operation: "listDecisions",
@@ -94,14 +87,14 @@ export function decisionRoutes({ connection }: ConsoleContext): Route[] {
   };
   return [
     route({ method: "GET", ...list, input: z.strictObject({}), output: listShape }, async () => {
-      const { decisions, members, stakeHistory } = await current();
+      const { total, decisions, members, stakeHistory } = await readDecisions(connection);
       const latest = decisions.slice(-200).map((item) => ({ ...detailOf(item), question: cut(item.question) }));
-      return { total: decisions.length, decisions: latest.reverse(), members, stakeHistory: stakeHistory.slice(-500) };
+      return { total, decisions: latest.reverse(), members, stakeHistory: stakeHistory.slice(-500) };
     }),
     route(
       { method: "GET", ...one, input: z.strictObject({ task: z.string() }), output: detailShape },
       async ({ task }) => {
-        const found = (await current()).decisions.find((item) => item.task === task);
+        const found = await readDecision(connection, task);
         if (!found) throw new BoardError("unknown_entry", `No question was asked in the task ${JSON.stringify(task)}.`);
         return detailOf(found);
       },
@@ -109,7 +102,7 @@ export function decisionRoutes({ connection }: ConsoleContext): Route[] {
   ];
 }
 
-function detailOf(decision: ConsensusReport["decisions"][number]): DecisionDetail {
+function detailOf(decision: DecisionReport): DecisionDetail {
   const attempts = decision.attempts.map((attempt) => ({
     ...attempt,
     proposals: attempt.proposals.map((proposal) => ({ ...proposal, seq: proposal.position })),

@@ -75,7 +75,9 @@ function Matrix({ attempt: { miners, proposals }, round }: { attempt: Committee;
                 </th>
                 {workers.map((worker) => {
                   const card = cards?.find((item) => item.worker === worker);
-                  return <Score key={worker} marks={card} isVetoed={card?.veto} reason={card?.reason} />;
+                  return (
+                    <Score key={worker} marks={card} isVetoed={card?.veto} note={card?.finding} reason={card?.reason} />
+                  );
                 })}
                 <td title={vote?.reason}>
                   {vote && (
@@ -94,7 +96,14 @@ function Matrix({ attempt: { miners, proposals }, round }: { attempt: Committee;
             <th>Aggregate</th>
             {workers.map((worker) => {
               const ranked = round.ranking.find((item) => item.worker === worker);
-              return <Score key={worker} marks={ranked} isVetoed={ranked?.vetoed} />;
+              return (
+                <Score
+                  key={worker}
+                  marks={ranked}
+                  isVetoed={ranked?.vetoed}
+                  note={ranked?.upheld ? "upheld" : undefined}
+                />
+              );
             })}
             <td>
               {round.votes.length > 0 && `${round.votes.filter(({ accept }) => accept).length} of ${miners.length}`}
@@ -106,7 +115,8 @@ function Matrix({ attempt: { miners, proposals }, round }: { attempt: Committee;
   );
 }
 
-function Score({ marks, isVetoed, reason }: { marks?: Marks; isVetoed?: boolean; reason?: string }): JSX.Element {
+function Score(props: { marks?: Marks; isVetoed?: boolean; note?: string; reason?: string }): JSX.Element {
+  const { marks, isVetoed, note, reason } = props;
   if (!marks) return <td>–</td>;
   const values = [marks.consistency, marks.redundancy, marks.relevance];
   const share = values.reduce((total, value) => total + value, 0) / 30;
@@ -114,6 +124,7 @@ function Score({ marks, isVetoed, reason }: { marks?: Marks; isVetoed?: boolean;
   return (
     <td style={{ background }} title={reason}>
       {values.map((value) => Math.round(value * 10) / 10).join(" · ")}
+      {note && ` ${note}`}
       {isVetoed && <b> veto</b>}
     </td>
   );

@@ -65,7 +65,9 @@ function Decision({ task }: { task: string }): JSX.Element {
   const facts = {
     Answer: winner && <b dir="auto">{winner.final}</b>,
     Waiting: waiting && `For ${waiting.members.join(", ")} to ${waiting.phase}`,
-    Count: count.map(({ answer, support }) => `${answer} (${counted(support, "vote")})`).join(", "),
+    Count: count
+      .map(({ answer, support, wordings = [answer] }) => `${wordings.join(" = ")} (${counted(support, "vote")})`)
+      .join(", "),
     Certificate: certificate && (block.certified ? certificate : `${certificate}: not yet enough`),
     Entry: entry && <SeqLinks seqs={[entry]} />,
     Rules: `${mode === "paper" ? "The paper's" : "Default"}; a quorum is ${counted(quorum, "miner")}`,
