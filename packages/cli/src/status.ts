@@ -1,13 +1,16 @@
 import {
+  type Alert,
+  alertsOf,
   type Connection,
+  type DiskUse,
+  describeAlert,
   pause,
   type QueueState,
   type QuotaUse,
-  quotaWarning,
-  readQueues,
-  readQuotas,
+  readSwarmState,
   VerdictLog,
 } from "@swarmboard/board";
+import type { VerifierStatus } from "@swarmboard/core";
 import { askReview } from "@swarmboard/operator";
 import { counted, plain, print, printTable } from "./terminal.ts";
 
@@ -25,6 +28,12 @@ export interface Status {
   }[];
   review: { answering: boolean; through: number; verdictsBehind: number; pending: number };
   quotas: QuotaUse[];
+  /** Null when the maintenance service does not report it. */
+  disk: DiskUse | null;
+  /** What the verifier last announced. Null when none is heard. */
+  verifier: VerifierStatus | null;
+  alerts: Alert[];
+  /** The alerts as sentences. */
   warnings: string[];
 }
 
@@ -32,58 +41,57 @@ const reviewWaitMs = 5000;
 
 export async function readStatus(connection: Connection): Promise<Status> {
   const { session } = connection;
-  const answered = new AbortController();
   // First, so that it is never ahead of the ends that it is compared with.
   const progress = await connection.state.progress();
-  const [info, verdicts, queues, quotas, parked, present] = await Promise.all([
-    connection.log.info(),
+  const answered = new AbortController();
+  const asked = askReview(session, "presence", {}).catch(() => undefined);
+  const presence = (await Promise.race([asked, pause(reviewWaitMs, answered.signal)])) ?? undefined;
+  answered.abort();
+  const [state, position, verdicts] = await Promise.all([
+    readSwarmState(connection, presence),
+    connection.log.position(),
     new VerdictLog(session).log.position(),
-    readQueues(connection),
-    readQuotas(session),
-    connection.state.parked(),
-    Promise.race([askReview(session, "replicas", {}).catch(() => undefined), pause(reviewWaitMs, answered.signal)]),
-  ]).finally(() => answered.abort());
-  const { leader, replicas: followers = [] } = info.cluster ?? {};
-  const status: Omit<Status, "warnings"> = {
+  ]);
+  const { nodes, queues, quotas, parked, disk } = state;
+  const alerts = alertsOf(state);
+  const parkedAdvice = `${counted(parked.length, "trigger is", "triggers are")} parked. "swarmboard parked" says why.`;
+  return {
     board: session.board,
-    position: info.state.last_seq,
-    nodes: [
-      ...(leader && followers.length > 0 ? [{ name: leader, leader: true, current: true }] : []),
-      ...followers.map(({ name, current, offline }) => ({ name, leader: false, current: current && !offline })),
-    ],
+    position,
+    nodes,
     agents: [...new Set(queues.map(({ identity }) => identity))].map((name) => ({
       name,
-      replicas: present ? (present.find(({ identity }) => identity === name)?.replicas ?? 0) : null,
+      replicas: presence ? (presence.services.find(({ identity }) => identity === name)?.replicas ?? 0) : null,
       parked: parked.filter(({ agent }) => agent === name).length,
       queues: queues
         .filter(({ identity }) => identity === name)
         .map(({ identity: _, redelivered: __, ...queue }) => queue),
     })),
     review: {
-      answering: present !== undefined,
+      answering: presence !== undefined,
       through: progress?.through ?? 0,
       verdictsBehind: verdicts - (progress?.verdicts ?? 0),
       pending: progress?.pending ?? 0,
     },
     quotas,
+    disk: disk ?? null,
+    verifier: presence?.verifier ?? null,
+    alerts,
+    warnings: [...alerts.map(describeAlert), ...(parked.length > 0 ? [parkedAdvice] : [])],
   };
-  return { ...status, warnings: warningsOf(status) };
 }
 
-function warningsOf({ nodes, agents, review, quotas }: Omit<Status, "warnings">): string[] {
-  const parked = agents.reduce((total, agent) => total + agent.parked, 0);
-  return [
-    ...quotas.filter(({ nearlyFull }) => nearlyFull).map(quotaWarning),
-    ...nodes.filter(({ current }) => !current).map(({ name }) => `The node ${name} is down or behind.`),
-    ...(review.answering ? [] : ["The review service does not answer: nothing is flagged, released or repaired."]),
-    ...agents
-      .filter(({ replicas, queues }) => replicas === 0 && queues.some((queue) => queue.waiting > 0 && !queue.paused))
-      .map(({ name }) => `"${name}" has work waiting and no replica running.`),
-    ...(parked > 0 ? [`${counted(parked, "trigger is", "triggers are")} parked. "swarmboard parked" says why.`] : []),
-  ];
-}
-
-export function printStatus({ board, position, nodes, agents, review, quotas, warnings }: Status): void {
+export function printStatus({
+  board,
+  position,
+  nodes,
+  agents,
+  review,
+  quotas,
+  disk,
+  verifier,
+  warnings,
+}: Status): void {
   const on = nodes.map(({ name, leader }) => (leader ? `${name} (leader)` : name)).join(", ");
   print(plain(`Board "${board}" is at #${position}${on && `, on ${on}`}.`));
   print();
@@ -98,7 +106,12 @@ export function printStatus({ board, position, nodes, agents, review, quotas, wa
   print();
   const behind = `${counted(review.verdictsBehind, "verdict")} to read, ${review.pending} releases and reruns due`;
   print(`Review: through #${review.through}, ${behind}.`);
+  if (verifier) {
+    const model = verifier.model === undefined ? "" : ` (${verifier.model})`;
+    print(plain(`Verifier: judges by ${verifier.judge}${model}. ${verifier.limits}`.trimEnd()));
+  }
   print(`Quota: ${quotas.map((use) => `${use.stream} ${sizeOf(use.bytes)} of ${sizeOf(use.bytesMax)}`).join(", ")}.`);
+  if (disk) print(`Disk: ${sizeOf(disk.freeBytes)} free of ${sizeOf(disk.totalBytes)}.`);
   for (const warning of warnings) print(plain(`Warning: ${warning}`));
 }
 
