@@ -3,7 +3,7 @@ import { check, checks } from "./checker.ts";
 import { claimOf, type History, trueClaim } from "./history.ts";
 import { faultKinds, scheduleFaults } from "./schedule.ts";
 
-/** A false finding that is flagged, corrected and repaired; a notice that is retracted; and a counter. */
+/** A false finding that is flagged, corrected and repaired; a notice that is retracted; a counter; and drafts. */
 function soundHistory(): History {
   const wrong = claimOf(4200);
   const board = [];
@@ -32,6 +32,19 @@ function soundHistory(): History {
   entry("ticks", "operator", { id: "tick" }, { task: "c" }); // 16
   entry("tallies", "counter", { count: 1, tick: "tick" }, { ...from(16), task: null }); // 17
   entry("tallies", "operator", { count: 2, id: "bump" }, { task: null, supersedes: { seq: 17, reason: "update" } }); // 18
+  const draft = (task, more = {}) => {
+    entry("drafts", "operator", { text: "draft", ...more }, { task });
+    entry("summaries", "splitter", { text: "draft" }, { ...from(board.length), task });
+  };
+  const corrects = (seq, task) => ({ task, supersedes: { seq, reason: "correction" } });
+  draft("d"); // 19, 20
+  entry("summaries", "review", { text: "better" }, corrects(20, "d")); // 21
+  draft("e"); // 22, 23
+  entry("drafts", "review", { text: "newer" }, corrects(22, "e")); // 24
+  entry("summaries", "splitter", { text: "newer" }, { ...from(24, 1, 22), ...repairs(23), task: "e" }); // 25
+  draft("f", { failsWithout: "file" }); // 26, 27
+  entry("poison", "operator", { text: trueClaim }, { task: "g" }); // 28
+  for (const action of ["flag", "retract", "restore", "flag"]) ruling(action, "reviewer", 28); // 29-32
 
   const outcome = "acknowledged";
   return {
@@ -45,10 +58,14 @@ function soundHistory(): History {
       { id: "bump", kind: "update", outcome, seq: 18 },
       { id: "tick", kind: "append", outcome: "unknown" },
       { id: "never", kind: "append", outcome: "unknown" },
+      { id: "back", kind: "undo", outcome, seq: 31, target: 28 },
+      { id: "late", kind: "append", outcome: "refused", error: "board_full" },
     ],
+    restarts: [{ before: { board: 18, verdicts: 3 }, after: { board: 18, verdicts: 3 } }],
     verdicts: [
       { entry: 2, verdict: "contradicted" },
       { entry: 7, verdict: "supported" },
+      { entry: 28, verdict: "unverifiable" },
       { entry: 13, verdict: "supported" },
     ],
     readings: [
@@ -80,7 +97,7 @@ function soundHistory(): History {
 }
 
 const at = (history, seq) => history.board.find((record) => record.seq === seq);
-const again = (history, seq, change = {}) => history.board.push({ ...at(history, seq), seq: 19, ...change });
+const again = (history, seq, change = {}) => history.board.push({ ...at(history, seq), seq: 33, ...change });
 const remove = (history, seq) => history.board.splice(history.board.indexOf(at(history, seq)), 1);
 
 const damages: [keyof typeof checks, string, (history) => unknown][] = [
@@ -89,7 +106,7 @@ const damages: [keyof typeof checks, string, (history) => unknown][] = [
   ["lost_write", "an acknowledged ruling is gone", (history) => remove(history, 15)],
   ["phantom_write", "a retried write is stored twice", (history) => again(history, 16)],
   ["phantom_write", "a refused write is stored", (history) => (history.operations[4].outcome = "refused")],
-  ["phantom_write", "junk is stored", (history) => history.board.push({ seq: 19, type: "junk" })],
+  ["phantom_write", "junk is stored", (history) => history.board.push({ seq: 33, type: "junk" })],
   ["doubled_run", "a handler's output lands twice", (history) => again(history, 11)],
   [
     "doubled_run",
@@ -101,6 +118,20 @@ const damages: [keyof typeof checks, string, (history) => unknown][] = [
   ["wrong_outputs", "a trigger has no output", (history) => remove(history, 11)],
   ["wrong_outputs", "a job has no finding", (history) => remove(history, 13)],
   ["wrong_outputs", "an output is not repaired", (history) => remove(history, 8)],
+  [
+    "wrong_summary",
+    "a stale repair replaces a person's correction",
+    (history) => again(history, 20, { supersedes: { seq: 21, reason: "repair" } }),
+  ],
+  ["wrong_summary", "an agent that was away makes no repair", (history) => remove(history, 25)],
+  ["doubled_retry", "each of two retries stores an output", (history) => again(history, 27)],
+  ["wrong_undo", "an undo dismisses the flag", (history) => remove(history, 32)],
+  ["restart_wrote", "a restart issues a rerun", (history) => history.restarts[0].after.board++],
+  ["restart_wrote", "a restart checks a claim again", (history) => history.restarts[0].after.verdicts++],
+  ["ruling_refused", "a full board refuses a retraction", (history) => (history.operations[7].kind = "retract")],
+  ["wrong_verdict", "a poisonous entry never gets its verdict", (history) => history.verdicts.splice(2, 1)],
+  ["wrong_policy", "a thawed leader repeats a flag", (history) => again(history, 6)],
+  ["replicas_differ", "a torn tail is never mended", (history) => (history.copies[1].digests[1] = "missing")],
   ["lost_update", "an update overwrites another", (history) => (at(history, 18).body.count = 1)],
   ["lost_update", "a tick is counted twice", (history) => (at(history, 18).body.tick = "tick")],
   ["lost_update", "a tick is not counted", (history) => delete at(history, 17).body.tick],
@@ -131,8 +162,8 @@ test("every check is shown to fail", () => {
   expect(new Set(damages.map(([name]) => name))).toEqual(new Set(Object.keys(checks)));
 });
 
-test("a seed fixes the schedule, and twelve faults hold one of each kind", () => {
+test("a seed fixes the schedule, and its first faults hold one of each kind", () => {
   expect(scheduleFaults(7, 30)).toEqual(scheduleFaults(7, 30));
   expect(scheduleFaults(7, 30)).not.toEqual(scheduleFaults(8, 30));
-  expect(new Set(scheduleFaults(7, 12).map(({ kind }) => kind))).toEqual(new Set(faultKinds));
+  expect(new Set(scheduleFaults(7, faultKinds.length).map(({ kind }) => kind))).toEqual(new Set(faultKinds));
 });

@@ -1,5 +1,5 @@
 // Judges a recorded history. It is pure, and imports nothing of the product.
-import { type History, type StoredEntry, trueClaim } from "./history.ts";
+import { type History, type StoredEntry, type StoredRuling, trueClaim } from "./history.ts";
 import { standingsAt } from "./standing.ts";
 
 export interface Violation {
@@ -20,7 +20,8 @@ export const checks = {
       const found = bySeq.get(seq);
       const isThere =
         found?.type === "standing"
-          ? found.action === kind && found.targets.includes(target)
+          ? (kind === "undo" ? /restore|flag/.test(found.action) : found.action === kind) &&
+            found.targets.includes(target)
           : found?.type === "entry" && found.body?.id === id;
       if (outcome === "acknowledged" && !isThere) yield `${kind} ${id} was acknowledged as #${seq}, and is not there`;
     }
@@ -79,6 +80,56 @@ export const checks = {
     }
   },
 
+  /** A draft ends with one standing summary: a person's, if they corrected it, or else one of its last text. */
+  *wrong_summary(history: History) {
+    const standings = standingsAt(history.board, Infinity);
+    for (const [task, entries] of draftTasks(history)) {
+      const summaries = entries.filter(({ topic }) => topic === "summaries");
+      const source =
+        summaries.findLast(({ writer }) => writer === "review") ?? entries.findLast(({ topic }) => topic === "drafts");
+      const actual = summaries.filter(({ seq }) => standings.get(seq) === "live").map(({ body }) => body?.text);
+      if (String(actual) !== source?.body?.text)
+        yield `task ${task} should end with the text of #${source?.seq}, and has [${actual}]`;
+    }
+  },
+
+  *doubled_retry(history: History) {
+    for (const [draft, ...rest] of draftTasks(history).values()) {
+      const outputs = rest.filter(({ kind }) => kind === "entry");
+      if (draft.body?.failsWithout && outputs.length > 1) yield `the retries of #${draft.seq} stored ${list(outputs)}`;
+    }
+  },
+
+  /** A claim that was flagged when it was retracted is flagged again by an undo. */
+  *wrong_undo({ operations, board }: History) {
+    for (const { kind, outcome, seq = 0, target = 0 } of operations) {
+      if (kind !== "undo" || outcome !== "acknowledged") continue;
+      const rulings = board.filter(
+        (record) => record.type === "standing" && record.by !== "spread" && record.targets.includes(target),
+      ) as StoredRuling[];
+      const retraction = rulings.findLastIndex((ruling) => ruling.action === "retract" && ruling.seq < seq);
+      // An undo's restoration and flag are stored together, so no position shows the claim as live.
+      const after = rulings.findLast((ruling) => ruling.seq <= seq + 1 && ruling.action !== "retract");
+      if (rulings[retraction - 1]?.action === "flag" && after?.action !== "flag")
+        yield `the undo at #${seq} left #${target} unflagged`;
+    }
+  },
+
+  *restart_wrote({ restarts }: History) {
+    for (const { before, after } of restarts) {
+      for (const stream of ["board", "verdicts"] as const) {
+        if (after[stream] !== before[stream])
+          yield `a restart moved the ${stream} from #${before[stream]} to #${after[stream]}`;
+      }
+    }
+  },
+
+  *ruling_refused({ operations }: History) {
+    for (const { id, kind, error } of operations) {
+      if (error === "board_full" && kind !== "append" && kind !== "update") yield `${kind} ${id} found the board full`;
+    }
+  },
+
   *lost_update(history: History) {
     const entries = entriesOf(history);
     const versions = entries.filter(({ topic }) => topic === "tallies");
@@ -111,6 +162,10 @@ export const checks = {
       const given = verdicts.get(seq)?.map(({ verdict }) => verdict) ?? [];
       const expected = body?.text === trueClaim ? "supported" : "contradicted";
       if (String(given) !== expected) yield `#${seq} is ${expected}, and its verdicts are [${given}]`;
+    }
+    for (const { seq } of entriesOf(history).filter(({ topic }) => topic === "poison")) {
+      const given = verdicts.get(seq)?.map(({ verdict }) => verdict) ?? [];
+      if (given.length !== 1 || given[0] === "supported") yield `#${seq} is poison, and its verdicts are [${given}]`;
     }
   },
 
@@ -163,6 +218,11 @@ export const checks = {
 
 function entriesOf({ board }: History): StoredEntry[] {
   return board.filter((record) => record.type === "entry");
+}
+
+function draftTasks(history: History): Map<string | null, StoredEntry[]> {
+  const entries = entriesOf(history).filter(({ topic }) => topic === "drafts" || topic === "summaries");
+  return group(entries, ({ task }) => task);
 }
 
 function isClaim({ topic, kind }: StoredEntry): boolean {

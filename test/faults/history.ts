@@ -12,15 +12,22 @@ export interface History {
   readings: { reader: string; from: number; position: number; standings: [seq: number, standing: string][] }[];
   /** The entries that each watcher was given, in the order given. */
   watched: { watcher: string; seqs: number[] }[];
-  /** A digest of each message of a stream, as each node has it. */
+  /** The last record of the board and the last verdict, around each restart of the idle swarm. */
+  restarts: { before: Ends; after: Ends }[];
+  /** A digest of each message of a stream, as each node has it, up to one position that all of them must have. */
   copies: { stream: string; node: string; digests: string[] }[];
   /** Services that ended by themselves, triggers that were parked, and work that never finished. */
   mishaps: string[];
 }
 
+export interface Ends {
+  board: number;
+  verdicts: number;
+}
+
 export interface Operation {
   id: string;
-  kind: "append" | "update" | "correct" | "retract" | "restore";
+  kind: "append" | "update" | "correct" | "retract" | "restore" | "undo";
   /** `refused` promises that nothing was stored; `unknown` promises nothing. */
   outcome: "acknowledged" | "refused" | "unknown";
   seq?: number;
@@ -55,6 +62,8 @@ export interface Body {
   index?: number;
   count?: number;
   tick?: string;
+  /** On a draft whose handler fails until this file exists. */
+  failsWithout?: string;
 }
 
 export interface StoredRuling {

@@ -1,15 +1,16 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Connection, dial, openConnection, StreamLog, untilIdle, VerdictLog } from "@swarmboard/board";
-import { loadSwarm } from "@swarmboard/config";
+import { loadSwarm, packageFolder, type Swarm } from "@swarmboard/config";
 import { builtIn, decodeRecord, messageOf, type StoredMessage, sha256 } from "@swarmboard/core";
 import { type OnLine, servicesOf, startLocalSwarm } from "@swarmboard/deploy";
 import { type Cluster, launchCluster, makeLeader, until } from "../support/cluster.ts";
 import type { History, Stored, StoredEntry } from "./history.ts";
-import { inflict, type Stage } from "./nemesis.ts";
+import { inflict } from "./nemesis.ts";
 import type { Fault } from "./schedule.ts";
+import { type Stage, startReplica } from "./stage.ts";
 import { readStandings, startWorkload } from "./workload.ts";
 
 export interface RunOptions {
@@ -27,20 +28,22 @@ const settleMsMax = 300_000;
 export async function runFaults(options: RunOptions): Promise<History> {
   const history: History = {
     ...{ seed: options.seed, faults: [], operations: [], board: [], verdicts: [] },
-    ...{ readings: [], watched: [], copies: [], mishaps: [] },
+    ...{ readings: [], restarts: [], watched: [], copies: [], mishaps: [] },
   };
-  const stateFolder = await mkdtemp(join(tmpdir(), "swarmboard-faults-"));
-  const endings: (() => Promise<unknown>)[] = [() => rm(stateFolder, { recursive: true, force: true })];
+  const folder = await mkdtemp(join(tmpdir(), "swarmboard-faults-"));
+  const endings: (() => Promise<unknown>)[] = [() => rm(folder, { recursive: true, force: true })];
   try {
-    const swarm = await loadSwarm(fileURLToPath(new URL(".", import.meta.url)));
+    const swarm = await prepareSwarm(folder);
     const identities = new Set(servicesOf(swarm).map(({ identity }) => identity));
-    const ready: string[] = [];
+    const ready: Stage["ready"] = new Set();
+    const leaders: number[] = [];
     const onLine: OnLine = (label, line) => {
-      if (line.endsWith('"msg":"ready"}')) ready.push(label);
+      if (line.endsWith('"msg":"ready"}')) ready.add(JSON.parse(line).pid);
+      if (label === builtIn.review && line.includes('"msg":"leading')) leaders.push(JSON.parse(line).pid);
       if (line.endsWith("starting it again")) history.mishaps.push(`${label} ${line}`);
       options.onLine?.(label, line);
     };
-    const local = await startLocalSwarm(swarm, { stateFolder, launchBroker: launchCluster, onLine });
+    const local = await startLocalSwarm(swarm, { launchBroker: launchCluster, onLine });
     endings.push(local.stop, () => Promise.all([...identities].flatMap(local.replicas).map((item) => item.kill())));
     const cluster = local.broker as Cluster;
     const url = cluster.nodes.map((node) => node.url).join(",");
@@ -52,9 +55,11 @@ export async function runFaults(options: RunOptions): Promise<History> {
     const isAcknowledged = (kind: string) => history.operations.some((item) => item.kind === kind && item.seq);
     await until("the swarm to be at work", () => ["update", "retract", "correct"].every(isAcknowledged));
 
-    const acknowledged = () => history.operations.filter(({ seq }) => seq).length;
-    const readied = (identity: string) => ready.filter((label) => label === identity).length;
-    const stage = { local, cluster, admin, acknowledged, readied };
+    const stage = { local, cluster, url, admin, operator, workload, history, ready, leaders };
+    // Review's first replicas log at this process's level, and the faults need to know which one leads.
+    await Promise.all(
+      local.replicas(builtIn.review).map((one) => one.kill().then(() => startReplica(stage, builtIn.review))),
+    );
     const mishap = (error: unknown) => void history.mishaps.push(messageOf(error));
     await inflict(stage, options.schedule, (fault) => {
       history.faults.push(fault);
@@ -71,11 +76,22 @@ export async function runFaults(options: RunOptions): Promise<History> {
   }
 }
 
+async function prepareSwarm(folder: string): Promise<Swarm> {
+  for (const name of ["swarm.yaml", "worker.mjs", "sources"])
+    await cp(fileURLToPath(new URL(name, import.meta.url)), join(folder, name), { recursive: true });
+  for (const name of ["node_modules", "long"]) await mkdir(join(folder, name));
+  await symlink(packageFolder(), join(folder, "node_modules/swarmboard"));
+  await writeFile(join(folder, "long/survey.txt"), `${"The reservoir was full. ".repeat(40_000)}The zebra left.`);
+  return loadSwarm(folder);
+}
+
 async function recordEnd(stage: Stage, operator: Connection, history: History): Promise<void> {
   const { local, cluster, admin } = stage;
   const { boardStream, verdictStream } = admin.subjects;
-  // An idle verifier may still owe a checkpoint, which would land between one node's copy and the next.
-  await Promise.all(local.replicas(builtIn.verifier).map((replica) => replica.stop()));
+  // The nodes are read one after another, and an idle verifier may still store a checkpoint meanwhile. So each is
+  // read up to the same position, which was acknowledged before the first.
+  const logs = [boardStream, verdictStream].map((stream) => new StreamLog(admin, stream));
+  const ends = await Promise.all(logs.map((log) => log.position()));
   for await (const { entry, verdict } of new VerdictLog(operator.session).scan())
     history.verdicts.push({ entry, verdict });
   for (const { agent, trigger, code, message } of await operator.state.parked())
@@ -85,23 +101,25 @@ async function recordEnd(stage: Stage, operator: Connection, history: History): 
     history.readings.push(
       await readStandings(reader, `a new reader at ${node.name}`, 1).finally(() => reader.session.close()),
     );
-    for (const stream of [boardStream, verdictStream]) {
+    for (const [index, log] of logs.entries()) {
+      const { stream } = log;
       // Only a leader can be asked for its own copy.
       await makeLeader(cluster, admin, node, stream);
-      const messages = await readFromLeader(new StreamLog(admin, stream));
+      const messages = await readFromLeader(log, ends[index]);
       const digests = messages.map((message) => (message ? sha256(message.data).slice(0, 12) : "missing"));
       history.copies.push({ stream, node: node.name, digests });
       if (stream === boardStream)
         history.board = messages.flatMap((message) => (message ? storedOf(stage, message) : []));
     }
   }
+  if ((await logs[0].position()) !== ends[0]) history.mishaps.push("the board grew after the swarm was idle");
   const last = history.board.findLast((record) => record.type === "entry" && record.kind !== "receipt")?.seq;
   // A watcher that never gets there is the checker's to report.
   await until("the watchers", () => history.watched.every(({ seqs }) => seqs.at(-1) === last), 60_000).catch(() => {});
 }
 
-async function readFromLeader(log: StreamLog): Promise<(StoredMessage | undefined)[]> {
-  const seqs = Array.from({ length: await log.position() }, (_, index) => index + 1);
+async function readFromLeader(log: StreamLog, end: number): Promise<(StoredMessage | undefined)[]> {
+  const seqs = Array.from({ length: end }, (_, index) => index + 1);
   const messages: (StoredMessage | undefined)[] = [];
   while (seqs.length > 0) messages.push(...(await Promise.all(seqs.splice(0, 64).map((seq) => log.get(seq)))));
   return messages;
@@ -123,7 +141,7 @@ function storedOf({ admin }: Stage, message: StoredMessage): Stored {
     topic,
     writer,
     task,
-    body: body as StoredEntry["body"],
+    body: topic === "padding" ? {} : (body as StoredEntry["body"]),
     reliesOn,
     supersedes,
     run,

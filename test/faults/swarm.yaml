@@ -1,4 +1,4 @@
-# The swarm of the fault run. worker.mjs holds its agents.
+# The swarm of the fault run. worker.mjs holds its agents. run.ts copies both, and makes the folder "long".
 board: faults
 topics:
   jobs:
@@ -7,6 +7,10 @@ topics:
   parts:
   reports:
   ticks:
+  drafts:
+  summaries:
+  padding:
+  poison: { claims: text, policy: { contradicted: ignore } }
   tallies: { contention: optimistic }
 agents:
   finder: &worker
@@ -14,14 +18,16 @@ agents:
     writes: [findings, notices]
     run: [node, worker.mjs]
     replicas: 2
+    env: { SWARMBOARD_LOG_LEVEL: info }
     concurrency: 4
     ackWaitMs: 3000
-  splitter: { <<: *worker, reads: [findings, notices], writes: parts }
+  splitter: { <<: *worker, reads: [findings, notices, drafts], writes: [parts, summaries], retryDelayMs: 50 }
   reporter: { <<: *worker, reads: [findings, parts], writes: reports }
   counter: { <<: *worker, reads: ticks, writes: tallies, concurrency: 2 }
 verifier:
-  sources: { folders: sources }
+  sources: { folders: [sources, long] }
 review:
+  replicas: 2
   flagsPerMinuteMax: 100000
 broker:
   replicas: 3

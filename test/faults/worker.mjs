@@ -1,6 +1,6 @@
 // The agents of the fault run, on the package as it ships. Every output names the attempt that made it.
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runAgent } from "swarmboard";
 
@@ -20,9 +20,11 @@ const agents = {
     },
   },
   splitter: {
-    on: ["findings", "notices"],
-    async handle({ body: { text } }, { write }) {
+    on: ["findings", "notices", "drafts"],
+    async handle({ topic, body: { text, failsWithout } }, { write }) {
       const made = await attempt();
+      if (failsWithout && !existsSync(failsWithout)) throw new Error("not fixed yet");
+      if (topic === "drafts") return void write("summaries", { text, attempt: made });
       for (const index of [0, 1, 2]) write("parts", { text, index, attempt: made });
     },
   },

@@ -3,10 +3,15 @@ import { boardOf, type Connection, openConnection, pause } from "@swarmboard/boa
 import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
 import type { LocalSwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/operator";
+import { until } from "../support/cluster.ts";
 import { claimOf, type History, type Operation, trueClaim } from "./history.ts";
 import { pick, type Random, seeded } from "./schedule.ts";
 
 export interface Workload {
+  /** Carries out one operation, and records what came of it. */
+  record(kind: Operation["kind"], act: (id: string) => Promise<number | undefined>, target?: number): Promise<void>;
+  /** Suspends the clients. Resolves, with the way to release them, when their steps have ended. */
+  hold(): Promise<() => void>;
   /** Stops writing. Reading and watching go on. */
   quiet(): Promise<void>;
   /** Has the readers that lived through the faults read the whole board. */
@@ -26,9 +31,16 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
   const findings: number[] = [];
   const mishap = (who: string) => (error: unknown) => void history.mishaps.push(`${who} failed: ${messageOf(error)}`);
   let loops = 0;
+  let isHeld = false;
+  let busy = 0;
   const repeat = async (everyMs: number, step: (random: Random) => unknown) => {
     const random = seeded(history.seed + ++loops / 1000);
-    for (; !quieting.signal.aborted; await pause(2 * everyMs * random(), quieting.signal)) await step(random);
+    for (; !quieting.signal.aborted; await pause(2 * everyMs * random(), quieting.signal)) {
+      if (isHeld) continue;
+      busy++;
+      await step(random);
+      busy--;
+    }
   };
 
   const record = async (kind: Operation["kind"], act: (id: string) => Promise<number | undefined>, target?: number) => {
@@ -57,9 +69,11 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
 
   const rule = async (random: Random) => {
     const { session } = pick(writers, random());
-    const kind = pick(["retract", "retract", "correct", "correct", "restore"] as const, random());
-    const retracted = history.operations.flatMap((item) => (item.kind === "retract" && item.seq && item.target) || []);
-    const seq = pick((kind === "restore" ? retracted : findings).slice(-recentFindings), random());
+    const kind = pick(["retract", "retract", "correct", "correct", "restore", "undo"] as const, random());
+    const retracted = history.operations
+      .flatMap((item) => (item.kind === "retract" && item.seq && item.target) || [])
+      .filter((target) => findings.includes(target));
+    const seq = pick((kind === "restore" || kind === "undo" ? retracted : findings).slice(-recentFindings), random());
     const text = random() < 0.5 ? trueClaim : claimOf(500 + (history.operations.length % 400));
     const ask = (id: string) =>
       kind === "correct"
@@ -100,6 +114,14 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
     await Promise.all(working);
   };
   return {
+    record,
+    async hold() {
+      isHeld = true;
+      await until("the clients to pause", () => busy === 0);
+      return () => {
+        isHeld = false;
+      };
+    },
     quiet,
     readAll: async () => void (await Promise.all(readers.map((reader, index) => read(reader, index, 1)))),
     async close() {
