@@ -175,5 +175,5 @@ export class Worker {
 
 /** No fault of the trigger's, so it never parks one. */
 function isOutage(error: unknown): error is BoardError {
-  return hasCode(error, "broker_unreachable", "outcome_unknown", "board_full", "unknown_format");
+  return hasCode(error, "broker_unreachable", "outcome_unknown", "board_full", "board_truncated", "unknown_format");
 }

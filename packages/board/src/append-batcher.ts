@@ -89,7 +89,7 @@ export class AppendBatcher {
       await Promise.all(writes.map((write) => this.sendAlone(write, ack === "silence")));
       return;
     }
-    this.session.noteStored(this.log.stream, ack.seq);
+    this.session.noteStored(this.log.stream, ack.seq, all.at(-1)?.data);
     let seq = ack.seq - all.length + 1;
     for (const { messages, settle } of writes) {
       settle({ ok: true, seq });

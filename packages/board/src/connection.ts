@@ -4,9 +4,11 @@ import { BoardReader } from "./reader.ts";
 import { type ConnectOptions, openSession, type Session } from "./session.ts";
 import { SideState } from "./side-state.ts";
 import { StreamLog } from "./stream-log.ts";
+import { acceptedGaps, truncated } from "./truncation.ts";
 
-export function openConnection(options: ConnectOptions): Promise<Connection> {
-  return openSession(options, (session) => Connection.open(session));
+/** `allowsLoss` is for what only examines a board, such as the audit. */
+export function openConnection(options: ConnectOptions, allowsLoss = false): Promise<Connection> {
+  return openSession(options, (session) => Connection.open(session, allowsLoss));
 }
 
 /**
@@ -34,18 +36,31 @@ export class Connection extends BoardReader {
     this.batcher = new AppendBatcher(session, log);
   }
 
-  static async open(session: Session): Promise<Connection> {
+  static async open(session: Session, allowsLoss = false): Promise<Connection> {
     const connection = new Connection(session);
     await connection.log.info();
     await connection.syncCharters();
-    if (connection.rulings.charter) return connection;
-    const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
-    throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
+    if (!connection.rulings.charter) {
+      const advice = 'Run "swarmboard up", and check that these credentials were made for this board.';
+      throw new BoardError("not_provisioned", `The board has no charter for id ${session.boardId}. ${advice}`);
+    }
+    if (connection.charter.replicas === 1 && !allowsLoss) await connection.requireWhole();
+    return connection;
   }
 
   /** State that another package keeps for as long as this connection: `create` runs once, and its result is reused. */
   extension<State>(create: (connection: Connection) => State): State {
     if (!this.extensions.has(create)) this.extensions.set(create, create(this));
     return this.extensions.get(create) as State;
+  }
+
+  /** Every client refuses a board that is behind review, so that it stays short until someone recovers it. */
+  private async requireWhole(): Promise<void> {
+    const reached = (await this.state.progress())?.through ?? 0;
+    const { last_seq: end, messages } = (await this.log.info()).state;
+    if (end < reached) throw truncated(`it ends at #${end}, and review has reached #${reached}`);
+    const { subjects, boardId } = this.session;
+    if (end > messages && end - messages > acceptedGaps(await this.log.last(subjects.lost), boardId))
+      throw truncated(`it holds only ${messages} of its ${end} positions`);
   }
 }

@@ -24,12 +24,13 @@ export { blockedWriters, isOnReserve, type QuotaUse, quotaOf, quotaWarning, read
 export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
 export { ProvenanceRecorder } from "./recorder.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
-export type { Parked, SideState, StoredParked } from "./side-state.ts";
+export { type Parked, SideState, type StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";
 export { arrivals, laneOf, subscriberOf, type WatchOptions, watch } from "./subscription.ts";
 export { readAlerts, readSwarmState } from "./swarm-state.ts";
 export { type AnyTopic, nameOf, parseBody, requireBody, type Topic, type TopicRef, topic } from "./topic.ts";
 export { inTraceOf } from "./tracing.ts";
+export { acceptedGaps, truncated } from "./truncation.ts";
 export { VerdictLog } from "./verdict-log.ts";
 export { readView, type ViewOptions } from "./viewing.ts";
 export { Bell, backoffMs, coalesce, onShutdown, pause } from "./waiting.ts";

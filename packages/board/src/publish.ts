@@ -54,7 +54,7 @@ export async function publish(
         return undefined;
       }
       if (!ack.error) {
-        session.noteStored(log.stream, ack.seq);
+        session.noteStored(log.stream, ack.seq, messages.at(-1)?.data);
         return { ok: true, seq: ack.seq - messages.length + 1 };
       }
       if (tryAgain.has(ack.error.err_code) || ack.error.code === 429) return undefined;

@@ -68,7 +68,7 @@ export class Puller {
     if (msg.reply) {
       this.outstanding = Math.max(0, this.outstanding - 1);
       const delivery = deliveryOf(this.lane.name, msg, msg.reply);
-      this.session.noteStored(this.lane.stream, delivery.message.seq);
+      this.session.noteStored(this.lane.stream, delivery.message.seq, delivery.message.data);
       this.buffer.push(delivery);
       this.onChange();
     } else if (msg.headers?.code === 408) {

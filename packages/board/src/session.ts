@@ -15,6 +15,7 @@ import { brokerKeyOf, type Credentials, readCredentials, signerOf } from "./cred
 import { createLogger, type Logger } from "./logger.ts";
 import type { Meter } from "./meter.ts";
 import { tlsOptions } from "./tls.ts";
+import { truncated } from "./truncation.ts";
 import { backoffMs, pause } from "./waiting.ts";
 
 export interface ConnectOptions {
@@ -33,6 +34,13 @@ const requestMsMax = 20_000;
 export const attemptMsMax = 5_000;
 /** A request gives up once the connection has been down for this long. */
 const outageMsMax = 3_000;
+const truncationChecksMax = 3;
+const noSuchMessage = 10037;
+
+interface MessageAnswer {
+  message?: { data?: string };
+  error?: ApiError;
+}
 
 /** One identity's connection to the broker. It reconnects for as long as it is open. */
 export class Session {
@@ -54,6 +62,9 @@ export class Session {
   private readonly url: string;
   private downSinceMs: number | undefined;
   private isShutOut = false;
+  /** The furthest message of the board that this session has written or been given. */
+  private lastSeen: { seq: number; data: Uint8Array } | undefined;
+  private failure: BoardError | undefined;
 
   constructor(nc: NatsConnection, url: string, credentials: Credentials, signer: Signer) {
     this.nc = nc;
@@ -80,8 +91,17 @@ export class Session {
     return this.ends.get(stream) ?? 0;
   }
 
-  noteStored(stream: string, seq: number): void {
+  noteStored(stream: string, seq: number, data?: Uint8Array): void {
     if (seq > this.knownEnd(stream)) this.ends.set(stream, seq);
+    if (data && stream === this.subjects.boardStream && seq > (this.lastSeen?.seq ?? 0)) this.lastSeen = { seq, data };
+  }
+
+  /** Closes the connection, so that every later call throws `failure`. Returns it. */
+  stop(failure: BoardError): BoardError {
+    this.failure = failure;
+    this.log.error({ code: failure.code }, failure.message);
+    void this.nc.close();
+    return failure;
   }
 
   seal(): SealContext {
@@ -122,7 +142,7 @@ export class Session {
     });
     if (!answer.error) return answer;
     const { err_code: code, description } = answer.error;
-    if (code === 10037) return undefined;
+    if (code === noSuchMessage) return undefined;
     if (code === 10059 || code === 10014) {
       throw new BoardError("not_provisioned", `The broker says "${description}". Run "swarmboard up" to provision it.`);
     }
@@ -130,6 +150,7 @@ export class Session {
   }
 
   requireOpen(): void {
+    if (this.failure) throw this.failure;
     if (!this.nc.isClosed()) return;
     if (!this.isShutOut) throw unreachable(this.url, "the connection is closed");
     const advice = "It was rotated or revoked, or the agent was removed. Start again with the current key.";
@@ -147,12 +168,28 @@ export class Session {
     await this.nc.close();
   }
 
+  /** Before anything else is sent on a new connection. It compares bytes, since a lost number may be in use again. */
+  private async stopIfTruncated(): Promise<void> {
+    if (!this.lastSeen || this.nc.info?.cluster) return;
+    const { seq, data } = this.lastSeen;
+    for (let attempt = 1; attempt <= truncationChecksMax; attempt++) {
+      const reply = await this.ask(`${this.api}.STREAM.MSG.GET.${this.subjects.boardStream}`, JSON.stringify({ seq }));
+      const { message, error } = typeof reply === "string" ? {} : reply.json<MessageAnswer>();
+      if (message && Buffer.from(message.data ?? "", "base64").equals(data)) return;
+      if (message || error?.err_code === noSuchMessage)
+        return void this.stop(truncated(`#${seq}, which this client has seen, is gone`));
+      await pause(backoffMs(attempt, 100, 500));
+    }
+  }
+
   private async followStatus(): Promise<void> {
     for await (const status of this.nc.status()) {
       if (status.type === "disconnect") {
         this.downSinceMs ??= Date.now();
         this.log.warn("lost the broker; reconnecting");
       } else if (status.type === "reconnect") {
+        await this.stopIfTruncated();
+        if (this.failure) return;
         this.downSinceMs = undefined;
         this.reconnections++;
         this.log.info("reconnected to the broker");

@@ -3,6 +3,7 @@ import { hasCode, type StoredMessage } from "@swarmboard/core";
 import { type DirectBatch, getDirect, toMilliseconds } from "./direct-get.ts";
 import type { Log, Range } from "./log.ts";
 import type { Session } from "./session.ts";
+import { truncated } from "./truncation.ts";
 import { Bell } from "./waiting.ts";
 
 /** Small batches are garbage sooner, but for each batch of a filter the broker counts its matches again. */
@@ -67,6 +68,8 @@ export class StreamLog implements Log {
       const { state, cluster } = await this.info();
       // During an election a replica may answer for itself.
       if (this.isOnCluster && (state.last_seq < known || !cluster?.leader)) return undefined;
+      if (state.last_seq < known && stream === session.subjects.boardStream)
+        throw session.stop(truncated(`it ends at #${state.last_seq}, and this client has seen #${known}`));
       this.provedOn = reconnections;
       session.noteStored(stream, state.last_seq);
       return state.last_seq;
@@ -143,7 +146,7 @@ export class StreamLog implements Log {
       for (let cursor = Math.max(from, 1); cursor <= to; ) {
         const { messages, pending } = (await ahead) ?? (await ask(cursor, wanted));
         ahead = undefined;
-        this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0);
+        this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0, messages.at(-1)?.data);
         // The broker counts cheaply from the stream's start and dearly from its middle, so ask from the start again.
         if (cursor === 1 && wanted === 1 && pending && to > 1) {
           wanted = pending + 1;
@@ -200,7 +203,8 @@ export class StreamLog implements Log {
     } while (isUnproved());
     if (!answer) return undefined;
     const { seq, subject, time, data = "" } = answer.message;
-    session.noteStored(stream, seq);
-    return { seq, subject, storedAt: toMilliseconds(time), data: Buffer.from(data, "base64") };
+    const message = { seq, subject, storedAt: toMilliseconds(time), data: Buffer.from(data, "base64") };
+    session.noteStored(stream, seq, message.data);
+    return message;
   }
 }

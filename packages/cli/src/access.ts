@@ -38,8 +38,9 @@ export async function findAccess(
 export async function asOperator<Value>(
   options: SwarmOption,
   command: (connection: Connection) => Promise<Value>,
+  { allowsLoss = false } = {},
 ): Promise<Value> {
-  const connection = await openConnection(await findAccess(options, builtIn.operator));
+  const connection = await openConnection(await findAccess(options, builtIn.operator), allowsLoss);
   try {
     return await command(connection);
   } catch (cause) {

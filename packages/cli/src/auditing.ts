@@ -34,7 +34,7 @@ export async function runAudit(file: string | undefined, options: AuditOptions):
   }
   const { history, design }: Result =
     file === undefined
-      ? await asOperator(options, (connection) => auditSwarm(connection, options))
+      ? await asOperator(options, (connection) => auditSwarm(connection, options), { allowsLoss: true })
       : { history: await auditExport(linesOf(file), { adminKeys: options.adminKey, root: options.root }) };
   const ok = history?.ok !== false && !design?.some((check) => check.critical && !check.ok);
   if (!ok) process.exitCode = 1;

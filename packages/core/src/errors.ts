@@ -8,6 +8,7 @@ export type ErrorCode =
   | "bad_schema"
   | "bad_supersession"
   | "board_full"
+  | "board_truncated"
   | "broker_missing"
   | "broker_refused"
   | "broker_too_old"

@@ -34,6 +34,8 @@ export class Subjects {
   readonly charter: string;
   /** Matches `standing` and `charter`, and nothing else. */
   readonly standingAndCharter: string;
+  /** Fills the positions of records that the board lost. No filter for entries matches it. */
+  readonly lost: string;
   readonly progress: string;
   readonly checkpoint: string;
   readonly recheck: string;
@@ -49,6 +51,7 @@ export class Subjects {
     this.standing = `ruling.${this.board}.standing`;
     this.charter = `ruling.${this.board}.charter`;
     this.standingAndCharter = `ruling.${this.board}.*`;
+    this.lost = `entry.${this.board}.lost`;
     this.progress = `state.${this.board}.progress`;
     this.checkpoint = `verdict.${this.board}.checkpoint`;
     this.recheck = `verdict.${this.board}.recheck`;

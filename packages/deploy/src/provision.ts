@@ -14,6 +14,7 @@ import {
 } from "@swarmboard/core";
 import { type Keyring, keysOf } from "./keyring.ts";
 import { ensureQueues, removeOtherQueues } from "./queues.ts";
+import { requireWholeBoard } from "./recover.ts";
 import { requireVersion } from "./server-version.ts";
 import { ensureStream, openReserve } from "./streams.ts";
 
@@ -39,6 +40,7 @@ export async function provisionStreams(admin: Session, swarm: SwarmSettings, key
   }
   const disk = await readDisk(admin);
   if (disk && diskLevel(disk) === "full") throw new BoardError("board_full", `${fullDiskMessage} Nothing was changed.`);
+  await requireWholeBoard(admin);
   await Promise.all(streamsOf(swarm).map((plan) => ensureStream(admin, plan)));
   await ensureQueues(admin, consumersOf(swarm));
 }

@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from swarmboard import BoardError, connect, run_agent
+from swarmboard._reader import Reader
+from swarmboard._records import Progress
 from swarmboard._session import Session
 from swarmboard._transport import GuardedClient
 
@@ -148,3 +150,25 @@ async def test_an_update_whose_answer_was_lost_is_not_applied_twice(behind):
     answers += [("entry.", "silence"), ("entry.", refused), ("MSG.GET.BOARD", NO_MESSAGE)]
     await board.update("tallies", "lost", lambda count: (count or 0) + 1)
     assert (await board.head("tallies", "lost")).entry.body == 1
+
+
+async def test_a_client_stops_if_the_last_record_that_it_saw_has_been_replaced(swarm):
+    async with await connect(swarm.url, swarm.key("scribe")) as board:
+        session = board._reader.session
+        written = await board.append("notes", "kept")
+        session.nc.stats["reconnects"] += 1
+        assert (await board.get(written)).body == "kept"
+        session._last_seen = (written.seq, b"what it saw")
+        session.nc.stats["reconnects"] += 1
+        with pytest.raises(BoardError) as raised:
+            await board.append("notes", "late")
+        assert raised.value.code == "board_truncated"
+
+
+async def test_a_board_that_is_behind_review_is_refused(swarm, monkeypatch):
+    async def progress(_):
+        return Progress(through=10**9, ruling=0)
+
+    monkeypatch.setattr(Reader, "_progress", progress)
+    with pytest.raises(BoardError, match="swarmboard recover"):
+        await connect(swarm.url, swarm.key("scribe"))

@@ -30,4 +30,16 @@ export function registerBackup(program: Command): void {
       print(plain(`Restored "${swarm.board}" through #${streams.board.state.last_seq}, as it was at ${time}.`));
       print(place.url ? 'Run "swarmboard apply", then start the services.' : 'Start it with "swarmboard up".');
     });
+  swarmCommand(program, "recover", "Go on with a board whose disk lost its last records").action(
+    async (options: Options) => {
+      const { loadSwarm } = await import("@swarmboard/config");
+      const { recoverBoard, stateFolderOf } = await import("@swarmboard/deploy");
+      const swarm = await loadSwarm(options.swarm);
+      const place = { stateFolder: stateFolderOf(swarm.folder), url: process.env.SWARMBOARD_URL || undefined };
+      const loss = await recoverBoard(swarm, place);
+      if (!loss) return print("The board has lost no records, so nothing was changed.");
+      print(`Records lost: ${loss.count}. Their numbers will not be used again.`);
+      print("Start the swarm. Then post again, and rule again on, whatever was done just before the loss.");
+    },
+  );
 }

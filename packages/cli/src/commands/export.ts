@@ -1,6 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
+import type { Connection } from "@swarmboard/board";
 import type { Command } from "commander";
 import type { SwarmOption } from "../access.ts";
 import { swarmCommand } from "../options.ts";
@@ -12,7 +13,7 @@ export function registerExport(program: Command): void {
     .action(async (file: string | undefined, options: SwarmOption) => {
       const { asOperator } = await import("../access.ts");
       const { exportLines, readHistory } = await import("@swarmboard/audit");
-      await asOperator(options, async (connection) => {
+      const exportFrom = async (connection: Connection): Promise<void> => {
         const history = await readHistory(connection);
         async function* text(): AsyncGenerator<string> {
           for await (const line of exportLines(history, () => connection.session.seal())) yield `${line}\n`;
@@ -20,7 +21,8 @@ export function registerExport(program: Command): void {
         if (file === undefined || file === "-") return pipeline(text, process.stdout, { end: false });
         await writeWhole(file, text());
         console.error(`Wrote ${counted(history.heading.position, "message")} to ${plain(file)}.`);
-      });
+      };
+      await asOperator(options, exportFrom, { allowsLoss: true });
     });
 }
 

@@ -32,6 +32,11 @@ class PermanentFailure(Exception):
         self.code = code
 
 
+def truncated(evidence: str) -> BoardError:
+    advice = 'Restore a backup, or run "swarmboard recover" to go on without them.'
+    return BoardError("board_truncated", f"The board has lost records: {evidence}. {advice}")
+
+
 def has_code(error: BaseException, *codes: str) -> bool:
     return isinstance(error, BoardError) and error.code in codes
 

@@ -46,6 +46,7 @@ class Subjects:
         self.charter = f"ruling.{self.board}.charter"
         self.standing_and_charter = f"ruling.{self.board}.*"
         self.progress = f"state.{self.board}.progress"
+        self.lost = f"entry.{self.board}.lost"
 
     def entry(
         self, topic: Part = ANY, writer: Part = ANY, task: Part = ANY, key: Part = ANY, once: str | None = None

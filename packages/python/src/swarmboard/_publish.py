@@ -42,7 +42,7 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
             await _require_room(log, may_have_landed)
             return None
         if "error" not in ack:
-            log.session.note_stored(log.stream, ack["seq"])
+            log.session.note_stored(log.stream, ack["seq"], messages[-1].data)
             return int(ack["seq"]) - len(messages) + 1
         code, description = ack["error"].get("err_code"), ack["error"].get("description", "")
         if code in _TRY_AGAIN or ack["error"].get("code") == 429:

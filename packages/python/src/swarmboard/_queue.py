@@ -69,7 +69,7 @@ class _Lane:
             tokens = msg.reply.split(".")
             count, seq, _, nanoseconds, backlog = map(int, tokens[4:] if len(tokens) == 9 else tokens[6:11])
             message = Message(seq, msg.subject, iso_time(nanoseconds), msg.data)
-            self._session.note_stored(self._session.subjects.board_stream, seq)
+            self._session.note_stored(self._session.subjects.board_stream, seq, msg.data)
             self.buffer.append(Delivery(self._topic, message, count, backlog, msg.reply))
             self._outstanding -= 1
         elif (msg.headers or {}).get("Status") == "408":

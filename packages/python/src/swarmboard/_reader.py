@@ -8,11 +8,11 @@ from typing import Self, TypedDict
 from ._charter import Charter, TopicCharter, ViewCharter
 from ._credentials import read_credentials
 from ._entry import Entry, StoredEntry, corrected_seq
-from ._errors import BoardError, quoted
+from ._errors import BoardError, quoted, truncated
 from ._fields import is_count
 from ._fold import Fold
 from ._names import ANY, Part, require_name
-from ._records import Junk, Message, Progress, Record, decode_progress, decode_record
+from ._records import Junk, Message, Progress, Record, decode_accepted_gaps, decode_progress, decode_record
 from ._rulings import Rulings
 from ._session import Session
 from ._standing import Standings
@@ -84,6 +84,8 @@ class Reader:
             await reader.log.position()
             await reader.sync()
             if reader.rulings.charters:
+                if reader.charter.replicas == 1:
+                    await reader._require_whole()
                 return reader
             advice = 'Run "swarmboard up", and check that these credentials were made for this board.'
             raise BoardError("not_provisioned", f"The board has no charter for id {reader.session.board_id}. {advice}")
@@ -270,6 +272,18 @@ class Reader:
         if self.rulings.roots and any(entry.seq > self.rulings.through for entry in fold.entries):
             self.rulings.advance(await self._progress())
         return await fold.standings(self.rulings, entries)
+
+    async def _require_whole(self) -> None:
+        """Every client refuses a board that has lost records, until someone recovers it."""
+        progress = await self._progress()
+        state = (await self.log.info())["state"]
+        end, stored = state["last_seq"], state["messages"]
+        if progress and end < progress.through:
+            raise truncated(f"it ends at #{end}, and review has reached #{progress.through}")
+        if end > stored:
+            last = await self.log.last(self.session.subjects.lost)
+            if end - stored > (decode_accepted_gaps(last.data, self.session.board_id) if last else 0):
+                raise truncated(f"it holds only {stored} of its {end} positions")
 
     async def _progress(self) -> Progress | None:
         message = await self.state.last(self.session.subjects.progress)

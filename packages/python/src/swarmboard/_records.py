@@ -83,6 +83,14 @@ def decode_progress(data: bytes, board_id: str) -> Progress | None:
         return None
 
 
+def decode_accepted_gaps(data: bytes, board_id: str) -> int:
+    """How many empty positions were accepted, by a record that `swarmboard recover` wrote."""
+    try:
+        return _content(data, board_id, "lost").count("gaps")
+    except Malformed:
+        return 0
+
+
 def _decode(message: Message, subjects: Subjects, board_id: str) -> Record:
     if message.subject.startswith("entry."):
         address = subjects.parse_entry(message.subject)

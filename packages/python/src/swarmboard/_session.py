@@ -1,4 +1,5 @@
 import asyncio
+import base64
 import contextlib
 import itertools
 import json
@@ -16,7 +17,7 @@ from nats.aio.msg import Msg
 
 from ._credentials import Credentials
 from ._envelope import SALT_BYTES, SealContext
-from ._errors import BoardError
+from ._errors import BoardError, truncated
 from ._names import Subjects
 from ._transport import GuardedClient
 from ._waiting import backoff_s, cancellable
@@ -28,6 +29,7 @@ ATTEMPT_S_MAX = 5
 # A request is retried for this long in all, which outlasts the election of a new leader.
 _REQUEST_S_MAX = 20
 _OUTAGE_S_MAX = 3
+_NO_SUCH_MESSAGE = 10037
 
 log = logging.getLogger("swarmboard")
 
@@ -42,6 +44,11 @@ class Session:
         self.subjects = Subjects(credentials.board)
         self.reconnections = 0
         self._ends: dict[str, int] = {}
+        # The furthest message of the board that this session has written or been given.
+        self._last_seen = (0, b"")
+        # The last connection on which that message was found again, by the client's count of reconnections.
+        self._checked_on = 0
+        self._failure: BoardError | None = None
         self._refusals = 0
         self._url = url
         self._key = credentials.key
@@ -75,8 +82,11 @@ class Session:
         """The furthest position of a stream that this session has proof of. A node that knows less does not lead."""
         return self._ends.get(stream, 0)
 
-    def note_stored(self, stream: str, seq: int) -> None:
+    def note_stored(self, stream: str, seq: int, data: bytes | None = None) -> None:
         self._ends[stream] = max(seq, self.known_end(stream))
+        # Until the check after a reconnection, what arrives may stand in a lost message's place.
+        if data is not None and stream == self.subjects.board_stream and self._is_checked:
+            self._last_seen = max(self._last_seen, (seq, data))
 
     def seal(self) -> SealContext:
         return SealContext(
@@ -88,7 +98,7 @@ class Session:
         deadline = time.monotonic() + _REQUEST_S_MAX
         for count in itertools.count(1):
             self.require_open()
-            value = await attempt() if self.nc.is_connected else None
+            value = await attempt() if self.nc.is_connected and await self._check_not_truncated() else None
             if value is not None:
                 return value
             if self._down_since is not None and time.monotonic() - self._down_since > _OUTAGE_S_MAX:
@@ -129,7 +139,7 @@ class Session:
         if "error" not in answer:
             return answer
         code, description = answer["error"].get("err_code"), answer["error"].get("description")
-        if code == 10037:
+        if code == _NO_SUCH_MESSAGE:
             return None
         if code in (10059, 10014):
             raise BoardError(
@@ -138,6 +148,8 @@ class Session:
         raise BoardError("broker_refused", f"The broker refused {path}: {description} ({code}).")
 
     def require_open(self) -> None:
+        if self._failure:
+            raise self._failure
         if not self.nc.is_closed:
             return
         if not self.nc.is_shut_out:
@@ -168,6 +180,26 @@ class Session:
             raise BoardError("bad_credentials", message) from error
         if self._tries_left <= 0:
             raise self._unreachable(str(error) or "no connection") from error
+
+    @property
+    def _is_checked(self) -> bool:
+        return not self._last_seen[0] or self.nc.is_on_cluster or self._checked_on == self.nc.stats["reconnects"]
+
+    async def _check_not_truncated(self) -> bool:
+        """False if the broker gave no answer. It compares bytes, since a lost number may be in use again."""
+        connection = self.nc.stats["reconnects"]
+        if not self._is_checked:
+            seq, data = self._last_seen
+            reply = await self.ask(f"{API}.STREAM.MSG.GET.{self.subjects.board_stream}", b'{"seq":%d}' % seq)
+            answer = {} if isinstance(reply, str) else json.loads(reply.data)
+            if "message" not in answer and answer.get("error", {}).get("err_code") != _NO_SUCH_MESSAGE:
+                return False
+            if "message" not in answer or base64.b64decode(answer["message"].get("data", "")) != data:
+                self._failure = truncated(f"#{seq}, which this client has seen, is gone")
+                await self.nc.close()
+                raise self._failure
+        self._checked_on = connection
+        return True
 
     async def _on_disconnect(self) -> None:
         if self._tries_left is None and self._down_since is None and not self.nc.is_closed:

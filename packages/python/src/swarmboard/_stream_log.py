@@ -35,7 +35,7 @@ class StreamLog:
         if found or not session.nc.is_on_cluster or seq > session.known_end(self.stream):
             return found
         # It was stored. Unless the stream has lost messages, only a leader that has been replaced lacks it.
-        state = (await self._info())["state"]
+        state = (await self.info())["state"]
         if state["messages"] < state["last_seq"]:
             return None
         return await session.persist(lambda: self._ask_leader({"seq": seq}))
@@ -56,7 +56,7 @@ class StreamLog:
 
         async def attempt() -> int | None:
             reconnections = session.reconnections
-            info = await self._info()
+            info = await self.info()
             end = int(info["state"]["last_seq"])
             # During an election a replica may answer for itself.
             if session.nc.is_on_cluster and (end < known or not info.get("cluster", {}).get("leader")):
@@ -78,7 +78,8 @@ class StreamLog:
         while cursor <= end:
             size = int(min(wanted, _BATCH_MESSAGES_MAX, end - cursor + 1))
             messages, pending = await self._get_direct(pattern, cursor, size)
-            self.session.note_stored(self.stream, messages[-1].seq if messages else 0)
+            if messages:
+                self.session.note_stored(self.stream, messages[-1].seq, messages[-1].data)
             is_end = pending == 0
             if pending is None or (is_end and self.may_be_stale):
                 following = await self.next(pattern, messages[-1].seq + 1 if messages else cursor)
@@ -92,7 +93,7 @@ class StreamLog:
                 return
             wanted = pending or wanted
 
-    async def _info(self) -> dict[str, Any]:
+    async def info(self) -> dict[str, Any]:
         return await self.session.call(f"STREAM.INFO.{self.stream}") or {}
 
     @cancellable
@@ -138,8 +139,8 @@ class StreamLog:
         if not answer:
             return None
         stored = answer["message"]
-        session.note_stored(self.stream, stored["seq"])
         data = base64.b64decode(stored.get("data", ""))
+        session.note_stored(self.stream, stored["seq"], data)
         return Message(stored["seq"], stored["subject"], _to_milliseconds(stored["time"]), data)
 
 

@@ -164,4 +164,4 @@ def _tokens_used(entries: list[Entry]) -> int:
 
 def _is_outage(error: Exception) -> bool:
     """No fault of the trigger's, so it never parks one."""
-    return has_code(error, "broker_unreachable", "outcome_unknown", "board_full", "unknown_format")
+    return has_code(error, "broker_unreachable", "outcome_unknown", "board_full", "board_truncated", "unknown_format")
