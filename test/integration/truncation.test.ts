@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { boardOf, dial, openConnection, publish, StreamLog, untilIdle, VerdictLog } from "@swarmboard/board";
 import { expect, onTestFinished, test } from "vitest";
 import { swarmboard, swarmFolder, upIn } from "../support/operating.ts";
@@ -10,12 +11,11 @@ board: torn
 topics: { findings: { claims: text } }
 agents: { finder: { writes: findings } }
 verifier: { sources: { folders: sources } }`;
-const sources = ["sources/plant.txt"];
 
 async function newSwarm() {
   const folder = await swarmFolder(yaml, onTestFinished);
   await mkdir(join(folder, "sources"), { recursive: true });
-  writeFileSync(join(folder, sources[0]), "The plant opened in 2019. It employs 240 people.");
+  writeFileSync(join(folder, "sources", "plant.txt"), "The plant opened in 2019. It employs 240 people.");
   return folder;
 }
 
@@ -32,38 +32,42 @@ function tear(folder, keepsIndex = false) {
   if (!keepsIndex) rmSync(join(block, "..", "index.db"), { force: true });
 }
 
-test.each(["crash", "clean stop"])("a board torn after a %s is refused until it is recovered, and then a false claim gets its own verdict", async (how) => {
-  const folder = await newSwarm();
-  const services = ["verifier", "review"];
-  const idle = ({ operator }) => untilIdle(operator, () => new Set(services), 60_000);
-  const before = await upIn(folder, services, onTestFinished);
-  const kept = await before.board.append("findings", { text: "The plant employs 900 people." }, { sources });
-  const lost = await before.board.append("findings", { text: "The plant employs 240 people." }, { sources });
-  await idle(before);
-  const reached = await before.operator.log.position();
-  await before.board.close();
-  await before.local.stop();
-  tear(folder, how === "clean stop");
+test.each(["crash", "clean stop"])(
+  "a board torn after a %s is refused until it is recovered, and then a false claim gets its own verdict",
+  async (how) => {
+    const folder = await newSwarm();
+    const sources = [pathToFileURL(join(folder, "sources", "plant.txt")).href];
+    const services = ["verifier", "review"];
+    const idle = ({ operator }) => untilIdle(operator, () => new Set(services), 60_000);
+    const before = await upIn(folder, services, onTestFinished);
+    const kept = await before.board.append("findings", { text: "The plant employs 900 people." }, { sources });
+    const lost = await before.board.append("findings", { text: "The plant employs 240 people." }, { sources });
+    await idle(before);
+    const reached = await before.operator.log.position();
+    await before.board.close();
+    await before.local.stop();
+    tear(folder, how === "clean stop");
 
-  await expect(upIn(folder, services, onTestFinished).then(() => "started")).rejects.toMatchObject({
-    code: "board_truncated",
-    message: expect.stringContaining("swarmboard recover"),
-  });
-  expect(await swarmboard(folder, ["recover"])).toContain(`Records lost: ${reached - lost.seq + 1}.`);
+    await expect(upIn(folder, services, onTestFinished).then(() => "started")).rejects.toMatchObject({
+      code: "board_truncated",
+      message: expect.stringContaining("swarmboard recover"),
+    });
+    expect(await swarmboard(folder, ["recover"])).toContain(`Records lost: ${reached - lost.seq + 1}.`);
 
-  const after = await upIn(folder, services, onTestFinished);
-  const next = await after.board.append("findings", { text: "The plant employs 17 people." }, { sources });
-  await idle(after);
-  expect(next.seq).toBeGreaterThan(reached);
-  expect((await new VerdictLog(after.operator.session).latest(next.seq))?.verdict).toBe("contradicted");
-  const { entries, skipped } = await after.board.read();
-  expect(skipped).toEqual([]);
-  expect(entries.map(({ seq, standing }) => [seq, standing])).toEqual([
-    [kept.seq, "flagged"],
-    [next.seq, "flagged"],
-  ]);
-  expect(await swarmboard(folder, ["recover"])).toContain("nothing was changed");
-});
+    const after = await upIn(folder, services, onTestFinished);
+    const next = await after.board.append("findings", { text: "The plant employs 17 people." }, { sources });
+    await idle(after);
+    expect(next.seq).toBeGreaterThan(reached);
+    expect((await new VerdictLog(after.operator.session).latest(next.seq))?.verdict).toBe("contradicted");
+    const { entries, skipped } = await after.board.read();
+    expect(skipped).toEqual([]);
+    expect(entries.map(({ seq, standing }) => [seq, standing])).toEqual([
+      [kept.seq, "flagged"],
+      [next.seq, "flagged"],
+    ]);
+    expect(await swarmboard(folder, ["recover"])).toContain("nothing was changed");
+  },
+);
 
 test("when the broker comes back shorter, running clients stop and new ones are refused", async () => {
   const folder = await newSwarm();

@@ -13,17 +13,13 @@ import {
   Subjects,
 } from "@swarmboard/core";
 import { expect, test } from "vitest";
+import { summary } from "../scenarios/board.ts";
 
 const load = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8"));
 const { board, boardId, time, seed, salt } = load("format-1.json");
 const vectors = load("reading-1.json");
 const subjects = new Subjects(board);
 const messageOf = ({ seq, subject, bytes }) => ({ seq, subject, storedAt: time, data: Buffer.from(bytes, "hex") });
-
-function summary({ standing, retractions, flags, exposedTo, supersededBy }) {
-  const lists = Object.entries({ retractions, flags, exposedTo, by: supersededBy ? [supersededBy] : [] });
-  return [standing, ...lists.filter(([, seqs]) => seqs.length > 0).map(([name, seqs]) => `${name}=${seqs}`)].join(" ");
-}
 
 test.each(vectors.readings)("standing and views: $name", async ({ position, standings, skipped, views }) => {
   const messages = vectors.messages.slice(0, position).map(messageOf);

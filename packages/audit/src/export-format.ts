@@ -1,53 +1,16 @@
-// A stored format: `docs/audit.md` specifies it.
-import { BoardError, type SealContext, type StoredMessage } from "@swarmboard/core";
-import { z } from "zod";
+import { formatHeading, formatItem, type Heading, type Item } from "@swarmboard/board";
+import type { SealContext } from "@swarmboard/core";
 import { leafOf, missingLeaf, openCheckpoint, sealCheckpoint } from "./checkpoint.ts";
 import { Tree } from "./tree.ts";
-
-const format = "swarmboard-export";
-const version = 1;
-
-export interface Heading {
-  board: string;
-  boardId: string;
-  /** The board's last position when it was read. */
-  position: number;
-}
-
-/** What follows the heading, whether it comes from a file or from the broker. */
-export type Item = { checkpoint: Uint8Array } | { message: StoredMessage } | { seal: Uint8Array };
 
 export interface History {
   heading: Heading;
   items: AsyncIterable<Item> | Iterable<Item>;
 }
 
-const headingSchema = z.strictObject({
-  format: z.literal(format),
-  version: z.literal(version),
-  board: z.string().refine((name) => !/\p{Surrogate}/u.test(name)),
-  boardId: z.string(),
-  position: z.int().nonnegative(),
-});
-
-// Node's decoder skips what is not base64, so that many texts would give the same bytes.
-const bytes = z
-  .string()
-  .refine((text) => base64(Buffer.from(text, "base64")) === text)
-  .transform((text) => Buffer.from(text, "base64"));
-
-// Strict, so that a file that passes holds nothing that the audit did not look at.
-const itemSchema = z.union([
-  z
-    .strictObject({ seq: z.int().positive(), storedAt: z.string().length(24), subject: z.string(), data: bytes })
-    .transform((message) => ({ message })),
-  z.strictObject({ checkpoint: bytes }),
-  z.strictObject({ seal: bytes }),
-]);
-
 /** The lines of an export, without their line ends. The history's checkpoints must come before its messages. */
 export async function* exportLines({ heading, items }: History, seal: () => SealContext): AsyncGenerator<string> {
-  yield JSON.stringify({ format, version, ...heading });
+  yield formatHeading(heading);
   let checkpointed = new Tree();
   const tail: string[] = [];
   const fillTo = (seq: number): void => {
@@ -57,43 +20,14 @@ export async function* exportLines({ heading, items }: History, seal: () => Seal
     if ("checkpoint" in item) {
       const opened = openCheckpoint(item.checkpoint, "checkpoint", heading.boardId);
       if (typeof opened !== "string") checkpointed = opened.tree;
-      yield JSON.stringify({ checkpoint: base64(item.checkpoint) });
+      yield formatItem(item);
     } else if ("message" in item) {
-      const { seq, storedAt, subject, data } = item.message;
+      const { seq } = item.message;
       fillTo(seq - 1);
       if (seq > checkpointed.size) tail.push(leafOf(item.message));
-      yield JSON.stringify({ seq, storedAt, subject, data: base64(data) });
+      yield formatItem(item);
     }
   }
   fillTo(heading.position);
-  yield JSON.stringify({ seal: base64(sealCheckpoint(seal(), "export", checkpointed, tail)) });
-}
-
-/** Throws unless the line starts an export that this release can read. */
-export function parseHeading(line: string): Heading {
-  const json = parseJson(line) as { format?: unknown; version?: unknown } | null | undefined;
-  const { data } = headingSchema.safeParse(json);
-  if (data) return { board: data.board, boardId: data.boardId, position: data.position };
-  if (json?.format === format && typeof json.version === "number" && json.version !== version) {
-    const message = `This export has format version ${json.version}; this release reads ${version}. Upgrade Swarmboard.`;
-    throw new BoardError("bad_argument", message);
-  }
-  throw new BoardError("bad_argument", 'The first line does not start an export. Make one with "swarmboard export".');
-}
-
-/** Undefined if the line is none of the format's. */
-export function parseItem(line: string): Item | undefined {
-  return itemSchema.safeParse(parseJson(line)).data;
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line.trim());
-  } catch {
-    return undefined;
-  }
-}
-
-function base64(data: Uint8Array): string {
-  return Buffer.from(data.buffer, data.byteOffset, data.byteLength).toString("base64");
+  yield formatItem({ seal: sealCheckpoint(seal(), "export", checkpointed, tail) });
 }

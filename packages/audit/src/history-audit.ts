@@ -1,3 +1,4 @@
+import { type Heading, type Item, parseHeading, parseItem } from "@swarmboard/board";
 import { auditConsensus, type ConsensusAudit, consensusTopics } from "@swarmboard/consensus";
 import {
   type BoardRecord,
@@ -12,7 +13,7 @@ import {
 import { align, type FoundMessage } from "./alignment.ts";
 import { Authority } from "./authority.ts";
 import { type CheckpointKind, leafOf, missingLeaf, type OpenedCheckpoint, openCheckpoint } from "./checkpoint.ts";
-import { type Heading, type History, type Item, parseHeading, parseItem } from "./export-format.ts";
+import type { History } from "./export-format.ts";
 import type { Finding } from "./finding.ts";
 import { Tree } from "./tree.ts";
 

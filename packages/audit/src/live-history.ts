@@ -1,6 +1,6 @@
-import { type Connection, StreamLog } from "@swarmboard/board";
+import { type Connection, type Item, StreamLog } from "@swarmboard/board";
 import { withPlainSubject } from "./checkpoint.ts";
-import type { History, Item } from "./export-format.ts";
+import type { History } from "./export-format.ts";
 
 /** The board as it is now, with its checkpoints. Needs an identity that can read the verdict stream. */
 export async function readHistory({ session, log }: Connection): Promise<History> {

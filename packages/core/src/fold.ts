@@ -139,9 +139,11 @@ export class Fold {
     return earlier;
   }
 
+  /** An entry that does not count supersedes nothing, so the walk ends there. */
   private *firstVersion(link: Link): Steps<Link> {
     for (let first = link; ; ) {
-      const before = first.supersedes && (yield* this.find(first.supersedes.seq));
+      const earlier = first.supersedes && (yield* this.findAdmitted(first.seq))?.supersedes;
+      const before = earlier && (yield* this.find(earlier.seq));
       if (!before) return first;
       first = before;
     }

@@ -48,7 +48,9 @@ async function fillLoss(admin: Session): Promise<Loss | undefined> {
   const subject = admin.subjects.lost;
   // With `verdicts` at 0, review applies its policy to every verdict again, which brings back lost flags and releases.
   // `through` keeps other writers away until the board is that long.
-  await new SideState(admin).setProgress({ through: loss.reached, ruling: 0, verdicts: 0, pending: 0 });
+  const state = new SideState(admin);
+  const { announced } = (await state.progress()) ?? {};
+  await state.setProgress({ through: loss.reached, ruling: 0, verdicts: 0, pending: 0, announced });
   // At least one, which records that the gaps are accepted.
   for (let left = Math.max(1, loss.reached - (await log.position())); left > 0; left -= fillersPerBatch) {
     const expect = { filter: subject, last: (await log.last(subject))?.seq ?? 0 };

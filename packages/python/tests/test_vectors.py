@@ -104,7 +104,7 @@ async def check_reading(stored, vector):
             later = (item for seq, item in messages.items() if seq >= start)
             return next((item for item in later if fnmatchcase(item.subject, pattern)), None)
 
-    fold, rulings = Fold(Archive(), SUBJECTS, FORMAT["boardId"], is_whole=True), Rulings()
+    fold, rulings = Fold(Archive(), SUBJECTS, FORMAT["boardId"], starts_at_beginning=True), Rulings()
     for item in messages.values():
         if item.subject.startswith("entry."):
             await fold.take(item)

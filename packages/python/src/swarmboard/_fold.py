@@ -112,7 +112,10 @@ class Fold:
             return None
         relative = None
         for seq, first in list(self._untraced.items()):
-            while first.supersedes and (earlier := await self._find(first.supersedes.seq)):
+            # An entry that does not count supersedes nothing, so the walk ends there.
+            while first.supersedes and await self._find_admitted(first.seq):
+                earlier = await self._find(first.supersedes.seq)
+                assert earlier, "an entry that counts supersedes a well-formed one"
                 first = earlier
             relative = self._latest_by_first_version.get(first.seq)
             self._latest_by_first_version[first.seq] = seq

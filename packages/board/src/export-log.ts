@@ -1,0 +1,114 @@
+import { BoardError, type StoredMessage, Subjects } from "@swarmboard/core";
+import { type Heading, parseHeading, parseItem } from "./export-file.ts";
+import type { Log, Range } from "./log.ts";
+import { BoardReader } from "./reader.ts";
+
+/** The messages of an export, held in memory. It checks no signature or checkpoint: the audit does that. */
+export class ExportLog implements Log {
+  readonly heading: Heading;
+  /** In rising order. A board that lost records has gaps. */
+  private readonly messages: readonly StoredMessage[];
+
+  constructor(heading: Heading, messages: readonly StoredMessage[]) {
+    this.heading = heading;
+    this.messages = messages;
+  }
+
+  /** Throws unless the lines are a whole export, since a missing ruling could show a retracted entry as live. */
+  static async open(lines: AsyncIterable<string> | Iterable<string>): Promise<ExportLog> {
+    let heading: Heading | undefined;
+    let [number, isSealed] = [0, false];
+    const messages: StoredMessage[] = [];
+    for await (const line of lines) {
+      number++;
+      if (line.trim() === "") continue;
+      if (!heading) {
+        heading = parseHeading(line);
+        continue;
+      }
+      const item = parseItem(line);
+      if (!item) throw damaged(`line ${number} cannot be read`);
+      isSealed = "seal" in item;
+      if (!("message" in item)) continue;
+      if (item.message.seq <= (messages.at(-1)?.seq ?? 0)) throw damaged(`line ${number} is out of order`);
+      messages.push(item.message);
+    }
+    heading ??= parseHeading("");
+    if (!isSealed) throw damaged("it does not end with its seal");
+    return new ExportLog(heading, messages);
+  }
+
+  get certainEnd(): number {
+    return this.heading.position;
+  }
+
+  /** Entries with their standing, as a connection gave them when the export was made. */
+  async reader(): Promise<BoardReader> {
+    const { board, boardId } = this.heading;
+    const reader = new BoardReader({
+      log: this,
+      subjects: new Subjects(board),
+      boardId,
+      progress: async () => undefined,
+    });
+    await reader.syncCharters();
+    return reader;
+  }
+
+  async position(): Promise<number> {
+    return this.heading.position;
+  }
+
+  async get(seq: number): Promise<StoredMessage | undefined> {
+    const message = this.messages[this.indexOf(seq)];
+    return message?.seq === seq ? message : undefined;
+  }
+
+  async next(filter: string, from: number): Promise<StoredMessage | undefined> {
+    return this.matching([filter], { from }).next().value;
+  }
+
+  async nextKnown(filter: string, from: number): Promise<StoredMessage> {
+    const message = await this.next(filter, from);
+    if (!message) throw damaged(`it lacks a message from #${from} on`);
+    return message;
+  }
+
+  async last(filter: string): Promise<StoredMessage | undefined> {
+    return this.messages.findLast(({ subject }) => matches(filter, subject));
+  }
+
+  async *scan(filters: string | readonly string[], range: Range = {}): AsyncGenerator<StoredMessage[]> {
+    const found = [...this.matching([filters].flat(), range)];
+    while (found.length > 0) yield found.splice(0, range.batchMax ?? Infinity);
+  }
+
+  private *matching(
+    filters: readonly string[],
+    { from = 1, to = Infinity }: Range,
+  ): Generator<StoredMessage, undefined> {
+    for (let at = this.indexOf(from); ; at++) {
+      const message = this.messages[at];
+      if (!message || message.seq > to) return;
+      if (filters.some((filter) => matches(filter, message.subject))) yield message;
+    }
+  }
+
+  /** Of the first message at or after `seq`. */
+  private indexOf(seq: number): number {
+    let at = Math.max(0, Math.min(seq - 1, this.messages.length));
+    while ((this.messages[at - 1]?.seq ?? -1) >= seq) at--;
+    return at;
+  }
+}
+
+/** In a NATS filter, `*` stands for one token and a final `>` for one or more. */
+function matches(filter: string, subject: string): boolean {
+  const [wanted, tokens] = [filter.split("."), subject.split(".")];
+  const fits = wanted.at(-1) === ">" ? tokens.length >= wanted.length : tokens.length === wanted.length;
+  return fits && wanted.every((token, at) => token === "*" || token === ">" || token === tokens[at]);
+}
+
+function damaged(why: string): BoardError {
+  return new BoardError("bad_argument", `The export is damaged: ${why}. "swarmboard audit FILE" says more.`);
+}

@@ -1,0 +1,106 @@
+"""The scenarios that the TypeScript tests read too, and random boards on which both must agree."""
+
+import json
+import math
+import os
+import subprocess
+from fnmatch import fnmatchcase
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from swarmboard import BoardError, Run, Supersession
+from swarmboard._entry import Draft, encode_entry
+from swarmboard._envelope import SealContext, pack, seal_record
+from swarmboard._names import Subjects
+from swarmboard._reader import Reader
+from swarmboard._records import Message
+
+ROOT = Path(__file__).parents[3]
+FOLDER = ROOT / "test" / "scenarios"
+CHARTER = json.loads((FOLDER / "charter.json").read_bytes())
+SUBJECTS = Subjects("scenario")
+KEY = Ed25519PrivateKey.generate()
+TIME = "2025-01-01T00:00:00.000Z"
+RANDOM_BOARDS = int(os.environ.get("RANDOM_BOARDS", "100"))
+
+
+class MemoryLog:
+    def __init__(self, messages):
+        self.messages = messages
+
+    async def position(self):
+        return len(self.messages)
+
+    async def get(self, seq):
+        return self.messages[seq - 1]
+
+    async def last(self, pattern):
+        return next((one for one in reversed(self.messages) if fnmatchcase(one.subject, pattern)), None)
+
+    async def next_known(self, pattern, start):
+        return await anext(self.scan(pattern, start))
+
+    async def scan(self, pattern, start=1, end=math.inf):
+        for message in self.messages:
+            if start <= message.seq <= end and fnmatchcase(message.subject, pattern):
+                yield message
+
+
+def message_of(seq, writer="ann", garbage=False, ruling=None, charter=None, **fields):
+    seal = SealContext("scenario", writer, KEY, TIME, bytes(16))
+    if charter is not None:
+        kind = "charter+requires" if charter.get("requires") else "charter"
+        return Message(seq, SUBJECTS.charter, TIME, seal_record(seal, kind, pack(CHARTER | charter)))
+    if ruling:
+        return Message(seq, SUBJECTS.standing, TIME, seal_record(seal, "standing", pack(ruling)))
+    draft = Draft(
+        relies_on=tuple(fields.pop("reliesOn", ())),
+        saw=tuple(fields.pop("saw", ())),
+        supersedes=Supersession(**fields.pop("supersedes")) if "supersedes" in fields else None,
+        run=Run(**fields.pop("run")) if "run" in fields else None,
+        **{"topic": "notes", "task": "t"} | fields,
+    )
+    subject = SUBJECTS.entry(topic=draft.topic, writer=writer, task=draft.task, key=draft.key)
+    return Message(seq, subject, TIME, b"garbage" if garbage else encode_entry(draft, seal))
+
+
+def summary(entry):
+    by = [entry.superseded_by] if entry.superseded_by else []
+    lists = {"retractions": entry.retractions, "flags": entry.flags, "exposedTo": entry.exposed_to, "by": by}
+    return " ".join([entry.standing, *(f"{name}={','.join(map(str, seqs))}" for name, seqs in lists.items() if seqs)])
+
+
+async def read(messages, query):
+    reader = Reader(SimpleNamespace(subjects=SUBJECTS, board_id="scenario"))
+    reader.log, reader.state = MemoryLog(messages), MemoryLog([])
+    await reader.sync()
+    reading = await reader.read({{"from": "start", "asOf": "as_of"}.get(name, name): query[name] for name in query})
+    standings = {str(entry.seq): summary(entry) for entry in reading.entries}
+    return standings | {str(junk.seq): junk.code for junk in reading.skipped}
+
+
+async def check(scenario):
+    messages = [message_of(1, charter={}), *(message_of(**record) for record in scenario["records"])]
+    for case in scenario["reads"]:
+        if "error" in case:
+            with pytest.raises(BoardError, match="which this release lacks") as raised:
+                await read(messages, case["query"])
+            assert raised.value.code == case["error"]
+        else:
+            assert await read(messages, case["query"]) == case["expected"], (scenario["about"], case["query"])
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("*.json") if path.stem != "charter"))
+async def test_a_scenario(name):
+    await check(json.loads((FOLDER / name).read_bytes()))
+
+
+async def test_random_boards_read_as_they_do_in_typescript():
+    command = ["node", "--import", "tsx", str(FOLDER / "random-boards.ts"), "1", str(RANDOM_BOARDS)]
+    lines = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    assert len(lines) == RANDOM_BOARDS
+    for line in lines:
+        await check(json.loads(line))
