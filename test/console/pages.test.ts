@@ -124,7 +124,12 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await button(lei, "Look again").click();
     await texts(lei, ".node em").toEqual(["Retracted", "Tainted", "Tainted"]);
     await press(lei, first, "u");
-    await confirm(lei, "Restore");
+    await lei.getByText("1 entry flagged again").waitFor();
+    await confirm(lei, "Undo");
+    expect(await standing(first)).toBe("flagged");
+    await texts(lei, ".node em").toEqual(["Flagged", "Flagged", "Flagged"]);
+    await press(lei, first, "d");
+    await confirm(lei, "Dismiss");
     expect(await standing(first)).toBe("live");
 
     await ada.getByLabel("Topic").selectOption("drafts");

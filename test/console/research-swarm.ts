@@ -17,7 +17,7 @@ export async function research(review = "", options = {}) {
   await mkdir(folder);
   await writeFile(join(folder, "page.txt"), `${truth} The trial ran for a week.`);
   const yaml = `
-board: desk
+board: study
 topics:
   findings: { claims: text }
   summaries: { claims: text }

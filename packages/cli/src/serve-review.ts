@@ -12,8 +12,10 @@ export async function serveReview(connection: Connection, swarm: Swarm, signal: 
   const review = new ReviewService(connection, swarm, signal);
   const folder = process.env.SWARMBOARD_PROJECTION_FOLDER;
   const modules = [...reviewModules, ...consoleModules(swarm)];
+  let web: ConsoleService | undefined;
+  session.meter?.addAlerts(async () => web?.alerts() ?? []);
   await withProjection({ session, board, verdicts }, { folder, modules, signal }, (projection, stopping) => {
-    const web = new ConsoleService({ connection, projection, swarm, presence: () => review.presence() }, stopping);
+    web = new ConsoleService({ connection, projection, swarm, presence: () => review.presence() }, stopping);
     return [...review.start(projection, web, stopping), web.run()];
   });
 }

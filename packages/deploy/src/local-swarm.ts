@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { dial, pause, reportCrash } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
@@ -84,7 +85,8 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
       const identityEnv = { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials, SWARMBOARD_SWARM: swarm.path };
       // Always set, or every replica would inherit one port.
       const metricsEnv = { SWARMBOARD_METRICS_PORT: metricsPort === undefined ? "" : String(metricsPort++) };
-      const env = { ...metricsEnv, ...service?.env, ...extraEnv, ...identityEnv };
+      const projectionEnv = { SWARMBOARD_PROJECTION_FOLDER: join(stateFolder, "projection") };
+      const env = { ...metricsEnv, ...projectionEnv, ...service?.env, ...extraEnv, ...identityEnv };
       return supervisor.start({
         label: identity,
         command: command ?? service?.run ?? cliCommand("serve"),

@@ -53,7 +53,10 @@ export interface TestSwarm {
   verdicts(): Promise<Verdict[]>;
   parked(): Promise<Parked[]>;
   /** Rules as a person would. */
-  rule(action: "flag" | "dismiss" | "release" | "retract" | "restore", entries: number | Selector): Promise<Ruled>;
+  rule(
+    action: "flag" | "dismiss" | "release" | "retract" | "restore" | "undo",
+    entries: number | Selector,
+  ): Promise<Ruled>;
   /** Writes a correction as a reviewer would. */
   correct(entry: number, body: Json): Promise<Ruled>;
   stop(): Promise<void>;

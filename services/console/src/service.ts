@@ -1,11 +1,12 @@
 import type { AddressInfo } from "node:net";
 import { type Connection, type Presence, pause, VerdictLog } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
-import { BoardError, builtIn, messageOf } from "@swarmboard/core";
+import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
 import type { Answers, Request } from "@swarmboard/operator";
 import type { Module, Projection } from "@swarmboard/projection";
 import { addressOf, localUrl, webAddress } from "./address.ts";
-import { risingCorrections } from "./api/health.ts";
+import { readConsoleAlerts, risingCorrections } from "./api/health.ts";
+import type { Alert } from "./api/shapes.ts";
 import { Tokens } from "./api/tokens.ts";
 import type { ConsoleContext } from "./context.ts";
 import { Activity } from "./tables/activity.ts";
@@ -14,6 +15,7 @@ import { RulingHistory } from "./tables/ruling-history.ts";
 import { type Lease, Webhook } from "./webhook/webhook.ts";
 
 const riseLookMs = 2000;
+const alertsKeptMs = 2000;
 
 export function consoleModules(swarm: SwarmSettings): Module[] {
   const hasWebhook = Boolean(process.env.SWARMBOARD_WEBHOOK_URL || swarm.review.webhook);
@@ -27,6 +29,7 @@ export class ConsoleService {
   private readonly tokens: Tokens;
   private readonly webhook: Webhook | undefined;
   private listening: Promise<{ url: string; close(): Promise<void> }> | undefined;
+  private latest: { alerts: Promise<Alert[]>; atMs: number } | undefined;
 
   constructor(
     parts: { connection: Connection; projection: Projection; swarm: SwarmSettings; presence(): Presence },
@@ -62,6 +65,19 @@ export class ConsoleService {
     }
   }
 
+  /** While the broker is down, they are the last that were known. */
+  async alerts(): Promise<Alert[]> {
+    if (this.context.connection.session.isConnected && Date.now() - (this.latest?.atMs ?? 0) > alertsKeptMs) {
+      const alerts = readConsoleAlerts(this.context).catch((error) =>
+        hasCode(error, "broker_unreachable") ? [] : Promise.reject(error),
+      );
+      this.latest = { alerts, atMs: Date.now() };
+    }
+    const alerts = (await this.latest?.alerts) ?? [];
+    const problem = this.webhook?.problem;
+    return problem ? [...alerts, { code: "webhook", message: `The webhook is failing: ${problem}.` }] : alerts;
+  }
+
   /** The address that signs a reviewer in. */
   async link({ reviewer = builtIn.operator }: Request<"console">): Promise<Answers["console"]> {
     const token = this.tokens.of(reviewer);
@@ -84,7 +100,7 @@ export class ConsoleService {
     const { host, ports, publicUrl } = addressOf(process.env, context.swarm, session.boardId);
     // Loaded only now, so that review rules without waiting for them.
     const [{ createServer }, { routesOf }] = await Promise.all([import("./api/server.ts"), import("./api/routes.ts")]);
-    const routes = routesOf(context, this.webhook);
+    const routes = routesOf(context, () => this.alerts());
     const app = await createServer({ session, routes, tokens, publicOrigin: publicUrl && new URL(publicUrl).origin });
     let cause: unknown;
     for (const port of ports) {

@@ -54,7 +54,7 @@ export class ReviewCommands {
           );
         }
         const plan = planDecision(state, action, targets, request.includeExposed);
-        const decision = decisionOf(plan, this.projection.position);
+        const decision = this.decisionOf(plan);
         if (request.dryRun) return decision;
         note ??= await this.verdicts.addNote({ reviewer, reason, action: action === "undo" ? "restore" : action });
         const written = await this.engine.rule(plan.rulings.map((ruling) => ({ ...ruling, note })));
@@ -77,7 +77,7 @@ export class ReviewCommands {
       if (old.supersededBy !== undefined) {
         throw new BoardError("ruling_conflict", `#${old.supersededBy} has replaced #${seq} already. Correct that one.`);
       }
-      const decision = decisionOf(planCorrection(state, seq), projection.position);
+      const decision = this.decisionOf(planCorrection(state, seq));
       if (request.dryRun) return decision;
       note ??= await this.verdicts.addNote({ reviewer, reason, action: "correct", corrects: seq });
       const written = await this.appendCorrection(await this.draftCorrection(old, request), lastCorrection);
@@ -107,7 +107,7 @@ export class ReviewCommands {
     for (let at = 0; !dryRun && at < targets.length; at += 256) {
       await Promise.all(targets.slice(at, at + 256).map((seq) => verdicts.requestRecheck(seq)));
     }
-    return { targets: targets.slice(0, listedMax), count: targets.length };
+    return { targets: this.cut(targets), count: targets.length };
   }
 
   /** Hands parked triggers to their agents again. */
@@ -123,7 +123,12 @@ export class ReviewCommands {
       const next = projection.position + 1;
       for (const item of parked) {
         const topic = state.lineage.get(item.trigger)?.topic;
-        const ruling = { action: "rerun", agent: item.agent, trigger: item.trigger, since: next } as const;
+        const ruling = {
+          action: "rerun",
+          agent: item.agent,
+          trigger: item.trigger,
+          since: item.since ?? next,
+        } as const;
         // The ruling first: a crash between the two leaves the trigger listed, not lost.
         while (topic !== undefined && !(await this.engine.issue([{ ruling, topic }])));
         await connection.state.unpark(item);
@@ -237,19 +242,22 @@ export class ReviewCommands {
       }
     }
   }
-}
 
-function decisionOf({ targets, affected, exposed, reruns, flagged, cleared }: Effect, position: number): Decision {
-  const counts = { targets: targets.length, affected: affected.length, exposed: exposed.length };
-  const cut = (seqs: number[]): number[] => seqs.slice(0, listedMax);
-  return {
-    targets: cut(targets),
-    affected: cut(affected),
-    exposed: cut(exposed),
-    reruns,
-    flagged: flagged && cut(flagged),
-    cleared: cleared && cut(cleared),
-    counts,
-    position,
-  };
+  private decisionOf({ targets, affected, exposed, reruns, flagged, cleared }: Effect): Decision {
+    return {
+      targets: this.cut(targets),
+      affected: this.cut(affected),
+      exposed: this.cut(exposed),
+      flagged: flagged && this.cut(flagged),
+      cleared: cleared && this.cut(cleared),
+      reruns,
+      counts: { targets: targets.length, affected: affected.length, exposed: exposed.length },
+      position: this.projection.position,
+    };
+  }
+
+  /** An answer is one message, with up to four lists of numbers as text. */
+  private cut(seqs: number[]): number[] {
+    return seqs.slice(0, Math.min(listedMax, Math.floor(this.engine.payloadBytesMax / 50)));
+  }
 }

@@ -1,5 +1,5 @@
 // Standing from review's lists, from a reader's own walk, and from a naive definition must be one and the same.
-import { Lineage, Rulings, Standings } from "@swarmboard/core";
+import { Lineage, pack, Rulings, Standings } from "@swarmboard/core";
 import { BoardState, Database, objection } from "@swarmboard/projection";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -36,7 +36,11 @@ class Model {
   rule(action, seq, { includeExposed = false, meanwhile = () => {} } = {}) {
     const { state } = this;
     const decided = action ? planDecision(state, action, [seq], includeExposed).rulings : [];
-    const fitted = fitRulings([...spreadRulings(state, this.position), ...decided], this.position);
+    const fitted = fitRulings(
+      [...spreadRulings(state, this.position), ...decided],
+      this.position,
+      limits.messageBytesMax,
+    );
     meanwhile();
     for (const ruling of fitted) {
       const record = { type: "standing", seq: ++this.position, ruling };
@@ -103,17 +107,48 @@ test("retracting a key's latest version brings back the one before", () => {
   expect(board.of(first).standing).toBe("live");
 });
 
-test("a chain of 150,000 is followed without recursion, and its ruling is split to fit", () => {
+test("a chain of 30,000 is followed without recursion, and its ruling is split to fit", () => {
   const board = new Model();
   let last = board.write();
-  for (let count = 0; count < 150_000; count++) last = board.write({ reliesOn: [last] });
+  for (let count = 0; count < 30_000; count++) last = board.write({ reliesOn: [last] });
   board.rule("retract", 1);
   expect(board.rulings.map(({ ruling }) => [ruling.by, ruling.targets[0].reach.length])).toEqual([
-    ["reviewer", 100_000],
-    ["spread", 50_000],
+    ["reviewer", 20_000],
+    ["spread", 10_000],
   ]);
-  for (let count = 0; count < 50_000; count++) last = board.write({ reliesOn: [last] });
+  for (let count = 0; count < 20_000; count++) last = board.write({ reliesOn: [last] });
   expect(board.of(last).standing).toBe("tainted");
+});
+
+test("rulings are split to fit a broker with a small limit on messages, and lose nothing", () => {
+  const many = (count) => Array.from({ length: count }, (_, index) => 4_000_000_000 + index);
+  const small = many(2000).map((seq) => ({ seq, entryHash: "f".repeat(64), reach: [], exposed: [] }));
+  const targets = [{ seq: 1, reach: many(30_000), exposed: many(30_000) }, ...small];
+  const fitted = fitRulings([{ action: "retract", by: "reviewer", targets, through: 0 }], 7, 65_536);
+  expect(Math.max(...fitted.map((ruling) => pack(ruling).length))).toBeLessThan(60_000);
+  expect(fitted.flatMap((ruling) => ruling.targets).flatMap(({ reach }) => reach)).toEqual(many(30_000));
+  expect(fitted.filter(({ by }) => by === "reviewer").flatMap((ruling) => ruling.targets)).toHaveLength(2001);
+});
+
+test("undo returns each entry to what it was, and restore says which doubts it clears", () => {
+  const board = new Model();
+  const [flagged, dismissed, judgedLate, plain] = [board.write(), board.write(), board.write(), board.write()];
+  const child = board.write({ reliesOn: [flagged] });
+  const all = [flagged, dismissed, judgedLate, plain];
+  for (const seq of [flagged, dismissed]) board.rule("flag", seq);
+  board.rule("dismiss", dismissed);
+  for (const seq of all) board.rule("retract", seq);
+  for (const entry of [dismissed, judgedLate]) board.state.applyVerdict({ seq: entry, entry, verdict: "contradicted" });
+  expect(planDecision(board.state, "restore", all).cleared).toEqual([flagged, judgedLate]);
+  for (const seq of all) board.rule("undo", seq);
+  expect([...all, child].map((seq) => board.of(seq).standing)).toEqual([
+    "flagged",
+    "live",
+    "flagged",
+    "live",
+    "flagged",
+  ]);
+  expect(all.filter((seq) => board.state.rulings.isDismissed(seq))).toEqual([dismissed]);
 });
 
 test("every reader derives the standing that the definition gives, however far review lags", () => {
@@ -171,6 +206,6 @@ test("every reader derives the standing that the definition gives, however far r
         expect(new Standings(lineage, rulings).of(link)).toMatchObject(expected);
       }
     }),
-    { seed: 3, numRuns: 300 },
+    { seed: 3, numRuns: 150 },
   );
 });

@@ -17,8 +17,6 @@ export interface Plan extends Effect {
 
 /** A decision lists each target's whole reach, so versions that all rely on one another grow as a square. */
 export const listedMax = 5_000_000;
-/** Keeps one ruling well inside a message. */
-const listedPerRulingMax = 100_000;
 
 export type DecisionAction = Request<"decide">["action"];
 
@@ -151,7 +149,13 @@ export function spreadRulings(state: BoardState, position: number): StandingRuli
 }
 
 /** Splits rulings so that each fits a message. The last says how far the lists are complete. */
-export function fitRulings(rulings: readonly StandingRuling[], through: number): StandingRuling[] {
+export function fitRulings(
+  rulings: readonly StandingRuling[],
+  through: number,
+  payloadBytesMax: number,
+): StandingRuling[] {
+  // A ruling holds twice this many numbers, of up to five bytes each.
+  const listedPerRulingMax = Math.min(100_000, Math.floor(payloadBytesMax / 12));
   const fitted: StandingRuling[] = [];
   for (const ruling of rulings) {
     const heads: StandingRuling[] = [];

@@ -1,6 +1,6 @@
 import { type Connection, type Outgoing, publish } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
-import { pack, type RulingTarget, type StandingRuling, sealRecord } from "@swarmboard/core";
+import { limits, pack, type RulingTarget, type StandingRuling, sealRecord } from "@swarmboard/core";
 import { type Projection, policyAction } from "@swarmboard/projection";
 import type { Term } from "./leadership.ts";
 import { type Due, PendingWork } from "./pending-work.ts";
@@ -34,6 +34,10 @@ export class RulingEngine {
     this.stormAt = term.progress.stormAt;
   }
 
+  get payloadBytesMax(): number {
+    return this.connection.session.nc.info?.max_payload ?? limits.messageBytesMax;
+  }
+
   /** Applies policy to new verdicts, lists late descendants, issues the work that is due, and reports progress. */
   async round(): Promise<void> {
     const { projection, swarm, term } = this;
@@ -63,8 +67,8 @@ export class RulingEngine {
   async rule(rulings: readonly StandingRuling[]): Promise<number | undefined> {
     const { state, position } = this.projection;
     const { session } = this.connection;
-    const spread = fitRulings(spreadRulings(state, position), rulings.length > 0 ? 0 : position);
-    const all = [...spread, ...fitRulings(rulings, position)];
+    const spread = fitRulings(spreadRulings(state, position), rulings.length > 0 ? 0 : position, this.payloadBytesMax);
+    const all = [...spread, ...fitRulings(rulings, position, this.payloadBytesMax)];
     if (all.length === 0) {
       state.rulings.advance({ through: position, ruling: state.rulings.lastRuling });
       return state.rulings.lastRuling;

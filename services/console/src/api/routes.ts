@@ -4,12 +4,11 @@ import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
 import { Activity } from "../tables/activity.ts";
 import { RulingHistory } from "../tables/ruling-history.ts";
-import type { Webhook } from "../webhook/webhook.ts";
 import { explainRulings, readCase, requireLink } from "./case-file.ts";
 import { decisionRoutes } from "./decisions.ts";
 import { Excerpts } from "./excerpts.ts";
 import { lineageOf } from "./graph.ts";
-import { readConsoleAlerts, readHealth } from "./health.ts";
+import { readHealth } from "./health.ts";
 import { Inbox, revisionOf } from "./inbox.ts";
 import { type Route, route } from "./route.ts";
 import { searchEntries } from "./search.ts";
@@ -20,18 +19,17 @@ const nothing = z.strictObject({});
 const bySeq = z.strictObject({ seq: shapes.seqText });
 const byHash = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/, "expected a SHA-256 hash in hex") });
 const nodesWithTextMax = 80;
-const alertsKeptMs = 2000;
 
 const get = (path: string, operation: string, summary: string) =>
   ({ method: "GET", path, operation, summary }) as const;
 const post = (path: string, operation: string, summary: string) =>
   ({ method: "POST", path, operation, summary }) as const;
 
-export function routesOf(context: ConsoleContext, webhook: Webhook | undefined): Route[] {
+export function routesOf(context: ConsoleContext, alerts: () => Promise<shapes.Alert[]>): Route[] {
   const excerpts = new Excerpts(context.connection);
   const inbox = new Inbox(context, excerpts);
   return [
-    statusRoute(context, inbox, webhook),
+    statusRoute(context, inbox, alerts),
     ...reading(context, inbox, excerpts),
     ...ruling(context),
     reportRoute(context, excerpts),
@@ -39,21 +37,11 @@ export function routesOf(context: ConsoleContext, webhook: Webhook | undefined):
   ];
 }
 
-function statusRoute(context: ConsoleContext, inbox: Inbox, webhook: Webhook | undefined): Route {
+function statusRoute(context: ConsoleContext, inbox: Inbox, alerts: () => Promise<shapes.Alert[]>): Route {
   const { projection, swarm } = context;
   const { session } = context.connection;
-  let latest: { alerts: Promise<shapes.Alert[]>; atMs: number } | undefined;
   const spec = get("/api/status", "getStatus", "Who you are, how far the board has got, and the alerts");
   return route({ ...spec, input: nothing, output: shapes.statusShape }, async (_, reviewer) => {
-    if (session.isConnected && Date.now() - (latest?.atMs ?? 0) > alertsKeptMs) {
-      // An outage shows as `brokerIsUp`.
-      const alerts = readConsoleAlerts(context).catch((error) =>
-        hasCode(error, "broker_unreachable") ? [] : Promise.reject(error),
-      );
-      latest = { alerts, atMs: Date.now() };
-    }
-    const alerts = [...((await latest?.alerts) ?? [])];
-    if (webhook?.problem) alerts.push({ code: "webhook", message: `The webhook is failing: ${webhook.problem}.` });
     const [first, second] = await Promise.all([inbox.latest("inbox"), inbox.latest("unsettled")]);
     const lists = { inbox: first.groups.length, unsettled: second.groups.length };
     return {
@@ -65,7 +53,7 @@ function statusRoute(context: ConsoleContext, inbox: Inbox, webhook: Webhook | u
       openCases: lists.inbox + lists.unsettled,
       lists,
       judge: context.presence().verifier ?? null,
-      alerts,
+      alerts: await alerts(),
       topics: projection.state.rulings.charter?.topics.map(({ name }) => name) ?? [],
       writers: projection.module(Activity).writers,
     };
