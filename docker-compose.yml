@@ -79,7 +79,7 @@ services:
       network: ${BUILD_NETWORK:-default}
       args:
         SWARM: examples/research
-        MOUNTS: .swarmboard .swarmboard/broker .swarmboard/locks .swarmboard/mounts/operator .swarmboard/mounts/admin .swarmboard/mounts/review .swarmboard/mounts/verifier .swarmboard/mounts/retriever .swarmboard/mounts/summarizer .swarmboard/mounts/analyst .swarmboard/data
+        MOUNTS: .swarmboard .swarmboard/broker .swarmboard/locks .swarmboard/mounts/operator .swarmboard/mounts/admin .swarmboard/mounts/review .swarmboard/mounts/verifier .swarmboard/mounts/retriever .swarmboard/mounts/summarizer .swarmboard/mounts/analyst .swarmboard/projection .swarmboard/data
     image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     entrypoint: [swarmboard]
@@ -99,6 +99,7 @@ services:
       - key-retriever:/app/examples/research/.swarmboard/mounts/retriever
       - key-summarizer:/app/examples/research/.swarmboard/mounts/summarizer
       - key-analyst:/app/examples/research/.swarmboard/mounts/analyst
+      - projection:/app/examples/research/.swarmboard/projection
       - data:/app/examples/research/.swarmboard/data:ro
     depends_on: [broker]
 
@@ -169,6 +170,8 @@ services:
       SWARMBOARD_CONSOLE_HOST: 0.0.0.0
       SWARMBOARD_CONSOLE_PORT: "7700"
       SWARMBOARD_CONSOLE_URL: http://127.0.0.1:${SWARMBOARD_CONSOLE_PORT:-7700}
+      SWARMBOARD_PROJECTION_FOLDER: /app/examples/research/.swarmboard/projection
+      SWARMBOARD_WEBHOOK_URL:
       SWARMBOARD_URL: nats://broker:4222
       SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
       SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
@@ -178,6 +181,7 @@ services:
         source: ./examples/research/sources
         target: /app/examples/research/sources
         read_only: true
+      - projection:/app/examples/research/.swarmboard/projection
     command: [swarmboard, serve]
     healthcheck: *healthcheck
     restart: unless-stopped
@@ -367,4 +371,5 @@ volumes:
   key-retriever:
   key-summarizer:
   key-analyst:
+  projection:
   data:

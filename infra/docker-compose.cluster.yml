@@ -174,7 +174,7 @@ services:
       network: ${BUILD_NETWORK:-default}
       args:
         SWARM: examples/research
-        MOUNTS: .swarmboard .swarmboard/broker .swarmboard/locks .swarmboard/mounts/operator .swarmboard/mounts/admin .swarmboard/mounts/review .swarmboard/mounts/verifier .swarmboard/mounts/retriever .swarmboard/mounts/summarizer .swarmboard/mounts/analyst .swarmboard/data-1 .swarmboard/data-2 .swarmboard/data-3
+        MOUNTS: .swarmboard .swarmboard/broker .swarmboard/locks .swarmboard/mounts/operator .swarmboard/mounts/admin .swarmboard/mounts/review .swarmboard/mounts/verifier .swarmboard/mounts/retriever .swarmboard/mounts/summarizer .swarmboard/mounts/analyst .swarmboard/projection .swarmboard/data-1 .swarmboard/data-2 .swarmboard/data-3
     image: ${COMPOSE_PROJECT_NAME}-swarm:latest
     pull_policy: never
     entrypoint: [swarmboard]
@@ -194,6 +194,7 @@ services:
       - key-retriever:/app/examples/research/.swarmboard/mounts/retriever
       - key-summarizer:/app/examples/research/.swarmboard/mounts/summarizer
       - key-analyst:/app/examples/research/.swarmboard/mounts/analyst
+      - projection:/app/examples/research/.swarmboard/projection
       - data-1:/app/examples/research/.swarmboard/data-1:ro
       - data-2:/app/examples/research/.swarmboard/data-2:ro
       - data-3:/app/examples/research/.swarmboard/data-3:ro
@@ -268,6 +269,8 @@ services:
       SWARMBOARD_CONSOLE_HOST: 0.0.0.0
       SWARMBOARD_CONSOLE_PORT: "7700"
       SWARMBOARD_CONSOLE_URL: http://127.0.0.1:${SWARMBOARD_CONSOLE_PORT:-7700}
+      SWARMBOARD_PROJECTION_FOLDER: /app/examples/research/.swarmboard/projection
+      SWARMBOARD_WEBHOOK_URL:
       SWARMBOARD_URL: nats://broker-1:4222,nats://broker-2:4222,nats://broker-3:4222
       SWARMBOARD_SWARM: /app/examples/research/swarm.yaml
       SWARMBOARD_CREDENTIALS: /run/swarmboard/key.json
@@ -277,6 +280,7 @@ services:
         source: ../examples/research/sources
         target: /app/examples/research/sources
         read_only: true
+      - projection:/app/examples/research/.swarmboard/projection
     command: [swarmboard, serve]
     healthcheck: *healthcheck
     restart: unless-stopped
@@ -466,6 +470,7 @@ volumes:
   key-retriever:
   key-summarizer:
   key-analyst:
+  projection:
   data-1:
   data-2:
   data-3:

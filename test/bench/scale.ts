@@ -15,7 +15,7 @@ const firstSeq = 2;
  * Tasks are chains of ten signed entries. As in a real swarm, each output has a once key, and so a
  * subject of its own, which is the broker's most costly case.
  */
-async function seed({ operator }: TestBed, count: number): Promise<void> {
+export async function seed({ operator }: TestBed, count: number): Promise<void> {
   const { session, log } = operator;
   const messageAt = (index: number) => {
     const parent = firstSeq + index - 1;
@@ -50,6 +50,8 @@ export async function scale(): Promise<Row[]> {
     for (const size of sizes) {
       swarms.push(await startTestBed({ yaml, without: ["verifier", "review"] }));
       await seed(swarms.at(-1), size);
+      swarms.at(-1).local.start("review");
+      await swarms.at(-1).idle({ timeoutMs: 1_800_000 });
     }
     const rows: Row[] = [];
     const compare = (work: string, unit: string, [ours, values]: number[][]) =>

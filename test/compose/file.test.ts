@@ -36,10 +36,18 @@ test("every name gets a service and a key volume of its own", () => {
   expect(Object.keys(workers)).toHaveLength(names.length + 2);
   for (const [name, { volumes }] of Object.entries<{ volumes: string[] }>(workers)) {
     expect(name).toMatch(/^[a-z0-9][a-z0-9_-]{0,62}$/);
-    expect(volumes).toEqual([`key-${name}:/run/swarmboard:ro`]);
+    expect(volumes.filter((volume) => !volume.startsWith("projection:"))).toEqual([`key-${name}:/run/swarmboard:ro`]);
   }
   expect(new Set(provision.build.args.MOUNTS.split(" ")).size).toBe(provision.volumes.length);
   expect([broker.image, cli.entrypoint]).toEqual(["nats:2.15-alpine", ["swarmboard"]]);
+});
+
+test("each replica of review has a console port of its own, and only they and provisioning mount the projection", () => {
+  const all = scratch("review: { replicas: 2 }").services();
+  expect([all.review.ports, all["review.2"].ports].join()).toMatch(/PORT:-7700}:7700,.*PORT_2:-7701}:7700$/);
+  expect(all.review.deploy).toBeUndefined();
+  const mounting = Object.keys(all).filter((name) => all[name].volumes.some((volume) => /^projection:/.test(volume)));
+  expect(mounting).toEqual(["provision", "review", "review.2"]);
 });
 
 test("a new agent, topic or quota leaves the broker's service as it was", () => {

@@ -176,7 +176,7 @@ test("rising corrections, a storm of flags and junk raise alerts, and stats coun
   const worker = await swarm.connect("worker");
   const notes = await Promise.all(Array.from({ length: 40 }, (_, index) => worker.append("notes", index)));
   expect(await codes()).toEqual([]);
-  for (const { seq } of notes.slice(0, 10)) await swarm.correct(seq, "mended");
+  for (const { seq } of notes.slice(0, 10)) await swarm.correct(seq, "corrected");
   const lies = [await swarm.find(lie), await swarm.find(lie)];
   const session = await raw(swarm, "worker");
   await session.nc.request(session.subjects.entry({ topic: "notes", writer: "worker", task: "t", key: null }), "junk");

@@ -2,9 +2,9 @@ import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createLogger, VerdictLog } from "@swarmboard/board";
+import type { StoredMessage } from "@swarmboard/core";
 import { Database, Projection, withProjection } from "@swarmboard/projection";
 import { reviewModules } from "@swarmboard/review";
-import type { StoredMessage } from "@swarmboard/core";
 import type { TestBed } from "@swarmboard/testing";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -15,7 +15,6 @@ import { PendingWork } from "../../services/review/src/pending-work.ts";
 import { damages, restartReview, runHistory } from "./history.ts";
 
 const modules = [...reviewModules, Activity, RulingHistory, Outbox];
-const never = new AbortController().signal;
 const root = mkdtempSync(join(tmpdir(), "swarmboard-projection-"));
 const newFolder = () => mkdtempSync(join(root, "p"));
 afterAll(() => rmSync(root, { recursive: true, force: true }));
@@ -61,7 +60,7 @@ describe.each((process.env.HISTORY_SEEDS ?? "7").split(",").map(Number))("the hi
 
   async function freshRows(source = sourceOf()) {
     const db = Database.temporary(true);
-    const projection = new Projection(db, source, modules, never);
+    const projection = new Projection(db, source, modules, new AbortController().signal);
     await projection.catchUp();
     projection.commit();
     return rowsOf(db);
@@ -113,7 +112,12 @@ describe.each((process.env.HISTORY_SEEDS ?? "7").split(",").map(Number))("the hi
     let sawWork = false;
     for (const end of [...idleAt, ...idleAt.map((position) => position - 2)]) {
       board.end = end;
-      const projection = new Projection(Database.temporary(true), sourceOf(board), reviewModules, never);
+      const projection = new Projection(
+        Database.temporary(true),
+        sourceOf(board),
+        reviewModules,
+        new AbortController().signal,
+      );
       await projection.catchUp();
       const { due } = projection.module(PendingWork).due(100, 100);
       if (idleAt.includes(end)) expect({ end, due }).toEqual({ end, due: [] });
@@ -140,7 +144,7 @@ describe.each((process.env.HISTORY_SEEDS ?? "7").split(",").map(Number))("the hi
       const source = sourceOf(new GrowingLog(recorded.board, 0), new GrowingLog(recorded.verdicts, 0));
       let folder = newFolder();
       let db = Database.open(folder);
-      let projection = new Projection(db, source, modules, never);
+      let projection = new Projection(db, source, modules, new AbortController().signal);
       for (const { board, verdicts, commits, crashes } of [
         ...steps,
         { board: Infinity, verdicts: Infinity, commits: true },
@@ -157,7 +161,7 @@ describe.each((process.env.HISTORY_SEEDS ?? "7").split(",").map(Number))("the hi
         folder = newFolder();
         cpSync(crashed, folder, { recursive: true });
         db = Database.open(folder, (cause) => expect.unreachable(String(cause)));
-        projection = new Projection(db, source, modules, never);
+        projection = new Projection(db, source, modules, new AbortController().signal);
       }
       expect(rowsOf(db)).toEqual(fresh);
     });

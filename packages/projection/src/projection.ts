@@ -68,10 +68,13 @@ export class Projection {
     this.signal = signal;
     this.logsJunk = !db.isNew;
     this.loaded = new Promise((resolve) => {
-      this.markLoaded = resolve;
-      if (signal.aborted) resolve();
-      signal.addEventListener("abort", () => resolve());
+      this.markLoaded = () => {
+        signal.removeEventListener("abort", this.markLoaded);
+        resolve();
+      };
     });
+    if (signal.aborted) this.markLoaded();
+    else signal.addEventListener("abort", this.markLoaded);
     const about = db.byName<string>("about");
     const version = [layoutVersion, source.session.boardId, ...modules.map((module) => module.version)].join(", ");
     if (db.isNew) about.set("version", version);

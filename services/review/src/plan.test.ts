@@ -36,11 +36,7 @@ class Model {
   rule(action, seq, { includeExposed = false, meanwhile = () => {} } = {}) {
     const { state } = this;
     const decided = action ? planDecision(state, action, [seq], includeExposed).rulings : [];
-    const fitted = fitRulings(
-      [...spreadRulings(state, this.position), ...decided],
-      this.position,
-      limits.messageBytesMax,
-    );
+    const fitted = fitRulings([...spreadRulings(state, this.position), ...decided], this.position, 240_000);
     meanwhile();
     for (const ruling of fitted) {
       const record = { type: "standing", seq: ++this.position, ruling };

@@ -32,6 +32,7 @@ export interface Project {
 const keyFolder = "/run/swarmboard";
 const metricsPort = 9464;
 const consolePort = 7700;
+const projectionVolume = "projection";
 const maintenanceService = "broker-maintenance";
 const proxyVariables = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
 
@@ -83,6 +84,7 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
     ["accounts", `${state}/${posix.dirname(accountsFile)}`],
     ["locks", `${state}/${locksFolder}`],
     ...holders.map((identity): [string, string] => [keyVolume(identity), `${state}/${keyMountOf(identity)}`]),
+    [projectionVolume, `${state}/${projectionVolume}`],
     // Only so that they are made with the right owner: the broker's image has no folder to take one from.
     ...nodes.map(({ dataVolume }): [string, string] => [dataVolume, `${state}/${dataVolume}`]),
   ];
@@ -127,6 +129,21 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
     services["first-post"] = { ...as(builtIn.operator), command: postOnce(post), depends_on: after("provision") };
   }
   for (const service of workers) {
+    if (service.identity === builtIn.review) {
+      // Each replica serves a console on a port of its own, so each is a service. No agent's service has a dot.
+      const folder = literal(`${state}/${projectionVolume}`);
+      for (let number = 1; number <= service.replicas; number++) {
+        const hostPort = `\${SWARMBOARD_CONSOLE_PORT${number === 1 ? "" : `_${number}`}:-${consolePort + number - 1}}`;
+        const environment = { ...environmentOf(swarm, service), ...reviewEnvironment(hostPort, folder) };
+        services[number === 1 ? builtIn.review : `${builtIn.review}.${number}`] = {
+          ...as(builtIn.review, environment, [`${projectionVolume}:${folder}`]),
+          ...programOf(swarm, { ...service, replicas: 1 }),
+          ports: [`127.0.0.1:${hostPort}:${consolePort}`],
+          depends_on: after("provision"),
+        };
+      }
+      continue;
+    }
     // `up --wait` takes the end of a one-shot for a failure unless something waits for it.
     const waitsFor = post && service.identity === builtIn.verifier ? "first-post" : "provision";
     const cache = service.identity === builtIn.verifier && modelCache ? literal(modelCache) : undefined;
@@ -153,11 +170,18 @@ function programOf(swarm: Swarm, { identity, run, image, replicas }: Service): o
     stop_grace_period: `${drainMsMax / 1000 + 5}s`,
     extra_hosts: ["host.docker.internal:host-gateway"],
     ...(replicas !== 1 && { deploy: { replicas } }),
-    ...(identity === builtIn.review && { ports: [`127.0.0.1:${consoleHostPort}:${consolePort}`] }),
   };
 }
 
-const consoleHostPort = `\${SWARMBOARD_CONSOLE_PORT:-${consolePort}}`;
+function reviewEnvironment(hostPort: string, projectionFolder: string): Record<string, string | null> {
+  return {
+    SWARMBOARD_CONSOLE_HOST: "0.0.0.0",
+    SWARMBOARD_CONSOLE_PORT: String(consolePort),
+    SWARMBOARD_CONSOLE_URL: `http://127.0.0.1:${hostPort}`,
+    SWARMBOARD_PROJECTION_FOLDER: projectionFolder,
+    SWARMBOARD_WEBHOOK_URL: null,
+  };
+}
 
 function commandOf(run: Service["run"]): readonly string[] {
   if (run === undefined) return ["swarmboard", "serve"];
@@ -174,18 +198,12 @@ function environmentOf(swarm: Swarm, { identity, env, run }: Service): Record<st
   if (identity === builtIn.verifier) {
     passed.push(...Object.values(swarm.verifier.sources.credentials).flatMap((headers) => Object.values(headers)));
   }
-  const forConsole = {
-    SWARMBOARD_CONSOLE_HOST: "0.0.0.0",
-    SWARMBOARD_CONSOLE_PORT: String(consolePort),
-    SWARMBOARD_CONSOLE_URL: `http://127.0.0.1:${consoleHostPort}`,
-  };
   return {
     ...Object.fromEntries(passed.map((name) => [name, null])),
     SWARMBOARD_METRICS_PORT: String(metricsPort),
     SWARMBOARD_CRASH_FILE: "/tmp/swarmboard-crash",
     // Makes the container's init signal the shell's children too, as `up` does.
     ...(typeof run === "string" && { TINI_KILL_PROCESS_GROUP: "1" }),
-    ...(identity === builtIn.review && forConsole),
     ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, literal(value)])),
   };
 }

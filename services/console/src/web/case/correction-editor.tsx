@@ -52,7 +52,7 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
       ))}
       <div class="spread">
         <div class="actions">
-          {mendsOf(file).flatMap(({ sentence, mended, label }) =>
+          {suggestedFixes(file).flatMap(({ sentence, fixed, label }) =>
             fields
               .filter(({ text }) => text.includes(sentence))
               .map(({ path, name, text }) => (
@@ -66,7 +66,7 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
                       body: withText(
                         body,
                         path,
-                        text.replace(sentence, () => mended),
+                        text.replace(sentence, () => fixed),
                       ),
                     });
                   }}
@@ -85,14 +85,12 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
 }
 
 /** Where the verifier marked a short difference on both sides, the source's words can take the claim's place. */
-function mendsOf({ verdict }: CaseFile): { sentence: string; mended: string; label: string }[] {
+function suggestedFixes({ verdict }: CaseFile): { sentence: string; fixed: string; label: string }[] {
   return (verdict?.parts ?? []).flatMap(({ verdict, text, passage, claimSpan, passageSpan }) => {
     if (verdict !== "contradicted" || !passage || !claimSpan || !passageSpan) return [];
     const wrong = text.slice(claimSpan.start, claimSpan.end);
     const right = passage.slice(passageSpan.start, passageSpan.end);
-    const mended = text.slice(0, claimSpan.start) + right + text.slice(claimSpan.end);
-    return wrong.length + right.length > 50
-      ? []
-      : [{ sentence: text, mended, label: `Replace ${wrong} with ${right}` }];
+    const fixed = text.slice(0, claimSpan.start) + right + text.slice(claimSpan.end);
+    return wrong.length + right.length > 50 ? [] : [{ sentence: text, fixed, label: `Replace ${wrong} with ${right}` }];
   });
 }
