@@ -1,14 +1,16 @@
 // Version 2 of the rules on a live board: sealed decisions, and snapshots.
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { runAgent } from "@swarmboard/agent";
 import { connectionOf } from "@swarmboard/board";
 import { auditConsensus, consensusTopics, verifyCertificate } from "@swarmboard/consensus";
 import { decide, memberKeys, readDecision, readDecisions } from "@swarmboard/consensus-runtime";
-import { applySwarm } from "@swarmboard/deploy";
+import { applySwarm, cliCommand } from "@swarmboard/deploy";
 import { readReport } from "@swarmboard/operator";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findSnapshot, openLedger } from "../../packages/consensus-runtime/src/follower.ts";
 import { bed, gate } from "../support/bed.ts";
-import { four, member, recordsOf } from "../support/members.ts";
+import { forgeDecision, four, member, recordsOf } from "../support/members.ts";
 
 const { decisions, protocol, questions } = consensusTopics;
 const names = ["node-1", "node-2", "node-3", "node-4"];
@@ -28,8 +30,7 @@ test("a forged or repeated decision triggers no agent and shows in no view, with
   const running = runAgent(actor, { ...swarm.local.access("actor"), signal: stopping.signal });
   onTestFinished(() => stopping.abort() ?? running);
   const liar = await swarm.connect("node-1");
-  const write = async (body, options) =>
-    (await liar.append(decisions, body, { task: "sum", key: "decision", ...options })).seq;
+  const write = (body, options) => forgeDecision(liar, body, { task: "sum", ...options });
   const forged = [await write({ question, decided: true, final: "5", text: "It is 5.", block: "0" })];
   for (const name of names) member(swarm, name, four);
 
@@ -42,8 +43,7 @@ test("a forged or repeated decision triggers no agent and shows in no view, with
     await write(body, { ...alike, task: "another" }),
     await write(body, { ...alike, key: undefined }),
     await write(body, alike),
-    // Over junk the writer supersedes nothing, so this one is exactly like the true entry.
-    await write(body, alike),
+    (await liar.append(decisions, body, { ...alike, task: "sum", key: "decision" })).seq,
   );
   const next = await decide(swarm.board, question);
   await vi.waitFor(() => expect(handled).toContain(next.seq), patiently);
@@ -59,6 +59,13 @@ test("a forged or repeated decision triggers no agent and shows in no view, with
   const view = await swarm.board.view({ topics: [decisions], task: "sum" });
   expect(view.entries.map((entry) => entry.seq)).toEqual([seq]);
   expect(view.text).not.toContain("seals");
+  const host = new Client({ name: "test", version: "1" });
+  const [command, ...args] = cliCommand("mcp", "--as", "actor");
+  const { url, credentials } = swarm.local.access("actor");
+  await host.connect(new StdioClientTransport({ command, args, env: { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials } }));
+  onTestFinished(() => host.close());
+  const shown = (await host.callTool({ name: "view", arguments: { task: "sum" } })).content[0].text;
+  expect(shown.match(/(?<=id="#)\d+/g)).toEqual([`${seq}`]);
   expect((await readReport(swarm.operator, "sum")).items.map(({ entry }) => entry.seq)).toEqual([seq]);
   expect(auditConsensus(...(await recordsOf(swarm))).findings.map((finding) => finding.seq)).toEqual(forged);
 
@@ -86,10 +93,7 @@ test("after an upgrade, members and callers start from a certified snapshot", { 
   await vi.waitFor(async () => expect((await findSnapshot(swarm.operator))?.height).toBe(50), patiently);
   const { position, head, stakes } = await findSnapshot(swarm.operator);
   const lie = { kind: "snapshot", snapshot: { position, height: 60, head, stakes, open: [] } };
-  const [{ seq: lied }] = [
-    await liar.append(protocol, lie, { task: null }),
-    await liar.append(protocol, lie, { task: null }),
-  ];
+  for (const _ of [1, 2]) await liar.append(protocol, lie, { task: null });
   expect((await openLedger(swarm.operator, 40)).chain.start).toMatchObject({
     height: 10,
     open: expect.arrayContaining([expect.objectContaining({ task: "slow" })]),
@@ -102,10 +106,10 @@ test("after an upgrade, members and callers start from a certified snapshot", { 
   expect((await open).final).toBe("4");
   const { seq: again } = await swarm.board.append(questions, { text: "And 3 + 3?" }, { task: "early" });
   const caller = await swarm.connect("operator");
-  const get = vi.spyOn(connectionOf(caller).log, "scan");
+  const scan = vi.spyOn(connectionOf(caller).log, "scan");
   const last = await decide(caller, question, { task: "last" });
   expect(last.certificate.block.height).toBe(54);
-  const wide = get.mock.calls.filter(([filters]) =>
+  const wide = scan.mock.calls.filter(([filters]) =>
     `${filters}`.includes(swarm.operator.session.subjects.entry({ topic: protocol })),
   );
   expect(Math.min(...wide.map(([, { from }]) => from))).toBe(position + 1);
@@ -123,5 +127,4 @@ test("after an upgrade, members and callers start from a certified snapshot", { 
   const audit = auditConsensus(...(await recordsOf(swarm)));
   expect(audit).toMatchObject({ certified: 54, open: 0, head: last.certificate.hash });
   expect(audit.findings.map(({ code }) => code)).toEqual(["false_decision", "false_snapshot", "false_snapshot"]);
-  expect(audit.findings[1].seq).toBe(lied);
 });

@@ -1,3 +1,4 @@
+import { BoardWriter, connectionOf } from "@swarmboard/board";
 import { runMember } from "@swarmboard/consensus-runtime";
 import { decodeRecord } from "@swarmboard/core";
 import { onTestFinished } from "vitest";
@@ -22,4 +23,11 @@ export function member(swarm, name, thinker) {
   };
   onTestFinished(stop);
   return stop;
+}
+
+/** Stores an entry on the decisions topic as a lying member could: under the key, and superseding nothing. */
+export async function forgeDecision(board, body, options) {
+  const writer = new BoardWriter(connectionOf(board));
+  const draft = await writer.prepare({ topic: "consensus/decisions", key: "decision", body, ...options });
+  return (await writer.send([{ ...draft, supersedes: undefined }])).seq;
 }
