@@ -17,6 +17,7 @@ export interface Caps {
 
 /** A task must leave the quick worker after the first time if another is waiting, and after the second in any case. */
 const quickMsMax = { contended: 400, alone: 1500 };
+const largeSourceBytes = 512 * 1024;
 const tickMs = 50;
 const idleMsMax = 60_000;
 const evicted = Symbol("evicted");
@@ -43,7 +44,9 @@ export class Workers {
     args: Parameters<Tasks[Name]>,
     signal: AbortSignal = check.signal,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    const isSlow = (): boolean => check.isSlow || (!check.isSmall && this.shares.hasSlowTasks(check.writer));
+    const isLarge = name === "parseContent" ? check.bytes > largeSourceBytes : !check.isSmall;
+    // Evicting a task costs a new process, so one that is likely to be slow is not tried on the quick worker.
+    const isSlow = (): boolean => check.isSlow || (isLarge && this.shares.hasSlowTasks(check.writer));
     if (!isSlow()) {
       const release = await this.quick.acquire(check.writer, check.bytes, signal);
       try {
