@@ -20,8 +20,8 @@ export class FairQueue {
     return this.running === 0;
   }
 
-  get hasWaiters(): boolean {
-    return this.owners.size > 0;
+  hasWaiterBelow(rank: number): boolean {
+    return [...this.owners.values()].some((waiters) => [...waiters].some((waiter) => waiter.rank < rank));
   }
 
   tryAcquire(): Release | undefined {

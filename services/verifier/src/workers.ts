@@ -15,7 +15,7 @@ export interface Caps {
   entryMemoryMax: number;
 }
 
-/** A task must leave the quick worker after the first time if another is waiting, and after the second in any case. */
+/** A task must leave the quick worker after the first time if a smaller one is waiting, and after the second in any case. */
 const quickMsMax = { contended: 400, alone: 1500 };
 const largeSourceBytes = 512 * 1024;
 const tickMs = 50;
@@ -105,7 +105,7 @@ export class Workers {
           if (signal.aborted) return reject(signal.reason);
           if (check.workerMs > this.caps.entryMsMax) return reject(OverCap.time(this.caps.entryMsMax));
           if (!leaveQuick || leaveSlow) return;
-          if (chargedMs < (this.quick.hasWaiters ? quickMsMax.contended : quickMsMax.alone)) return;
+          if (chargedMs < (this.quick.hasWaiterBelow(check.bytes) ? quickMsMax.contended : quickMsMax.alone)) return;
           check.isSlow = true;
           leaveSlow = this.slow.tryAcquire();
           if (!leaveSlow) return resolve(evicted);
