@@ -26,7 +26,8 @@ const server = createServer(({ url }, response) => {
   response.on("close", () => clearInterval(drip));
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
-const pages = (name, count) => Array.from({ length: count }, (_, at) => `http://127.0.0.1:${server.address().port}/${name}/${at}`);
+const pages = (name, count) =>
+  Array.from({ length: count }, (_, at) => `http://127.0.0.1:${server.address().port}/${name}/${at}`);
 
 /** The sources of each costly entry. */
 const cases = {
@@ -48,16 +49,22 @@ const proc = (pid, file) => {
 };
 const family = (pid) => [
   pid,
-  ...[...proc(pid, "task")].flatMap((task) => proc(pid, `task/${task}/children`).split(" ").filter(Boolean)).flatMap(family),
+  ...[...proc(pid, "task")]
+    .flatMap((task) => proc(pid, `task/${task}/children`).split(" ").filter(Boolean))
+    .flatMap(family),
 ];
 /** Proportional set size, which counts the pages of Node that the processes share once. */
-const megabytes = (pid) => family(pid).reduce((sum, id) => sum + Number(/^Pss:\s+(\d+)/m.exec(proc(id, "smaps_rollup"))?.[1] ?? 0) / 1000, 0);
+const megabytes = (pid) =>
+  family(pid).reduce((sum, id) => sum + Number(/^Pss:\s+(\d+)/m.exec(proc(id, "smaps_rollup"))?.[1] ?? 0) / 1000, 0);
 
 async function measure(name) {
   const cwd = mkdtempSync(join(tmpdir(), "verifier-load-"));
   writeFileSync(join(cwd, "swarm.yaml"), yaml);
   writeFileSync(join(cwd, "fact.txt"), fact);
-  writeFileSync(join(cwd, "long.txt"), `${"The cache was warm and the service was fine. ".repeat(22_000)}The zebra left.`);
+  writeFileSync(
+    join(cwd, "long.txt"),
+    `${"The cache was warm and the service was fine. ".repeat(22_000)}The zebra left.`,
+  );
   const cli = new URL("cli.js", dist).pathname;
   const up = spawn(process.execPath, [cli, "up"], { cwd, stdio: ["ignore", "pipe", "inherit"] });
   let meter;
@@ -82,9 +89,12 @@ async function measure(name) {
     meter = setInterval(() => (peak = Math.max(peak, megabytes(verifier))), 100);
     for (const sources of cases[name]) await board.append("findings", { text: fact }, { sources });
     const waits = [];
-    for (const endMs = Date.now() + seconds * 1000; Date.now() < endMs; await sleep(300)) waits.push(await timeRelease());
+    for (const endMs = Date.now() + seconds * 1000; Date.now() < endMs; await sleep(300))
+      waits.push(await timeRelease());
     waits.sort((a, b) => a - b);
-    console.log(`${name}: median ${waits[waits.length >> 1]} ms, worst ${waits.at(-1)} ms of ${waits.length}; peak ${Math.round(peak)} MB`);
+    console.log(
+      `${name}: median ${waits[waits.length >> 1]} ms, worst ${waits.at(-1)} ms of ${waits.length}; peak ${Math.round(peak)} MB`,
+    );
     await board.close();
   } finally {
     clearInterval(meter);

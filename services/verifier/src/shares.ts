@@ -6,7 +6,7 @@ const mebibyte = 1024 * 1024;
 /** A check that holds less than this is never refused memory. */
 const smallBytesMax = 2 * mebibyte;
 /** What all checks may hold together, apart from the one large check. */
-const sharedBytesMax = 32 * mebibyte;
+const sharedBytesMax = 16 * mebibyte;
 const slowChecksPerWriterMax = 2;
 /** How long the place of the large check is kept for a writer that was refused it. */
 const turnMs = 6000;

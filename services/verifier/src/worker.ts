@@ -11,7 +11,8 @@ workerpool.worker({
       return await Reflect.apply(tasks[name], undefined, args);
     } finally {
       // Left to itself, V8 keeps a large task's heap for as long as the process lives.
-      if (process.memoryUsage().heapTotal > idleHeapBytesMax) setTimeout(() => globalThis.gc?.(), 20);
+      const { heapTotal, external } = process.memoryUsage();
+      if (heapTotal + external > idleHeapBytesMax) setTimeout(() => globalThis.gc?.(), 20);
     }
   },
 });

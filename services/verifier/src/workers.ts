@@ -45,8 +45,9 @@ export class Workers {
     signal: AbortSignal = check.signal,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     const isLarge = name === "parseContent" ? check.bytes > largeSourceBytes : !check.isSmall;
-    // Evicting a task costs a new process, so one that is likely to be slow is not tried on the quick worker.
-    const isSlow = (): boolean => check.isSlow || (isLarge && this.shares.hasSlowTasks(check.writer));
+    // Evicting a task costs a new process, so a large one tries the quick worker only if another writer has the slow one.
+    const isSlow = (): boolean =>
+      check.isSlow || (isLarge && (this.slow.isIdle || this.shares.hasSlowTasks(check.writer)));
     if (!isSlow()) {
       const release = await this.quick.acquire(check.writer, check.bytes, signal);
       try {
