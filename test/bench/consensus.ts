@@ -15,7 +15,10 @@ const { values } = parseArgs({
 });
 const members = ["node-1", "node-2", "node-3"];
 const folder = mkdtempSync(join(tmpdir(), "swarmboard-bench-"));
-writeFileSync(join(folder, "swarm.yaml"), `board: long\nconsensus: { version: ${values.rules}, members: 3, miners: 1 }`);
+writeFileSync(
+  join(folder, "swarm.yaml"),
+  `board: long\nconsensus: { version: ${values.rules}, members: 3, miners: 1 }`,
+);
 const swarm = await startTestBed({ path: folder, without: [...members, "verifier", "review"] });
 const stopping = new AbortController();
 const thinker = {

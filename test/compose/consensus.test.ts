@@ -19,7 +19,10 @@ test.runIf(process.env.SWARMBOARD_TEST_COMPOSE)(
     const example = join(packageFolder(), "examples/consensus");
     cpSync(join(example, "member.js"), join(folder, "member.js"));
     const swarm = parse(readFileSync(join(example, "swarm.yaml"), "utf8"));
-    writeFileSync(join(folder, "swarm.yaml"), JSON.stringify({ ...swarm, agents: { "node-1": { env: { ATTACK: "poison" } } } }));
+    writeFileSync(
+      join(folder, "swarm.yaml"),
+      JSON.stringify({ ...swarm, agents: { "node-1": { env: { ATTACK: "poison" } } } }),
+    );
     const [program, ...args] = cliCommand("compose");
     execFileSync(program, args, { cwd: folder });
     const { compose, ids, operator } = await stack(join(folder, "docker-compose.yml"));

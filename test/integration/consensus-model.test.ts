@@ -40,6 +40,26 @@ test("built-in members answer and score by their model, and a proposal stays quo
   expect(await swarm.board.template(call.templateHash)).toContain("Reason briefly");
 });
 
+test("in version 2 the model's grouping and veto count", async () => {
+  const finals = ["Canberra", "the city of Canberra"];
+  const server = await modelServer(({ messages }) => {
+    const [system, user] = [messages[0].content, messages.at(-1).content];
+    if (system.startsWith("Group")) return JSON.stringify({ groups: [[1, 2]] });
+    if (system.startsWith("Judge")) {
+      const veto = user.includes("Sydney");
+      return JSON.stringify({ reason: "It concludes otherwise.", consistency: 9, redundancy: 9, relevance: 9, veto });
+    }
+    const reasoning = user.includes("Australia") ? "It is Canberra." : "It is Sydney.";
+    return JSON.stringify({ reasoning, final: finals.shift() ?? "Canberra" });
+  });
+  const yaml = yamlFor(server.url, "tiny").replace("members: 4", "version: 2, members: 2, attempts: 1");
+  const swarm = await bed(yaml, { without: ["verifier", "review"] });
+
+  const { winner, count } = (await decide(swarm.board, "What is the capital of Australia?")).certificate.block;
+  expect([winner.support, count.answers.length]).toEqual([2, 1]);
+  expect((await decide(swarm.board, "Which city is the seat of the ACT?")).decided).toBe(false);
+});
+
 const { SWARMBOARD_TEST_MODEL_URL: url, SWARMBOARD_TEST_MODEL: name = "default" } = process.env;
 
 test.runIf(url)("four members on a real model certify the right choice", { timeout: 1_800_000 }, async () => {

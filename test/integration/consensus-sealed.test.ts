@@ -62,7 +62,9 @@ test("a forged or repeated decision triggers no agent and shows in no view, with
   const host = new Client({ name: "test", version: "1" });
   const [command, ...args] = cliCommand("mcp", "--as", "actor");
   const { url, credentials } = swarm.local.access("actor");
-  await host.connect(new StdioClientTransport({ command, args, env: { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials } }));
+  await host.connect(
+    new StdioClientTransport({ command, args, env: { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials } }),
+  );
   onTestFinished(() => host.close());
   const shown = (await host.callTool({ name: "view", arguments: { task: "sum" } })).content[0].text;
   expect(shown.match(/(?<=id="#)\d+/g)).toEqual([`${seq}`]);

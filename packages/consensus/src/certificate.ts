@@ -15,8 +15,8 @@ export interface Certificate {
     choices: string[] | null;
     /** Null for "no decision". `position` is the number of the proposal's entry, and `support` its answer's votes. */
     winner: { worker: string; position: number; final: string; text: string; support: number } | null;
-    /** The votes for each final answer, most first. Null if too few were cast. */
-    count: { answers: { answer: string; support: number }[] } | null;
+    /** The votes for each final answer, most first, with the `wordings` that were grouped. Null if too few were cast. */
+    count: { answers: { answer: string; support: number; wordings?: string[] }[] } | null;
   };
   hash: string;
   seals: { member: string; signature: string }[];

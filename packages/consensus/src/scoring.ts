@@ -45,8 +45,11 @@ export async function scoreProposals(options: HonestOptions, task: Task, signal?
       return report;
     });
   };
+  const proposals = proposalsOf(task, attempt);
   const cards: Card[] = [];
-  for (const proposal of proposalsOf(task, attempt)) cards.push(await score(proposal));
+  // A thinker written for version 1 may expect one call at a time.
+  if (task.rules.version === 2) cards.push(...(await Promise.all(proposals.map(score))));
+  else for (const proposal of proposals) cards.push(await score(proposal));
   try {
     const groups = ownSheet?.groups ?? (await groupAnswers(options.thinker, task, attempt, signal));
     return groups ? { cards, groups } : { cards };
