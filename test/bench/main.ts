@@ -27,7 +27,9 @@ console.log(
   `${cpus().length} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}\n`,
 );
 console.log("| work | Swarmboard: median (range) | beside | ratio |\n| --- | --- | --- | --- |");
-for (const name of asked.length > 0 ? asked : Object.keys(benchmarks)) {
+// Each of those on a million entries takes as long as all the others, so it runs only when it is named.
+const usual = Object.keys(benchmarks).filter((name) => name !== "review" && name !== "scale");
+for (const name of asked.length > 0 ? asked : usual) {
   const rows = await benchmarks[name](settings);
   for (const row of rows) console.log(formatRow(row));
   if (values.plots) savePlot(name, rows);

@@ -1,9 +1,8 @@
 import { publish } from "@swarmboard/board";
 import { addressOf, encodeEntry } from "@swarmboard/core";
-import { askReview } from "@swarmboard/operator";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { readTrace } from "../../packages/cli/src/commands/trace.ts";
-import { alternate, elapsedMs, median, payload, peakMegabytes, pump, type Row } from "./measure.ts";
+import { alternate, elapsedMs, median, payload, peakMegabytes, pump, type Row, type Settings } from "./measure.ts";
 
 const yaml = "{ board: bench, topics: { a: , b: , c: } }";
 const topics = ["a", "b", "c"];
@@ -12,11 +11,13 @@ const taskEntries = 10;
 const firstSeq = 2;
 
 /**
- * Tasks are chains of ten signed entries. As in a real swarm, each output has a once key, and so a
+ * Tasks are chains of ten entries. As in a real swarm, each output has a once key, and so a
  * subject of its own, which is the broker's most costly case.
  */
 export async function seed({ operator }: TestBed, count: number): Promise<void> {
   const { session, log } = operator;
+  // Nothing here checks a signature, and making them all would take minutes.
+  const signer = { ...session.signer, sign: () => new Uint8Array(64) };
   const messageAt = (index: number) => {
     const parent = firstSeq + index - 1;
     const depth = index % taskEntries;
@@ -29,7 +30,7 @@ export async function seed({ operator }: TestBed, count: number): Promise<void> 
     const subject = session.subjects.entry(addressOf(draft, session.identity));
     return {
       subject,
-      data: encodeEntry(draft, session.seal()),
+      data: encodeEntry(draft, { ...session.seal(), signer }),
       expect: index % 1000 ? undefined : { filter: subject, last: 0 },
     };
   };
@@ -43,8 +44,9 @@ export async function seed({ operator }: TestBed, count: number): Promise<void> 
   await storing;
 }
 
-export async function scale(): Promise<Row[]> {
-  const sizes = [1_000_000, 100_000];
+export async function scale({ share }: Settings): Promise<Row[]> {
+  const sizes = [1000, 100].map((thousands) => 1000 * Math.ceil(thousands * share));
+  const [large, small] = sizes.map((size) => `${size.toLocaleString("en")} entries`);
   const swarms: TestBed[] = [];
   try {
     for (const size of sizes) {
@@ -55,15 +57,9 @@ export async function scale(): Promise<Row[]> {
     }
     const rows: Row[] = [];
     const compare = (work: string, unit: string, [ours, values]: number[][]) =>
-      rows.push({ work: `1,000,000 entries: ${work}`, unit, ours, peer: { name: "100,000 entries", values } });
-    const starts = swarms.map((swarm) => async () => {
-      await swarm.local.replicas("review")[0]?.stop();
-      swarm.local.start("review");
-      const ms = await elapsedMs(() => askReview(swarm.operator.session, "replicas", {}));
-      await swarm.idle();
-      return ms / 1000;
-    });
-    compare("review ready", "s", await alternate(3, starts));
+      rows.push({ work: `${large}: ${work}`, unit, ours, peer: { name: small, values } });
+    for (const swarm of swarms) swarm.local.start("review");
+    await Promise.all(swarms.map((swarm) => swarm.idle({ timeoutMs: 600_000 })));
     let pick = 0;
     /** The median of many calls, on tasks spread over the whole board, or over its latest `among`. */
     const timed = (calls: number, call: (swarm: TestBed, task: number) => Promise<unknown>, among?: number) =>
@@ -73,7 +69,9 @@ export async function scale(): Promise<Row[]> {
           const times: number[] = [];
           const tasks = sizes[which] / taskEntries;
           await pump(calls, 1, async () =>
-            times.push(await elapsedMs(() => call(swarm, tasks - 1 - ((++pick * 7919) % (among ?? tasks))))),
+            times.push(
+              await elapsedMs(() => call(swarm, tasks - 1 - ((++pick * 7919) % Math.min(among ?? tasks, tasks)))),
+            ),
           );
           return median(times);
         }),

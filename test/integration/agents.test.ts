@@ -1,11 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { topic } from "@swarmboard/board";
+import { SideState, topic } from "@swarmboard/board";
 import { askReview } from "@swarmboard/operator";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { bed, gate } from "../support/bed.ts";
+import { raw } from "../support/raw.ts";
 
 const worker = JSON.stringify([process.execPath, fileURLToPath(new URL("programs/worker.mjs", import.meta.url))]);
 const yaml = (settings = "") => `
@@ -116,8 +117,51 @@ test("a trigger that keeps failing is parked with nothing half written, blocks n
   ]);
 
   isBroken = false;
+  const [parked] = (await swarm.parked()).filter(({ message }) => message === "no luck");
   await askReview(swarm.operator.session, "retry", {});
   await swarm.idle();
   expect((await bodies(swarm, "a")).sort()).toEqual(["denied", "fine", "throws"]);
   expect(await swarm.parked()).toMatchObject([{ code: "bad_schema" }]);
+
+  // As if review had died between issuing the retry and taking the trigger off the list.
+  await new SideState(await raw(swarm, "worker")).park(parked);
+  await askReview(swarm.operator.session, "retry", { triggers: [parked.trigger] });
+  await swarm.idle();
+  expect((await swarm.board.read({ topics: ["a"] })).entries).toHaveLength(3);
+});
+
+test("many runs at once have a signal each, and each run's outputs land once and together", async () => {
+  const warnings = [];
+  const onWarning = ({ name }) => warnings.push(name);
+  process.on("warning", onWarning);
+  onTestFinished(() => void process.off("warning", onWarning));
+  const count = 60;
+  const { open, opened } = gate();
+  let started = 0;
+  const handle = async ({ body }, { write, signal }) => {
+    signal.addEventListener("abort", open);
+    if (++started === count) open();
+    await opened;
+    write("a", body);
+    if (body % 2) write("a", -body);
+  };
+  const swarm = await bed(yaml(`concurrency: ${count}`), {
+    without: ["verifier", "review"],
+    agents: { worker: { on: "in", handle } },
+  });
+  const inputs = await Promise.all(Array.from({ length: count }, (_, at) => swarm.board.append("in", at)));
+  await swarm.idle();
+  const { entries } = await swarm.board.read({ topics: ["a"] });
+  for (const [at, { seq }] of inputs.entries()) {
+    const outputs = entries.filter(({ run }) => run.trigger === seq);
+    expect(outputs.map(({ seq, body }) => [seq - outputs[0].seq, body])).toEqual(
+      at % 2
+        ? [
+            [0, at],
+            [1, -at],
+          ]
+        : [[0, at]],
+    );
+  }
+  expect(warnings).not.toContain("MaxListenersExceededWarning");
 });

@@ -243,3 +243,23 @@ test("appends that shared a batch are not doubled when its acknowledgement is lo
   expect(lost).toBeGreaterThan(0);
   expect(entries.map(({ seq, body }) => [seq, body])).toEqual(written.map(({ seq }, index) => [seq, index]));
 });
+
+test("a guarded write that loses fails alone, whether its rival is on the board or in its batch", async () => {
+  const { session, batcher } = await openConnection(swarm.local.access("alice"));
+  onTestFinished(() => session.close());
+  const guarded = (once) => {
+    const place = { writer: "alice", task: "guarded", once: `${once}` };
+    const subject = session.subjects.entry({ ...place, topic: "notes" });
+    return batcher.add([
+      { subject, data: Buffer.from("run"), expect: { filter: session.subjects.entry(place), last: 0 } },
+    ]);
+  };
+  await guarded(20);
+  const keys = Array.from({ length: 100 }, (_, at) => at);
+  const results = await Promise.all(
+    keys.map((key) => Promise.all(key === 70 ? [guarded(key), guarded(key)] : [guarded(key)])),
+  );
+  expect(results.map((rivals) => rivals.filter(({ ok }) => ok).length)).toEqual(
+    keys.map((key) => (key === 20 ? 0 : 1)),
+  );
+});

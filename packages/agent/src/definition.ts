@@ -12,6 +12,7 @@ import type {
 } from "@swarmboard/board";
 import type { Entry, Json, View } from "@swarmboard/core";
 import type { Model, SdkModel } from "./model/model.ts";
+import type { FetchedSource } from "./model/prompt.ts";
 
 /** The body type of a topic, or of any in a list. */
 export type BodyOf<On> = On extends readonly (infer Item)[]
@@ -38,12 +39,6 @@ export interface Agent<On extends AnyTopic | readonly AnyTopic[] = AnyTopic | re
 
 // Taken from a method, so that an agent with typed topics can stand where any agent is wanted.
 type Condition<Body> = { holds(inputs: Entry<Body>[]): boolean }["holds"];
-
-export interface FetchedSource {
-  uri: string;
-  text: string;
-  hash: string;
-}
 
 /** What a handler works with. All that it reads, fetches and asks a model is recorded on what it writes next. */
 export interface Context<Body = Json> {

@@ -87,7 +87,12 @@ export class BoardReader {
     return this.rulingReader.sync();
   }
 
-  /** The same for the charters alone, which costs nothing more on a board with many rulings. */
+  /** For a caller that needs only the charters and rulings from before a stored position. */
+  syncThrough(seq: number): Promise<void> {
+    return this.rulingReader.syncThrough(seq);
+  }
+
+  /** Like `sync` for the charters alone, which costs nothing more on a board with many rulings. */
   syncCharters(): Promise<void> {
     return this.rulingReader.syncCharters();
   }

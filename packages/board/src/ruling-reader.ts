@@ -21,6 +21,11 @@ export class RulingReader {
   readonly all = new Rulings();
   /** Brings `all` up to everything that was acknowledged before the call. */
   readonly sync = coalesce(async () => void (await this.foldOn(Infinity)));
+  /** Learning where the log ends lets one search serve a reader that is far behind for a long time. */
+  private readonly syncToEnd = coalesce(async () => {
+    if (this.log.certainEnd > 0) await this.log.position();
+    await this.sync();
+  });
   private readonly log: Log;
   private readonly subjects: Subjects;
   private readonly boardId: string;
@@ -34,6 +39,11 @@ export class RulingReader {
     this.subjects = source.subjects;
     this.boardId = source.boardId;
     this.onCharters = onCharters;
+  }
+
+  /** Brings `all` at least as far as a stored position. It asks nothing if it has been there already. */
+  async syncThrough(seq: number): Promise<void> {
+    if (seq > this.searchedThrough) await this.syncToEnd();
   }
 
   async syncCharters(): Promise<void> {

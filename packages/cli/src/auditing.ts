@@ -6,6 +6,7 @@ import {
   type DesignCheck,
   type Finding,
   type HistoryReport,
+  type Pins,
   readBrokerFacts,
   readHistory,
   reviewDesign,
@@ -14,9 +15,15 @@ import { type Connection, type Credentials, readCredentials } from "@swarmboard/
 import { findSwarmFile, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { adminPublicKeys, keyPath, stateFolderOf } from "@swarmboard/deploy";
-import { asOperator, findAccess } from "./access.ts";
-import type { AuditOptions } from "./commands/audit.ts";
+import { asOperator, findAccess, type SwarmOption } from "./access.ts";
 import { counted, plain, print, printJson } from "./terminal.ts";
+
+export interface AuditOptions extends SwarmOption {
+  json?: boolean;
+  only?: "history" | "design";
+  adminKey?: string[];
+  root?: Pins["root"];
+}
 
 interface Result {
   history?: HistoryReport | undefined;

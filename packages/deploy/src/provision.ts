@@ -51,12 +51,6 @@ export async function provisionCharter(admin: Session, swarm: SwarmSettings, key
   await removeOtherQueues(admin, consumersOf(swarm));
 }
 
-export async function readCharter(admin: Session): Promise<Charter | undefined> {
-  const last = await new StreamLog(admin, admin.subjects.boardStream).last(admin.subjects.charter);
-  const record = last && decodeRecord(last, admin.subjects, admin.boardId);
-  return record?.type === "charter" ? record.charter : undefined;
-}
-
 function charterFor(swarm: SwarmSettings, keyring: Keyring): Charter {
   return charterOf(swarm, (identity) => publicKeyOf(keyring, identity));
 }

@@ -3,9 +3,8 @@
 import { headers } from "@nats-io/transport-node";
 import { blockedWriters, type Session, StreamLog, streamMarks } from "@swarmboard/board";
 import { stateBytesMax } from "@swarmboard/config";
-import { BoardError, decodeName, openRecord, type StoredMessage } from "@swarmboard/core";
+import { BoardError, type Charter, decodeName, decodeRecord, openRecord, type StoredMessage } from "@swarmboard/core";
 import pMap from "p-map";
-import { readCharter } from "./provision.ts";
 import { positionSubject } from "./queues.ts";
 import { updateStream } from "./streams.ts";
 
@@ -98,4 +97,10 @@ function stateLog(admin: Session): StreamLog {
 
 function sum(values: Iterable<number>): number {
   return [...values].reduce((total, value) => total + value, 0);
+}
+
+async function readCharter(admin: Session): Promise<Charter | undefined> {
+  const last = await new StreamLog(admin, admin.subjects.boardStream).last(admin.subjects.charter);
+  const record = last && decodeRecord(last, admin.subjects, admin.boardId);
+  return record?.type === "charter" ? record.charter : undefined;
 }

@@ -1,7 +1,7 @@
 import { wellFormed } from "@swarmboard/core";
 import { generateText, type LanguageModelMiddleware, type ModelMessage, stepCountIs, wrapLanguageModel } from "ai";
 import { jsonSchemaOf, parseAnswer, schemaInstruction, withoutThoughts } from "./answer.ts";
-import type { Call } from "./client.ts";
+import type { Call } from "./call.ts";
 import { ModelError, type ModelFailureKind } from "./failure.ts";
 import { providerAt } from "./provider.ts";
 import type { ChatReply, ChatRequest } from "./request.ts";

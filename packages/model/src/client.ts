@@ -1,21 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Call } from "./call.ts";
 import { type Endpoint, secretsOf, timeoutMsDefault } from "./endpoint.ts";
 import { explain, ModelError, type Target } from "./failure.ts";
 import type { RefusedOption } from "./refusals.ts";
 import type { CallOptions, ChatReply, ChatRequest, Embeddings, SdkModel, Usage } from "./request.ts";
-
-/** One call in progress, as `chat.ts` and `embed.ts` see it. */
-export interface Call {
-  model: SdkModel | Endpoint;
-  label: string;
-  signal: AbortSignal;
-  /** Options that this model is known to refuse. Shared by all of a client's calls. */
-  refused: Set<RefusedOption>;
-  usage: Usage;
-  count(usage: Usage): void;
-  /** Repeats one request after a transient failure, so no tool runs twice because of a retry. */
-  retrying<Value>(request: () => PromiseLike<Value>): Promise<Value>;
-}
 
 /** For a server that is down. A rate limit is waited out for as long as the call may wait. */
 const attemptsMax = 4;

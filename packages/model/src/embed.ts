@@ -1,5 +1,5 @@
 import { BoardError, wellFormed } from "@swarmboard/core";
-import type { Call } from "./client.ts";
+import type { Call } from "./call.ts";
 import { ModelError } from "./failure.ts";
 import { providerAt } from "./provider.ts";
 import type { Embeddings } from "./request.ts";

@@ -1,5 +1,5 @@
 import type { LanguageModelMiddleware } from "ai";
-import type { Call } from "./client.ts";
+import type { Call } from "./call.ts";
 import { isCallError, ModelError } from "./failure.ts";
 import { providerAt } from "./provider.ts";
 import { type RefusedOption, refusedOption } from "./refusals.ts";

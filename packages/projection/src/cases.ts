@@ -5,12 +5,15 @@ import {
   builtIn,
   isCorrectionOrRepair,
   isSuspect,
+  type Lineage,
   type Link,
+  type Rulings,
   type Standings,
   type StoredVerdict,
+  type Verdict,
 } from "@swarmboard/core";
-import type { BoardState } from "./board-state.ts";
 import type { Database } from "./database.ts";
+import type { Descendants } from "./descendants.ts";
 import { policyAction } from "./policy.ts";
 import type { Table } from "./table.ts";
 
@@ -29,12 +32,21 @@ export type CaseReason = (typeof caseReasons)[number];
 /** The inbox has every case but those that are merely unsettled. */
 export type CaseList = "inbox" | "unsettled";
 
+/** The other tables that cases are decided from. */
+interface CaseFacts {
+  lineage: Lineage;
+  rulings: Rulings;
+  descendants: Descendants;
+  verdicts: { keys(): number[] };
+  verdictOn(seq: number): Pick<Verdict, "verdict" | "basis" | "risk" | "unchecked"> | undefined;
+}
+
 /**
  * Which entries wait for a person. The tables list those that might, and `reasonFor` decides by the
  * standing and policy of the moment, so that a change of policy needs no rebuild.
  */
 export class Cases {
-  private readonly state: BoardState;
+  private readonly state: CaseFacts;
   private readonly held: Table<number, true>;
   private readonly doubted: Table<number, true>;
   private readonly unsettled: Table<number, true>;
@@ -42,7 +54,7 @@ export class Cases {
   /** By repair, the person's correction that it took the place of. */
   private readonly replacedCorrections: Table<number, number>;
 
-  constructor(db: Database, state: BoardState) {
+  constructor(db: Database, state: CaseFacts) {
     this.state = state;
     this.held = db.bySeq("cases_held");
     this.doubted = db.bySeq("cases_doubted");

@@ -1,8 +1,16 @@
 import type { Store } from "@swarmboard/core";
 import { LRUCache } from "lru-cache";
-import type { Database } from "./database.ts";
 
 export type Query<Value> = (...params: (string | number)[]) => Value | undefined;
+
+/** What a table needs of its database. */
+interface Statements {
+  define(sql: string): void;
+  prepare<Value>(sql: string): Query<Value>;
+  prepareWrite(sql: string): Query<never>;
+  beforeCommit(flush: () => void): void;
+  guard<Value>(step: () => Value): Value;
+}
 
 /** For each table, measured as JSON. */
 const cachedCharactersMax = 4_000_000;
@@ -14,14 +22,14 @@ const absent = Symbol("absent");
  * in memory and go in as one statement.
  */
 export class Table<Key extends number | string, Value> implements Store<Key, Value> {
-  private readonly db: Database;
+  private readonly db: Statements;
   private readonly unwritten = new Map<Key, Value | typeof absent>();
   private readonly cache = new LRUCache<Key, (Value & {}) | typeof absent>({ maxSize: cachedCharactersMax });
   private readonly sql: Record<"get" | "after" | "keys" | "put" | "delete", Query<string>> & { count: Query<number> };
   /** Counted when first asked for, and kept up from then on. */
   private count: number | undefined;
 
-  constructor(db: Database, name: string, keyType: "INTEGER" | "TEXT") {
+  constructor(db: Statements, name: string, keyType: "INTEGER" | "TEXT") {
     this.db = db;
     db.define(
       `CREATE TABLE ${name} (key ${keyType} PRIMARY KEY, value TEXT) ${keyType === "TEXT" ? "WITHOUT ROWID" : ""}`,

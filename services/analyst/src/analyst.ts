@@ -1,7 +1,7 @@
-import { summaries } from "@swarmboard/summarizer";
 import { defineAgent, type Entry, type Model, prompt, topic } from "swarmboard";
 import { z } from "zod";
 
+const summaries = topic("summaries", z.object({ text: z.string() }));
 export const recommendations = topic("recommendations", z.object({ recommendation: z.string(), because: z.string() }));
 
 /** The reason comes first, so that a model has written it down before it decides. */

@@ -1,7 +1,7 @@
-import { findings } from "@swarmboard/retriever";
 import { defineAgent, type Entry, prompt, topic } from "swarmboard";
 import { z } from "zod";
 
+const findings = topic("findings", z.object({ text: z.string() }));
 export const summaries = topic("summaries", z.object({ text: z.string() }));
 
 /** Shortens a finding to one sentence. */

@@ -107,7 +107,7 @@ export class Verifier {
     const record = message ? decodeRecord(message, subjects, boardId) : undefined;
     if (!message || record?.type !== "entry") return "done";
     const { seq, topic, writer, task } = record.entry;
-    await connection.sync();
+    await (recheck ? connection.sync() : connection.syncThrough(seq));
     const work = (await this.forgery(record)) ?? this.plan(record, message.data.length, recheck);
     if (!work) return "done";
     const latest = recheck || delivery.count > 1 ? await verdicts.latest(seq) : undefined;

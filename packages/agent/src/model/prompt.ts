@@ -1,5 +1,4 @@
 import { BoardError, type Entry, quoteForPrompt, renderEntry, type View } from "@swarmboard/core";
-import type { FetchedSource } from "../definition.ts";
 
 /** Marks, in a template, where a value went. */
 export const hole = "{{}}";
@@ -14,6 +13,12 @@ const fetched = Symbol("fetched");
 /** Lets the tag attribute an entry that came from the board. */
 export function vouchForEntry({ flags }: Entry<unknown>): void {
   flagsRead.add(flags);
+}
+
+export interface FetchedSource {
+  uri: string;
+  text: string;
+  hash: string;
 }
 
 /** With a mark that a copy keeps and that no body can hold. */

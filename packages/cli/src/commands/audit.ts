@@ -1,14 +1,7 @@
 import type { Pins } from "@swarmboard/audit";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { SwarmOption } from "../access.ts";
+import type { AuditOptions } from "../auditing.ts";
 import { dataCommand, many } from "../options.ts";
-
-export interface AuditOptions extends SwarmOption {
-  json?: boolean;
-  only?: "history" | "design";
-  adminKey?: string[];
-  root?: Pins["root"];
-}
 
 export function registerAudit(program: Command): void {
   dataCommand(program, "audit", "Check a board's history for tampering, and a running swarm's design")
