@@ -7,11 +7,12 @@ import { savePlot } from "./plots.ts";
 import { review } from "./review.ts";
 import { rulings } from "./rulings.ts";
 import { scale } from "./scale.ts";
+import { sources } from "./sources.ts";
 import { replicas, retraction, tokens } from "./swarms.ts";
 import { tasks } from "./tasks.ts";
 import { appends, counter, latency } from "./writes.ts";
 
-const benchmarks = { appends, latency, counter, replicas, tasks, tokens, retraction, review, rulings, scale };
+const benchmarks = { appends, latency, counter, replicas, tasks, tokens, retraction, review, rulings, scale, sources };
 const { values, positionals: asked } = parseArgs({
   allowPositionals: true,
   options: { "first-release": { type: "string" }, share: { type: "string", default: "1" }, plots: { type: "boolean" } },

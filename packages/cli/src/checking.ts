@@ -16,7 +16,7 @@ import {
   type Thresholds,
   unknownRisk,
 } from "@swarmboard/evidence";
-import { parseText, visibleText } from "@swarmboard/sources";
+import { parseText } from "@swarmboard/sources";
 import { type ClaimRow, readClaimRows } from "./claim-rows.ts";
 
 export interface CheckOptions extends Partial<Thresholds> {
@@ -135,20 +135,11 @@ function answerer(
   };
   return async (row) => {
     if ("problem" in row) return { problem: row.problem };
-    const evidence = await evidenceOf(row.source).catch((error: Error) => error);
-    if (evidence instanceof Error) return { problem: evidence.message };
+    const evidence: Evidence = { id: "source", kind: "source", document: parseText(row.source) };
     const found = await ask(row.claim, [evidence], row.question);
     if (!(found instanceof JudgeError)) return { line: { id: row.id, ...applyThresholds(found, thresholds) } };
     const unjudged = { verdict: "unverifiable", suspect: false, risk: unknownRisk, reason: found.message, parts: [] };
     return { line: { id: row.id, ...unjudged, judge: judge.name, retryable: true }, problem: found.message };
-  };
-}
-
-async function evidenceOf(source: string): Promise<Evidence> {
-  return {
-    id: "source",
-    kind: "source",
-    document: parseText(/^\s*</.test(source) ? await visibleText(source) : source),
   };
 }
 

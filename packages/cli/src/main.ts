@@ -20,6 +20,7 @@ import { registerRead } from "./commands/read.ts";
 import { registerReport } from "./commands/report.ts";
 import { registerRulings } from "./commands/rule.ts";
 import { registerServe } from "./commands/serve.ts";
+import { registerSource } from "./commands/source.ts";
 import { registerStats } from "./commands/stats.ts";
 import { registerStatus } from "./commands/status.ts";
 import { registerTemplate } from "./commands/template.ts";
@@ -37,7 +38,15 @@ const program = new Command("swarmboard")
 const groups = {
   "Start:": [registerDemo, registerInit, registerUp, registerCompose],
   "Write and read:": [registerPost, registerRead, registerTrace, registerReport, registerTemplate, registerMcp],
-  "Review:": [registerVerdicts, registerRulings, registerConsole, registerStats, registerCheck, registerCalibrate],
+  "Review:": [
+    registerVerdicts,
+    registerRulings,
+    registerConsole,
+    registerStats,
+    registerSource,
+    registerCheck,
+    registerCalibrate,
+  ],
   "Consensus:": [registerDecide, registerConsensus],
   "Operate:": [registerStatus, registerParked, registerApply, registerBackup, registerServe],
   "Audit:": [registerExport, registerAudit],

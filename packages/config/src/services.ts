@@ -22,6 +22,7 @@ export function servicesOf(swarm: SwarmSettings): Service[] {
     replicas,
     env,
   });
+  const { userAgent } = swarm.verifier.sources;
   const agents = Object.entries(swarm.agents)
     .filter(([identity, { run, image, prompt }]) => run ?? image ?? prompt ?? isMember(swarm, identity))
     .map(([identity, { run, image, replicas, env, model }]) => ({
@@ -29,7 +30,7 @@ export function servicesOf(swarm: SwarmSettings): Service[] {
       run,
       image,
       replicas,
-      env: { ...modelEnv(model ?? swarm.model), ...env },
+      env: { ...modelEnv(model ?? swarm.model), ...(userAgent && { SWARMBOARD_USER_AGENT: userAgent }), ...env },
     }));
   const hasCoordinator = agentsOf(swarm).some(({ name }) => name === builtIn.coordinator);
   return [

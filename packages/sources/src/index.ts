@@ -2,7 +2,7 @@ export type { Block, Cell, Document, Place, Row, TableBlock, TextBlock, UnreadPa
 export { hostPatternProblem } from "./fetch/hosts.ts";
 export { toSourceUri } from "./fetch/uri.ts";
 export type { SourceLimits } from "./limits.ts";
-export { parseContent, parseText, visibleText } from "./parse.ts";
+export { parseContent, parseText } from "./parse.ts";
 export { createSourceReader } from "./reader.ts";
 export { renderBlock, renderDocument } from "./render.ts";
 export type {

@@ -1,5 +1,5 @@
 import type { Document } from "./document.ts";
-import { looksLikeHtml, readText } from "./formats/text.ts";
+import { readText } from "./formats/text.ts";
 import { DocumentBuilder } from "./layout/builder.ts";
 import { defaultLimits, type SourceLimits } from "./limits.ts";
 import { renderDocument } from "./render.ts";
@@ -40,11 +40,6 @@ export function parseText(text: string): Document {
     builder.unread(`the rest of the text. ${asSourceError(error).message}`);
   }
   return builder.finish();
-}
-
-/** For a source that is given as text: what a visitor would read if it is an HTML page, and otherwise itself. */
-export async function visibleText(source: string): Promise<string> {
-  return looksLikeHtml(source.slice(0, 1024).trimStart()) ? renderDocument(parseText(source)) : source;
 }
 
 function noText({ unread }: Document, mediaType: string): SourceError {

@@ -85,7 +85,7 @@ export interface SourceReaderOptions {
   limits?: Partial<SourceLimits>;
   /** Replaces `parseContent`, for instance to run it in a worker thread. */
   parse?: ContentParser;
-  /** The User-Agent header. Some sites, such as Wikipedia, throttle one that gives no contact. */
+  /** The User-Agent header, or else SWARMBOARD_USER_AGENT. Some sites, such as Wikipedia, throttle one that gives no contact. */
   userAgent?: string | undefined;
 }
 

@@ -123,7 +123,7 @@ function connectionError(error: unknown, url: URL): SourceError {
   if (code.startsWith("HPE_"))
     return new SourceError("http_error", `${url.host} did not reply in valid HTTP (${code}).`);
   if (code === "ERR_INVALID_CHAR" || code === "ERR_INVALID_HTTP_TOKEN") {
-    const reason = `A header for ${url.host} under verifier.sources.credentials in swarm.yaml has an invalid character.`;
+    const reason = `The user agent, or a header for ${url.host} under verifier.sources.credentials in swarm.yaml, has an invalid character.`;
     return new SourceError("access_denied", reason);
   }
   const causes: Record<string, string> = {

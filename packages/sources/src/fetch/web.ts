@@ -30,7 +30,7 @@ export class WebFetcher {
   constructor(policy: SourcePolicy | "unrestricted", limits: SourceLimits, options: SourceReaderOptions) {
     this.#policy = policy;
     this.#resolve = options.resolve ?? systemResolver;
-    this.#userAgent = options.userAgent || "Swarmboard (source reader)";
+    this.#userAgent = options.userAgent || process.env.SWARMBOARD_USER_AGENT?.trim() || "Swarmboard (source reader)";
     this.#limits = limits;
     this.#slots = new Slots(limits.requestsPerHostMax);
   }

@@ -34,7 +34,7 @@ function createParser(): { render(source: string): string } {
     for (const { children, content } of tokens) {
       const breaks = children?.filter(({ type }) => type === "softbreak" || type === "hardbreak") ?? [];
       const lines = content
-        .replace(/[*_`]/g, "")
+        .replace(/[*_`]|\[(?=[^\]\n]{0,200}\]\()|\]\([^)\n]{0,500}\)/g, "")
         .split("\n")
         .map((line) => line.trim());
       breaks.forEach((token, index) => {
