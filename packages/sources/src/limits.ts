@@ -1,6 +1,4 @@
-import { SourceError } from "./source.ts";
-
-const mebibyte = 1024 * 1024;
+export const mebibyte = 1024 * 1024;
 
 export const defaultLimits = {
   /** Applies to the bytes on the wire and again after each decompression. */
@@ -30,15 +28,3 @@ export const defaultLimits = {
 };
 
 export type SourceLimits = typeof defaultLimits;
-
-export function sourceTooLarge(bytesMax: number): SourceError {
-  const limit = bytesMax % mebibyte === 0 ? `${bytesMax / mebibyte} MiB` : `${bytesMax} bytes`;
-  return new SourceError("too_large", `The source is larger than the limit of ${limit}. Cite a smaller document.`);
-}
-
-export function textTooLarge(charsMax: number): SourceError {
-  return new SourceError(
-    "too_large",
-    `The source's text is longer than the limit of ${charsMax} characters. Cite a smaller document.`,
-  );
-}

@@ -1,8 +1,8 @@
 import { constants, type Stats } from "node:fs";
 import { type FileHandle, lstat, open, readlink, realpath, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { sourceTooLarge } from "../limits.ts";
 import { errorCode, errorMessage, SourceError } from "../source.ts";
+import { sourceTooLarge } from "../too-large.ts";
 import { isInside } from "./uri.ts";
 
 /** Reads a regular file whose real path lies in one of `folders`. A path outside them gets the same refusal

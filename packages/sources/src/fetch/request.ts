@@ -3,8 +3,9 @@ import https from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import { promisify } from "node:util";
 import zlib from "node:zlib";
-import { type SourceLimits, sourceTooLarge } from "../limits.ts";
+import type { SourceLimits } from "../limits.ts";
 import { errorCode, errorMessage, SourceError } from "../source.ts";
+import { sourceTooLarge } from "../too-large.ts";
 
 export interface Reply {
   status: number;

@@ -1,5 +1,5 @@
 import type { Block, Document, Place, TableBlock, TextBlock, UnreadPart } from "../document.ts";
-import { textTooLarge } from "../limits.ts";
+import { textTooLarge } from "../too-large.ts";
 import { field, oneLine } from "./words.ts";
 
 /** Scopes and headers are repeated for each block or row that they govern. They count as this share of their length. */

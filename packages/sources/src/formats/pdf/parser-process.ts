@@ -2,9 +2,10 @@ import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type SourceLimits, textTooLarge } from "../../limits.ts";
+import type { SourceLimits } from "../../limits.ts";
 import { Slots } from "../../slots.ts";
 import { SourceError } from "../../source.ts";
+import { textTooLarge } from "../../too-large.ts";
 import { type Pdf, program } from "./parser-program.ts";
 
 const processes = new Slots(2);
