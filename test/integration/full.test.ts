@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { headers } from "@nats-io/transport-node";
 import { boardOf, readAlerts, readQueues, readQuotas } from "@swarmboard/board";
 import { parseSwarm } from "@swarmboard/config";
-import { launchEmbeddedBroker } from "@swarmboard/deploy";
+import { applySwarm, launchEmbeddedBroker } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/operator";
 import { expect, onTestFinished, test } from "vitest";
 import { consumerNames } from "../../packages/deploy/src/queues.ts";
@@ -49,6 +49,8 @@ test("a full board takes rulings and charters, and no raw writer gets at their r
   await askReview(swarm.operator.session, "decide", request);
   expect((await swarm.board.get(seq)).standing).toBe("retracted");
   expect(await fill(flooder, subject, 4096)).toBe(0);
+  // The answer that first-release clients report as `board_full`.
+  expect((await flooder.ask(subject(), "")).json().error.description).toBe("maximum bytes exceeded");
   expect(await flooder.ask(flooder.subjects.maintenance("reserve"), "{}")).toBe("absent");
   await expect(swarm.board.append("jobs", "x")).rejects.toMatchObject({ code: "board_full" });
   expect((await readQuotas(swarm.operator.session))[0]).toMatchObject({ bytesMax: 65_536, onReserve: true });
@@ -122,14 +124,16 @@ agents: { ${Array.from({ length: agents }, (_, at) => `a${at}: { reads: [${topic
   expect(await readQueues(operator)).toHaveLength(1051);
 });
 
-test("on a broker with a small max_payload, apply warns, and a larger write says why it is refused", async () => {
+test("on a broker with a small max_payload, apply warns, and a larger write or charter says why it is refused", async () => {
   const folder = await swarmFolder(yaml("1GiB"), onTestFinished);
   const small = (request) =>
     launchEmbeddedBroker({
       ...request,
       config: (place) => request.config(place).replace(/max_payload: \d+/, "max_payload: 8192"),
     });
-  const { board, operator } = await upIn(folder, [], onTestFinished, small);
+  const { board, operator, local } = await upIn(folder, [], onTestFinished, small);
+  const { stateFolder, broker, swarm } = local;
+  expect(await applySwarm(swarm, { url: broker.url, stateFolder })).toEqual([expect.stringContaining("8192 bytes")]);
   const refusal = { code: "limit_exceeded", message: expect.stringContaining("max_payload of 8192") };
   await expect(board.append("jobs", "x".repeat(9000))).rejects.toMatchObject(refusal);
   const many = Array.from({ length: 40 }, (_, at) => `a${at}: { reads: jobs }`).join(", ");

@@ -1,10 +1,11 @@
 // The only part of provisioning that keeps running. It holds the admin's key, and does what no other service may:
 // it gives review room on a full stream, keeps each writer to its share of the state stream, and reports the disk.
 import { statfs } from "node:fs/promises";
-import { type DiskUse, pause, type Session, StreamLog } from "@swarmboard/board";
-import { limits, messageOf } from "@swarmboard/core";
+import { blockedWriters, type DiskUse, isOnReserve, pause, type Session, StreamLog } from "@swarmboard/board";
+import { builtIn, limits, messageOf } from "@swarmboard/core";
 import { z } from "zod";
 import { lockChanges } from "./locks.ts";
+import { RefusalReplies } from "./refusal-replies.ts";
 import { blockWriters, clearState, findHeavyWriters, stateShareBytes } from "./state-shares.ts";
 import { openReserve } from "./streams.ts";
 
@@ -43,22 +44,38 @@ export async function serveMaintenance(admin: Session, options: MaintenanceOptio
     });
     options.signal.addEventListener("abort", () => subscription.unsubscribe(), { once: true });
   };
+  const boardReplies = new RefusalReplies(
+    admin,
+    subjects.boardStream,
+    (config) => (isOnReserve(config) ? [subjects.entry({})] : []),
+    (subject) => subjects.parseEntry(subject)?.writer === builtIn.review,
+  );
   answer("disk", () => fullestDisk(options.dataFolders).catch(() => undefined));
   answer("reserve", async (request) => {
     const { stream, bytes } = reserveRequest.parse(JSON.parse(request));
     if (stream !== subjects.boardStream && stream !== subjects.verdictStream) return false;
     const unlock = await lockChanges(options.stateFolder, AbortSignal.timeout(lockWaitMs));
-    return openReserve(admin, stream, bytes, "review").finally(unlock);
+    const hasRoom = await openReserve(admin, stream, bytes, "review").finally(unlock);
+    await boardReplies.refresh();
+    return hasRoom;
   });
-  await watchStateStream(admin, options);
+  await watchStreams(admin, boardReplies, options);
 }
 
-async function watchStateStream(admin: Session, { stateFolder, signal, report }: MaintenanceOptions): Promise<void> {
+async function watchStreams(
+  admin: Session,
+  boardReplies: RefusalReplies,
+  { stateFolder, signal, report }: MaintenanceOptions,
+): Promise<void> {
   const log = new StreamLog(admin, admin.subjects.stateStream);
+  const filtersOf = (writers: Iterable<string>): string[] =>
+    [...writers].flatMap((writer) => [admin.subjects.parked(writer), admin.subjects.template(writer)]);
+  const stateReplies = new RefusalReplies(admin, log.stream, (config) => filtersOf(blockedWriters(config)));
   // Measuring the shares reads the whole stream, so it waits until the stream has grown.
   let measuredAtBytes = 0;
   for (; !signal.aborted && !admin.nc.isClosed(); await pause(lookEveryMs, signal)) {
     // Other services report an outage of the broker.
+    await Promise.allSettled([boardReplies.refresh(), stateReplies.refresh()]);
     const bytes = (await log.info().catch(() => undefined))?.state.bytes ?? measuredAtBytes;
     measuredAtBytes = Math.min(measuredAtBytes, bytes);
     if (bytes <= stateShareBytes || bytes < measuredAtBytes + stateShareBytes / 4) continue;
@@ -66,7 +83,7 @@ async function watchStateStream(admin: Session, { stateFolder, signal, report }:
       const heavy = await findHeavyWriters(admin);
       if (heavy.size > 0) {
         const unlock = await lockChanges(stateFolder, signal);
-        await blockWriters(admin, heavy).finally(unlock);
+        await stateReplies.whileClosing(filtersOf(heavy.keys()), () => blockWriters(admin, heavy)).finally(unlock);
       }
       for (const writer of heavy.keys()) {
         const count = await clearState(admin, writer, "junk");
