@@ -126,6 +126,8 @@ function readAmount(match: RegExpExecArray, folded: string, original: string): F
   }
   figure.bound = findBound(folded, figure.start, figure.end)?.[0];
   if (/\d[多余]/.test(folded.slice(figure.start, figure.end))) figure.bound = "over";
+  if (!figure.unit && /^ (?:people|[a-z]{3,20}s)\b/.test(folded.slice(figure.end, figure.end + 24)))
+    figure.isCount = true;
   if (isBare && figure.value > 0 && (!figure.bound || figure.value % 100 !== 0) && !hanCounter.test(after)) {
     return { ...figure, kind: "year", bound: undefined };
   }

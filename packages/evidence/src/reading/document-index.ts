@@ -80,8 +80,19 @@ export class DocumentIndex {
   }
 
   private addFigure(figure: Figure): void {
-    const { kind, value, alternative, unit, bound, range, version, incidental } = figure;
-    const key = [kind, value, alternative, unit?.dimension, unit?.factor, bound, range, version, incidental].join();
+    const { kind, value, alternative, unit, bound, range, version, incidental, isCount } = figure;
+    const key = [
+      kind,
+      value,
+      alternative,
+      unit?.dimension,
+      unit?.factor,
+      bound,
+      range,
+      version,
+      incidental,
+      isCount,
+    ].join();
     for (const size of sizesOf(figure)) {
       const alike = this.figures.get(size) ?? new Map<string, Figure>();
       if (!alike.has(key)) this.figures.set(size, alike.set(key, figure));
@@ -89,10 +100,13 @@ export class DocumentIndex {
   }
 }
 
-/** The sizes of its readings, on a scale where each step is a quarter larger. All dates and versions share one. */
+/**
+ * The sizes of its readings, on a scale where each step is a quarter larger. Dates and versions also share
+ * one size with the small bare numbers that may stand for them.
+ */
 function sizesOf({ kind, value, alternative = value, unit }: Figure): number[] {
   const values = [value, alternative, value * (unit?.factor ?? 1) + (unit?.offset ?? 0)];
   if (unit?.dimension === "percent") values.push(value / 100);
   const sizes = values.map((one) => Math.round(Math.log(Math.abs(one)) / Math.log(1.25)));
-  return [...new Set(kind === "amount" ? sizes : [...sizes, Number.POSITIVE_INFINITY])];
+  return [...new Set(kind === "amount" && (unit || value > 31) ? sizes : [...sizes, Number.POSITIVE_INFINITY])];
 }

@@ -20,8 +20,10 @@ export interface Figure extends Span {
   bound?: "about" | "over" | "under";
   /** Both ends, on each end of a range. */
   range?: [number, number];
-  /** A version's numbers, such as `4.0.1`. Its `value` is the first. */
+  /** A version's numbers, such as `4.0.1`. Its `value` is that of the first two. */
   version?: string;
+  /** It has no unit, and a plural noun follows it. */
+  isCount?: boolean;
   /** Written in words. */
   spelled?: boolean;
   /** Written with a word such as "million", which implies rounding. */

@@ -3,7 +3,7 @@ import { readDates } from "./dates.ts";
 import type { Figure } from "./figure.ts";
 import { blank, blankAll, fold } from "./fold.ts";
 
-const division = String.raw`(?:passages?|documents?|doc|sources?|ref\.?|entry|entries|findings?|steps?|tables?|figures?|fig\.|sections?|chapters?|pages?|slides?|pp?\.)`;
+const division = String.raw`(?:passages?|documents?|doc|sources?|ref\.?|entry|entries|findings?|steps?|tables?|figures?|fig\.|sections?|parts?|chapters?|pages?|slides?|pp?\.)`;
 const numbered = String.raw`${division} ?#?\d{1,3}(?:\.\d{1,2}(?!\d)){0,3}(?:(?:, |,? and | & |-)\d{1,2}(?=[,.;:)\]]| and| &)){0,6}(?![\d%]|[.,]\d| ?percent)`;
 
 /** List marks, citation markers, links and pointers into a document: they locate something, and measure nothing. */
@@ -11,10 +11,10 @@ const pointer = new RegExp(
   [
     String.raw`^[\s*_#>•+-]{0,8}\(?\d{1,3}[.)、](?!\d|x\b)`,
     String.raw`(?<=[:;,.] |and )(?:\(\d\d?\)|\d\))`,
-    String.raw`\[(?:\^|doc ?|#)?\d{1,3}(?:[,;-] ?\d{1,3}){0,8}\]|【[^】]{1,80}】`,
+    String.raw`\[(?:\^|#|[a-z]{3,8}[ _:]{0,2})?\d{1,3}(?:[,;-] ?\d{1,3}){0,8}\]|【[^】]{1,80}】`,
     String.raw`\(\[[^\]]{1,200}\]\([^\s)]{1,500}\)\)|\]\([^\s)]{1,500}\)|https?://[^\s)]+`,
     String.raw`[([](?:(?:sources?|see|from):? )?${numbered}[)\]]|\(sources?: [^()]{1,80}\)`,
-    String.raw`#\d+\b`,
+    String.raw`^#{1,6} \d\d?(?:\.\d\d?){1,3} |\([^()]{1,40} et al\.?,? \d{4}\)|#\d+\b`,
   ].join("|"),
   "g",
 );
@@ -40,7 +40,7 @@ export function separateFigures(text: string): { figures: Figure[]; rest: string
     const end = start + found.length;
     const numbers = found.replace(/^v|\.x$/g, "");
     const bound = findBound(folded, start, end)?.[0];
-    const value = Number.parseInt(numbers, 10);
+    const value = Number.parseFloat(numbers);
     figures.push({ kind: "version", text: text.slice(start, end), value, version: numbers, bound, start, end });
     return "\0".repeat(found.length);
   });

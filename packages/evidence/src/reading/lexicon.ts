@@ -88,6 +88,7 @@ export const genericWords = termSet("method new model system company last week m
 export const framingWords = termSet(`here below following follow summary summarize overview introduction background
   conclusion key main important brief short concise quick point finding found fact figure number detail highlight
   takeaway result answer question note information data source passage article document text report paper study
+  history profile status update analysis context general basic additional statistics performance feature reference
   provided given based according say state show list step section i we what about sure certainly you your some
   总结 摘要 要点 结论 如下 以下 主要 发现`);
 

@@ -13,6 +13,8 @@ export interface Statement extends Passage {
   tokens: Token[];
   /** The tokens of its scope. */
   context: Token[];
+  /** Those of them that a claim may add to it. "Adults and children" does not say which of the two it is about. */
+  subjects: Token[];
   cells?: { header: Token[]; value: Token[] }[];
 }
 
@@ -28,7 +30,8 @@ const headerCharsMax = 300;
 const unitNote = /\(([^()]{1,24})\)|[ _](%|pct|percent|ms|usd|eur|kg|km|mg|gb|mb|seconds)$/;
 
 export function readStatement(passage: Passage): Statement {
-  const context = passage.scope.flatMap((text) => readHeader(text).tokens);
+  const scope = passage.scope.map((text) => readHeader(text).tokens);
+  const subjects = scope.filter((tokens) => tokens[0]?.clause === tokens.at(-1)?.clause).flat();
   let offset = 0;
   const cells = passage.fields?.map((field) => {
     const header = readHeader(field.name);
@@ -40,7 +43,7 @@ export function readStatement(passage: Passage): Statement {
   for (const { figure } of passage.scale ? tokens : []) {
     if (figure?.kind === "amount" && !figure.scaled) figure.alternative ??= figure.value * (passage.scale ?? 1);
   }
-  return { ...passage, tokens, context, cells };
+  return { ...passage, tokens, context: scope.flat(), subjects, cells };
 }
 
 /** A header such as "Revenue ($ million)" or "weight_kg" gives its values a unit and a scale. */
@@ -79,7 +82,7 @@ function readValue({ text, value, ambiguous }: Field, header: Header, offset: nu
     if (ambiguous) {
       const digits = fold(figure.text).replace(/[^\d.,]/g, "");
       const readings = { value: Number(digits.replace(",", ".")), alternative: Number(digits.replace(/\D/g, "")) };
-      Object.assign(figure, readings, { incidental: true });
+      Object.assign(figure, readings, { ambiguous: true });
     }
     figure.unit ??= header.unit;
     if (header.scale && !figure.scaled) {

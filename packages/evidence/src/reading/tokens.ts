@@ -57,7 +57,7 @@ export function tokenize(text: string): Token[] {
       link = undefined;
     } else if (clauseBreak.test(item.word)) {
       [clause, link] = [clause + 1, undefined];
-    } else if (/^(?:by|from|to|than)$/.test(item.word)) {
+    } else if (/^(?:by|from|to|than|with)$/.test(item.word)) {
       link = item.word;
     } else if (!functionWords.has(item.word) || isAcronym(text, item)) {
       const isChange = !("word" in (pieces[at + 1] ?? item)) && /^(?:up|down)$/.test(item.word);

@@ -94,6 +94,8 @@ function compareAmounts(claimed: Figure, stated: Figure): Agreement {
     const isHomonym = /^(?:mass,sterling|yen,yuan)$/.test([a.dimension, b.dimension].sort().join());
     return isHomonym && claimed.value === stated.value ? "loose" : "none";
   }
+  // "42 patients" is not "42%" or "$42".
+  if ((stated.isCount || stated.incidental) && (a?.dimension === "percent" || isMoney(a))) return "none";
   // One side has no unit: a heading may hold it, or a share may be written as a fraction.
   const fraction = a ? stated : claimed;
   if ((a ?? b)?.dimension === "percent" && fraction.value < 1) {
@@ -123,7 +125,9 @@ function compareValues(claimed: Figure, stated: Figure, value: number, converted
       return relativeGap <= 0.05 ? "loose" : "none";
     case "over":
       if (value < claimed.value || value >= claimed.value * 1.5 || stated.bound === "under") return "none";
-      return gap < Math.max(roundness(claimed.value), claimed.step ?? 1) ? "same" : "loose";
+      if (gap < Math.max(roundness(claimed.value), claimed.step ?? 1)) return "same";
+      // Any lower bound is true, but one in place of the source's own is a changed figure.
+      return stated.bound === "over" ? "none" : "loose";
     case "under":
       return value < claimed.value && value > claimed.value * 0.75 && stated.bound !== "over" ? "loose" : "none";
     default:

@@ -23,13 +23,15 @@ export function findMissing(sentence: string, figures: Figure[], index: Evidence
   });
 }
 
-/** "Three reasons", "the first", "on Monday" and "out of 5" are the writer's own way of putting things. */
+/** "Three reasons", "the first", "seven days a week" and "out of 5" are the writer's own way of putting things. */
 function isFigureOfSpeech(sentence: string, { kind, spelled, unit, value, start, end }: Figure): boolean {
   if (spelled && (kind !== "amount" || value <= 1 || (!unit && value <= 10))) return true;
   const [before, after] = [sentence.slice(Math.max(0, start - 24), start), sentence.slice(end, end + 16)];
-  const isTopOfScale =
-    /(?:\bout of (?:a possible )?|\d ?\/ ?)$/.test(before) || /^[ -](?:star|point) scale/.test(after);
-  return isTopOfScale && [5, 10, 100].includes(value);
+  if (value === 7 && after.startsWith(" a week")) return true;
+  const isEndOfScale =
+    /(?:\bout of (?:a possible )?|\(of |\d ?\/ ?|\bscale (?:of|from) (?:[01] ?(?:to|-|–) ?)?)$/.test(before) ||
+    /^(?: ?(?:to|-|–) ?\d+)?(?:[ -](?:star|point))? scale/.test(after);
+  return isEndOfScale && [0, 1, 5, 10, 100].includes(value);
 }
 
 function isConversion(first: Figure, second: Figure): boolean {

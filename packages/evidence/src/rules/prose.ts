@@ -4,14 +4,20 @@ import { fold } from "../reading/fold.ts";
 import { denials, directions, genericWords, hedges, suppositions } from "../reading/lexicon.ts";
 import type { Statement } from "../reading/statement.ts";
 import type { Token } from "../reading/tokens.ts";
-import { type Difference, isRival, isSame, type Match } from "./token-match.ts";
+import { type Difference, isInScope, isRival, isSame, type Match } from "./token-match.ts";
 
 /** The languages in which the rules know what is safe to leave out. */
 const knownLanguage =
   /\b(?:the|of|and|to|is|was|are|were|has|had|by|in|for|with|from|at)\b|^[^\p{sc=Hiragana}]*[的了为，][^\p{sc=Hiragana}]*$/u;
-/** How a sentence goes on when what it has said stands: with a phrase, or with another clause. */
+/**
+ * How a sentence goes on when what it has said stands: with another clause, or a phrase that does not narrow it
+ * as "for members" or "in Europe" would.
+ */
 const continuation =
-  /^[\s,*_")]*(?:[;(，—]|(?:and|but|while|which|in|on|at|of|for|from|to|by|with|over|across|along|within|during|after|since|per|up|down|compared|because|last|this|\w+ing)\b)/;
+  /^[\s,*_")]*(?:[;(，—]|(?:and|but|while|which|in (?:the|an?|total)|on|at|from|to|by|with|over|across|along|within|during|after|since|up|down|compared|because|last|this|\w+ing)\b)/;
+/** An opening that only says when. */
+const timePhrase =
+  /^(?:(?:by|at|in|on|after|during|over) the (?:end|start|spring|summer|autumn|winter|morning|evening|weekend)(?: of (?:it|the \w+))?|today|yesterday|so far|then)\b/;
 const conjunction = /(?:[;，]|\b(?:and|but|while)\b)[^,]*$/;
 
 export function matchProse(text: string, claim: Token[], statement: Statement): Match | undefined {
@@ -19,8 +25,7 @@ export function matchProse(text: string, claim: Token[], statement: Statement): 
   if (/\?\W*$/.test(folded) || /\?\W*$/.test(fold(text))) return undefined;
   const own = new Set(statement.tokens.map(({ term }) => term));
   // "For children, the dose is 100 mg" takes "children" from the heading above.
-  const isFromScope = (token: Token): boolean =>
-    !own.has(token.term) && !token.link && statement.context.some((above) => isSame(token, above));
+  const isFromScope = (token: Token): boolean => !own.has(token.term) && !token.link && isInScope(token, statement);
   const ours = inUsualOrder(claim.filter((token) => !isFromScope(token)));
   const theirs = inUsualOrder(statement.tokens);
   if (ours.length < Math.min(2, theirs.length) || ours.length === 0) return undefined;
@@ -34,7 +39,8 @@ export function matchProse(text: string, claim: Token[], statement: Statement): 
     if (differences.length === pairs.length || (best && best.differences.length <= differences.length)) continue;
     if (omitted.length > 0 && !isHarmless(omitted, [...used], folded)) continue;
     if (isQuoted(statement, folded, pairs) && !fold(text).includes('"')) continue;
-    best = { differences, isPartial: omitted.some((token) => !isAside(token)) };
+    const clauses = new Set(pairs.map(({ stated }) => stated.clause));
+    best = { differences, isPartial: omitted.some((token) => !isAside(token) && clauses.has(token.clause)) };
   }
   return best;
 }
@@ -94,18 +100,28 @@ function isSkippable(token: Token | undefined, next: Token): boolean {
 
 function isHarmless(omitted: Token[], used: Token[], folded: string): boolean {
   if (omitted.some(({ term }) => denials.has(term) || suppositions.has(term) || hedges.has(term))) return false;
-  const words = omitted.filter((token) => !isAside(token));
+  const opening = timePhrase.exec(folded)?.[0].length ?? 0;
+  const words = omitted.filter((token) => !isAside(token) && token.end > opening);
   if (words.length === 0) return true;
   if (!knownLanguage.test(folded)) return false;
   const start = Math.min(...used.map((token) => token.start));
   const end = Math.max(...used.map((token) => token.end));
-  if (words.some((token) => token.start >= end) && !continuation.test(folded.slice(end))) return false;
+  const after = words.find((token) => token.start >= end);
+  const lastKept = Math.max(end, ...omitted.filter((token) => after && token.end <= after.start).map((t) => t.end));
+  const rest = folded.slice(lastKept);
+  const isDeadline = used.at(-1)?.figure?.unit?.dimension === "duration" && rest.startsWith(" of ");
+  if (after && !isDeadline && !continuation.test(rest)) return false;
   const before = words.findLast((token) => token.start < start);
   if (!before) return true;
   // What comes first may be a clause of its own, or the cause of a change. Anything else may govern what follows.
   if (/\b(?:that|to)\b|:/.test(folded.slice(0, start))) return false;
+  const subject = folded.slice(0, start).replace(/^.*,/, "");
   const [first, second] = used;
-  const isCause = second?.start === start && directions.has(second.term) && before.clause === second.clause;
+  const isCause =
+    second?.start === start &&
+    directions.has(second.term) &&
+    /^ ?(?:(?!\w+ed )[\w-]+ ){1,4}$/.test(subject) &&
+    words.every((token) => token.start > start || token.clause === second.clause);
   const hasOwnClause = words.some((token) => token.start < start && token.figure);
   return (
     isCause || (hasOwnClause && before.clause !== first?.clause && conjunction.test(folded.slice(before.end, start)))

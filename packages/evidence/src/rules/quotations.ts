@@ -10,6 +10,8 @@ const isLong = (words: string): boolean => words.split(" ").length >= 4 || /\p{s
 export function missingQuotations(sentence: string, index: EvidenceIndex): Span[] {
   return [...fold(sentence).matchAll(quoted)].flatMap(({ 0: found, index: start }) => {
     const words = sentence.slice(start + 1, start + found.length - 1).trim();
+    // An answer often repeats the question that it was asked.
+    if (words.endsWith("?") && /question\W*$/i.test(sentence.slice(0, start))) return [];
     if (!isLong(words) || index.quotes(words.replace(/\[[^\]]{0,40}\]/g, "…"))) return [];
     return { start, end: start + found.length };
   });

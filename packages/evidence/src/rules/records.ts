@@ -3,14 +3,15 @@ import { isDate } from "../reading/figure.ts";
 import { denials, negation, suppositions, termOf } from "../reading/lexicon.ts";
 import type { Statement } from "../reading/statement.ts";
 import type { Token } from "../reading/tokens.ts";
-import { type Difference, isRival, isSame, type Match } from "./token-match.ts";
+import { type Difference, isInScope, isRival, isSame, type Match } from "./token-match.ts";
 
 type Cell = NonNullable<Statement["cells"]>[number];
 
 const affirmations = new Set(["yes", "true"].map(termOf));
 const periods = new Set(["year", "date", "month", "quarter", "period"].map(termOf));
 
-export function matchRecord(claim: Token[], { cells = [], context, row }: Statement): Match | undefined {
+export function matchRecord(claim: Token[], statement: Statement): Match | undefined {
+  const { cells = [], row } = statement;
   const find = (stated: Token): Token | undefined => claim.find((claimed) => isSame(claimed, stated));
   const filled = cells.filter(({ value }) => value.length > 0);
   const [first] = filled;
@@ -19,7 +20,7 @@ export function matchRecord(claim: Token[], { cells = [], context, row }: Statem
   const isShared = ({ term }: Token): boolean =>
     values.length > 1 && values.every(({ header }) => header.some((other) => other.term === term));
   const isNamed = ({ header }: Cell): boolean =>
-    header.length === 0
+    header.length === 0 || (label && values.length === 1 && header.every(({ figure }) => figure))
       ? filled.length <= 2
       : header.some(find) && header.every((token) => find(token) || (isShared(token) && !isQualifier(token)));
 
@@ -56,7 +57,7 @@ export function matchRecord(claim: Token[], { cells = [], context, row }: Statem
   if (used.length === 0 || (row !== undefined && !isLabelled)) return undefined;
   // A cell does not say which way its figure moved, or what it is greater than.
   if (claim.some(({ link, figure }) => link === "than" || (link && figure && !isDate(figure)))) return undefined;
-  if (![...free].every((token) => context.some((above) => isSame(token, above)))) return undefined;
+  if (![...free].every((token) => isInScope(token, statement))) return undefined;
   if (areMixedUp(used, label && uses.get(label)) || filled.some((cell) => !uses.has(cell) && isVerdict(cell)))
     return undefined;
   return { differences, isPartial: !isLabelled };

@@ -20,21 +20,24 @@ export function restate(text: string, claim: Token[], hit: Hit): Restatement | u
   // A claim may repeat "proposed" from a heading. A denial there cannot be repeated without changing what is said.
   const isOutOfScope = ({ term }: Token): boolean => denials.has(term) || (suppositions.has(term) && !terms.has(term));
   if (statement.context.some(isOutOfScope) || isTakenBack(hit)) return undefined;
+  const qualifiers = statement.scope.flatMap((heading) => qualifier.exec(heading)?.[0].toLowerCase() ?? []);
+  if (qualifiers.some((words) => !text.toLowerCase().includes(words))) return undefined;
   const match = statement.cells ? matchRecord(claim, statement) : matchProse(text, claim, statement);
   return match && { ...match, hit, statement };
 }
+
+/** Headings for what is yet to be, is no longer, or is only said. Single words cannot tell these from "Team plan". */
+const qualifier =
+  /\b(?:[Pp]lanned|[Pp]lans? (?:for|to)|[Ff]uture|[Uu]pcoming|says?|said|claimed)\b|^(?:Examples?|Claims?):?$|^(?:Old|Former|Previous|Before)(?= [a-z]|:?$)/;
 
 const refutation =
   /^\W*(?:no|false|wrong|not so|not true)\W*$|\b(?:this|that|it|which|these|following)\b.{0,30}\b(?:false|untrue|wrong|incorrect|myths?|hoax|lie|rumou?rs?|misconceptions?|(?:not|n't) (?:true|so|correct|the case|happen)|never happened)\b|\b(?:myth|misconception|rumou?r)\W*$|不属实|不实|谣言/i;
 
 /** As in "The ferry carries 900. That is a myth." */
 function isTakenBack({ index, at, block }: Hit): boolean {
-  return [index.passages[at - 1], index.passages[at + 1]].some(
-    (near, isNext) =>
-      near &&
-      !near.fields &&
-      (near.block === block ||
-        (isNext && !/:$/.test(near.text) && near.text.length < 40 && /[.!。]$/.test(near.text))) &&
-      refutation.test(near.text),
-  );
+  const [previous, next] = [index.passages[at - 1], index.passages[at + 1]];
+  // A short sentence in a paragraph of its own may be the answer to the one before.
+  const isReply = next !== undefined && next.text.length < 40 && /[.!。]$/.test(next.text);
+  const neighbours = [previous?.block === block && previous, (next?.block === block || isReply) && next];
+  return neighbours.some((near) => near && !near.fields && refutation.test(near.text));
 }

@@ -12,8 +12,8 @@ export const rulesName = "rules/2";
 
 const claimCharsMax = 100_000;
 const sentencesMax = 500;
-const advice =
-  /^\W*(?:(?:we|i) )?(?:recommend|suggest|propose|consider|next steps?)|\b(?:we|you) (?:should|could|might)\b|建议/i;
+/** A line of a list of sources, such as "[1] https://example.org". */
+const sourceLine = /^[\s*-]*(?:\[\^?\d+\]:?|\d+\.)? ?<?https?:\/\/\S+$/;
 /** The label of "**Key finding:** sales rose". */
 const label = /^[^:：]{1,60}[:：](?!\d|\/)/;
 
@@ -43,7 +43,7 @@ function read({ text, kind, columns }: ClaimSentence): Sentence {
   const inLabel = tokens.filter(({ end }) => end <= labelEnd);
   if (tokens.length > inLabel.length + 2 && inLabel.every(isFraming)) tokens = tokens.slice(inLabel.length);
   if (columns) tokens = withHeaders(text, tokens, columns);
-  return { text, tokens, setsOwnFigures: kind === "heading" || kind === "lead-in" || advice.test(text) };
+  return { text, tokens, isTitle: kind === "heading" || kind === "lead-in" };
 }
 
 /** A row's values after the first are read with their headers. A header's tokens point at its cell. */
@@ -106,7 +106,7 @@ function isRemark(sentences: ClaimSentence[], rulings: Ruling[], at: number, ind
     return false;
   if (isSuspect(rulings[at]?.verdict ?? "unverifiable")) return false;
   const tokens = tokenize(text);
-  if (kind === "sentence" || kind === "row") return tokens.length === 0 && /\d/.test(text) && !/\p{L}{4}/u.test(text);
+  if (kind === "sentence" || kind === "row") return sourceLine.test(text);
   if (sentences[at + 1]?.kind === "row") return true;
   const isCount = ({ figure }: Token): boolean => figure?.kind === "amount" && !figure.unit && figure.value <= 10;
   const topic = tokens.filter((token) => !isFraming(token) && !isCount(token));

@@ -1,22 +1,22 @@
 // The verdict on one sentence against one body of evidence.
 import type { PartFinding, Span } from "../finding.ts";
 import type { EvidenceIndex, Hit } from "../reading/evidence-index.ts";
-import type { Figure } from "../reading/figure.ts";
+import { type Figure, isDate } from "../reading/figure.ts";
 import { negation } from "../reading/lexicon.ts";
 import type { Statement } from "../reading/statement.ts";
 import type { Token } from "../reading/tokens.ts";
-import { agreement, areComparable } from "./agreement.ts";
+import { type Change, findChange } from "./changes.ts";
 import { findMissing, isDerived } from "./missing-figures.ts";
 import { missingQuotations } from "./quotations.ts";
 import { type Restatement, restate } from "./restatement.ts";
 import { doubts, novelty, riskOf, risks } from "./risk.ts";
-import { type Difference, isSame } from "./token-match.ts";
+import { isSame } from "./token-match.ts";
 
 export interface Sentence {
   text: string;
   tokens: Token[];
-  /** It counts or numbers what the answer itself goes on to say, or gives advice. */
-  setsOwnFigures: boolean;
+  /** A heading or lead-in, which may count what the answer goes on to say. */
+  isTitle: boolean;
 }
 
 export interface Ruling extends PartFinding {
@@ -26,12 +26,16 @@ export interface Ruling extends PartFinding {
 }
 
 const passagesComparedMax = 12;
+/** Comparing figures in place takes time by the square of their number. Beyond this, they are only looked up. */
+const figuresComparedMax = 48;
 const passageCharsMax = 700;
+const advice =
+  /^\W*(?:(?:we|i) )?(?:recommend|suggest|propose|consider|next steps?)|\bwe (?:should|could|might)\b|建议/i;
 
 export function judgeSentence(sentence: Sentence, index: EvidenceIndex): Ruling {
   const { text, tokens } = sentence;
   if (index.size === 0) return ruling(text, "unverifiable", index.gap ?? "there is no evidence to check against");
-  const hits = search(tokens, index);
+  const hits = isListOfFigures(tokens) ? [] : search(tokens, index);
   const misquoted = missingQuotations(text, index)[0];
   const restatements = hits.flatMap((hit) => restate(text, tokens, hit) ?? []);
   const support = misquoted ? undefined : findSupport(sentence, restatements, index);
@@ -43,8 +47,8 @@ export function judgeSentence(sentence: Sentence, index: EvidenceIndex): Ruling 
   const absent = findMissing(text, figures, index);
   const missing = absent.filter((figure) => !isWritersOwn(sentence, figure, figures, absent, hits));
   const doubt = novelty(text, tokens, index) + absent.length * doubts.figure;
-  const change = findChange(tokens, restatements, hits, missing);
-  if (change) return { ...contradiction(text, change.hit, change), doubt };
+  const change = findChange(tokens, hits, restatements, missing);
+  if (change) return { ...contradiction(text, change), doubt };
 
   const [figure] = missing;
   const lack = figure ?? misquoted;
@@ -53,8 +57,6 @@ export function judgeSentence(sentence: Sentence, index: EvidenceIndex): Ruling 
     const reason = `the source does not have ${figure ? "" : "the quotation "}${lacking}`;
     const claimSpan = { start: lack.start, end: lack.end };
     if (index.gap) return { ...ruling(text, "unverifiable", `${reason}, but ${index.gap}`, hits[0], doubt), claimSpan };
-    const rival = figure && hits[0] && findRival(tokens, figure, hits[0]);
-    if (rival && hits[0]) return { ...contradiction(text, hits[0], rival), doubt };
     return { ...ruling(text, "unsupported", reason, hits[0], doubt), claimSpan };
   }
   const [reason, weight] = weakerDoubt(sentence, restatements, hits, absent);
@@ -67,13 +69,17 @@ export function ruling(text: string, verdict: Ruling["verdict"], reason: string,
   return { text, verdict, risk, reason, doubt, ...found };
 }
 
+const isListOfFigures = (tokens: Token[]): boolean => tokens.filter(({ figure }) => figure).length > figuresComparedMax;
+
 /** The best passages for the whole sentence, and for its words alone, since its figures may be the wrong ones. */
 function search(tokens: Token[], index: EvidenceIndex): Hit[] {
   const best = (some: Token[]): Hit[] =>
-    index.search(
-      some.map(({ term }) => term),
-      passagesComparedMax,
-    );
+    index
+      .search(
+        some.map(({ term }) => term),
+        passagesComparedMax,
+      )
+      .filter((hit) => !isListOfFigures(hit.index.statement(hit.at)?.tokens ?? []));
   const hits = best(tokens);
   const words = tokens.filter(({ figure }) => figure?.kind !== "amount");
   if (words.length === tokens.length) return hits;
@@ -123,58 +129,18 @@ function undisputed(tokens: Token[], restatements: Restatement[]): Restatement |
 
 /** A figure that the writer may have worked out, or chosen. */
 function isWritersOwn(sentence: Sentence, figure: Figure, figures: Figure[], absent: Figure[], hits: Hit[]): boolean {
-  const isMeasured = figure.kind === "amount" && figure.unit && figure.unit.dimension !== "duration";
-  if (sentence.setsOwnFigures && !isMeasured) return true;
+  const isCount =
+    figure.kind !== "year" &&
+    !figure.unit &&
+    (figure.value <= 20 || /^[ -]words?\b/.test(sentence.text.slice(figure.end)));
+  if (sentence.isTitle && isCount) return true;
+  if (advice.test(sentence.text) && (isCount || isDate(figure) || figure.unit?.dimension === "duration")) return true;
   const stated = hits[0]?.index.statement(hits[0].at)?.tokens.flatMap((token) => token.figure ?? []) ?? [];
   const given = figures.filter((other) => !absent.includes(other));
   return [stated, given].some((others) => others.length <= 6 && isDerived(figure, others));
 }
 
-/** A passage that says the same with another figure, or another direction for the same figure. */
-function findChange(
-  tokens: Token[],
-  restatements: Restatement[],
-  hits: Hit[],
-  missing: Figure[],
-): (Difference & { hit: Hit }) | undefined {
-  if (restatements.some(({ differences }) => differences.length === 0)) return undefined;
-  const closestFirst = restatements.toSorted((a, b) => a.differences.length - b.differences.length);
-  for (const { differences, isPartial, hit } of closestFirst) {
-    const sure = differences.find(({ claimed: { figure }, stated }) => {
-      if (figure && stated.figure && agreement(figure, stated.figure) !== "none") return false;
-      if (figure && missing.includes(figure) && !hit.index.gap) return true;
-      if (figure ? figure.spelled : !tokens.some((token) => token.figure?.kind === "amount")) return false;
-      if (isPartial && figure) return false;
-      // Another sentence with all of these words and figures may say it in a way that the rules cannot follow.
-      const hasAll = (other: Hit): boolean => {
-        const { tokens: theirs = [], context = [] } = other.index.statement(other.at) ?? {};
-        return tokens.every((ours) => [...theirs, ...context].some((token) => isSame(ours, token)));
-      };
-      return (
-        !(hit.index.gap && differences.some((d) => d.claimed.figure?.kind !== "amount")) &&
-        !hits.some((other) => other !== hit && !other.fields && hasAll(other))
-      );
-    });
-    if (sure) return { ...sure, hit };
-  }
-  return undefined;
-}
-
-/** The figure that a missing one took the place of: of its kind, beside the same word, in a passage much like it. */
-function findRival(tokens: Token[], figure: Figure, hit: Hit): Difference | undefined {
-  const theirs = hit.fields ? [] : (hit.index.statement(hit.at)?.tokens ?? []);
-  const shared = tokens.filter((ours) => theirs.some((token) => isSame(ours, token)));
-  const at = tokens.findIndex((token) => token.figure === figure);
-  const claimed = tokens[at];
-  const stated = theirs.find((token, place) => {
-    if (!token.figure || !areComparable(figure, token.figure) || tokens.some((ours) => isSame(ours, token)))
-      return false;
-    return [-1, 1].some((side) => tokens[at + side] && tokens[at + side]?.term === theirs[place + side]?.term);
-  });
-  return claimed && stated && shared.length >= tokens.length / 2 ? { claimed, stated } : undefined;
-}
-
-function contradiction(text: string, hit: Hit, { claimed, stated }: Difference): Ruling {
+function contradiction(text: string, { claimed, stated, hit }: Change): Ruling {
   const spanOf = ({ start, end }: Span): Span => ({ start, end });
   const [ours, theirs] = [text.slice(claimed.start, claimed.end), hit.text.slice(stated.start, stated.end)];
   return {
@@ -191,7 +157,7 @@ function weakerDoubt({ tokens }: Sentence, found: Restatement[], hits: Hit[], ab
   }
   if (found.length > 0) return ["the source says this with another figure or direction", doubts.reversal];
   const [best] = hits;
-  if (!best) return ["the source shares no wording with this", 0];
+  if (!best) return ["no passage of the source is like this", 0];
   const { tokens: theirs = [], cells = [] } = best.index.statement(best.at) ?? {};
   const terms = new Set([...theirs, ...cells.flatMap(({ header }) => header)].map(({ term }) => term));
   const isClose = tokens.every(({ term }) => term === negation || terms.has(term));
