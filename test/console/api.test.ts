@@ -276,6 +276,19 @@ broker: { quota: 100KiB }`;
     ]);
 });
 
+test("the webhook goes through a proxy, in the format that is set", async () => {
+  const calls = [];
+  const port = await listen(async (request, response) => {
+    calls.push([request.url, await readJson(request)]);
+    response.writeHead(204).end();
+  });
+  const settings = 'webhook: "http://hooks.invalid/key", webhookFormat: discord';
+  const swarm = await research(settings, { without: ["verifier", "review"], agents: {} });
+  swarm.local.start("review", undefined, { http_proxy: `http://127.0.0.1:${port}`, no_proxy: "other.invalid" });
+  const { seq } = await swarm.board.append("drafts", "waits");
+  await expect.poll(() => calls).toMatchObject([["http://hooks.invalid/key", { content: expect.stringContaining(`#${seq}`) }]]);
+});
+
 test("review goes on ruling when the webhook's address is no address", async () => {
   const swarm = await research("", { without: ["verifier", "review"], agents: {} });
   swarm.local.start("review", undefined, { SWARMBOARD_LOG_LEVEL: "warn", SWARMBOARD_WEBHOOK_URL: "hooks.example" });

@@ -44,6 +44,7 @@ try {
   await step("search for a common word", go("board?query=accuracy"), "tbody mark");
   await step("health", go("health"), "canvas");
   await step("the inbox", go(`inbox/${root + 5000}`), ".row");
+  await step("the unsettled claims", go(`unsettled/${root + 5000}`), "[aria-label=Unsettled] .row");
   console.log(await page.locator(".bulk").textContent());
   await step("a case with a 1,000-node lineage", go(`inbox/${root}`), ".node:nth-of-type(1000)");
   await step("preview its retraction", () => page.keyboard.press("r"), ".preview li");

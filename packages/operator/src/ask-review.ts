@@ -8,7 +8,7 @@ export type Reply<Answer> = { answer: Answer } | { error: { code: ErrorCode; mes
 const answerMsMax = 120_000;
 /** How long a review service that is just starting may take to listen. */
 const absenceMsMax = 5000;
-const pulseMs = 2000;
+const pulseMs = 1000;
 /** Answered at once, with how many milliseconds the service has been listening. */
 export const pulseMethod = "pulse";
 
@@ -52,9 +52,11 @@ async function untilGone(session: Session, answered: AbortSignal): Promise<never
   const askedMs = performance.now();
   for (await pause(pulseMs, answered); !answered.aborted; await pause(pulseMs, answered)) {
     const waitedMs = performance.now() - askedMs;
-    const pulse = await session.ask(session.subjects.review(pulseMethod), "");
+    // A frozen leader never answers, and a standby may take over meanwhile.
+    const silence = pause(pulseMs, answered).then(() => "silence" as const);
+    const pulse = await Promise.race([session.ask(session.subjects.review(pulseMethod), ""), silence]);
     // One that has listened for less time than we have waited is another.
-    if (pulse === "absent" || (pulse !== "silence" && Number(pulse.string()) < waitedMs - pulseMs / 2)) {
+    if (pulse === "absent" || (pulse !== "silence" && Number(pulse.string()) < waitedMs - pulseMs)) {
       throw new Error("it stopped meanwhile");
     }
   }
