@@ -1,4 +1,4 @@
-import { type Connection, nameOf, type Outcome } from "@swarmboard/board";
+import { type Connection, type DeliveryResult, nameOf } from "@swarmboard/board";
 import { type Entry, isJoinOpen, planJoin } from "@swarmboard/core";
 import { type Agent, topicsOf } from "./definition.ts";
 import { findLastRun, type Job, outputsOf } from "./job.ts";
@@ -10,7 +10,7 @@ export async function triageJoin(
   agent: Agent,
   ownEntries: boolean,
   { delivery, entry, ruling }: DecodedDelivery,
-): Promise<Job | Outcome> {
+): Promise<Job | DeliveryResult> {
   const last = await findLastRun(connection, entry.task, 0);
   const outputs = last && (ruling || entry.seq > last.trigger) ? await outputsOf(connection, last) : [];
   const origin = last && ruling ? await connection.origin(entry) : entry.seq;

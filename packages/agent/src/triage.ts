@@ -1,4 +1,4 @@
-import { type Connection, type Delivery, type Outcome, parseBody, type TopicRef } from "@swarmboard/board";
+import { type Connection, type Delivery, type DeliveryResult, parseBody, type TopicRef } from "@swarmboard/board";
 import {
   isCorrectionOrRepair,
   isHidden,
@@ -26,7 +26,7 @@ export async function triageEach(
   connection: Connection,
   topic: TopicRef<unknown, unknown>,
   call: DecodedDelivery,
-): Promise<Job | Outcome> {
+): Promise<Job | DeliveryResult> {
   const job =
     call.ruling || isCorrectionOrRepair(call.entry)
       ? await triageForms(connection, call)

@@ -2,11 +2,11 @@ import {
   backoffMs,
   type Connection,
   type Delivery,
+  type DeliveryResult,
   type Intent,
   inTraceOf,
   type Logger,
   nameOf,
-  type Outcome,
   pause,
   timed,
 } from "@swarmboard/board";
@@ -54,7 +54,7 @@ export class Worker {
     this.templates = new TemplateShelf((template) => connection.state.keepTemplate(template));
   }
 
-  async handle(delivery: Delivery, abandoned: AbortSignal): Promise<Outcome> {
+  async handle(delivery: Delivery, abandoned: AbortSignal): Promise<DeliveryResult> {
     const { connection } = this;
     const { agent, settings } = this.options;
     const topic = topicsOf(agent).find((ref) => nameOf(ref) === delivery.lane);
@@ -145,7 +145,7 @@ export class Worker {
     }
   }
 
-  private async fail({ delivery, entry }: DecodedDelivery, error: unknown, log: Logger): Promise<Outcome> {
+  private async fail({ delivery, entry }: DecodedDelivery, error: unknown, log: Logger): Promise<DeliveryResult> {
     const { agent, settings } = this.options;
     const { seq } = delivery.message;
     const attempts = agent.when ? (this.joinFailures.get(seq) ?? 0) + 1 : delivery.count;

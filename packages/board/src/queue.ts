@@ -5,7 +5,7 @@ import { Turns } from "./turns.ts";
 import { Bell, backoffMs, pause } from "./waiting.ts";
 
 /** `done` acknowledges the delivery. Otherwise it comes again, to any replica, after the delay. */
-export type Outcome = "done" | { againInMs: number };
+export type DeliveryResult = "done" | { againInMs: number };
 
 export interface QueueOptions {
   lanes: readonly Lane[];
@@ -19,7 +19,7 @@ export interface QueueOptions {
   /** Starts the drain: nothing new is taken, and what is running may finish. */
   signal: AbortSignal;
   /** `abandoned` aborts when a drain has run out of patience. A throw means "again, later". */
-  handle(delivery: Delivery, abandoned: AbortSignal): Promise<Outcome>;
+  handle(delivery: Delivery, abandoned: AbortSignal): Promise<DeliveryResult>;
 }
 
 export const drainMsMax = 25_000;
@@ -51,7 +51,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
     const timer = options.slowAfterMs ? setTimeout(stepAside, options.slowAfterMs) : undefined;
     const abandon = new AbortController();
     abandons.add(abandon);
-    const outcome = await options.handle(delivery, abandon.signal).catch((error: unknown): Outcome => {
+    const outcome = await options.handle(delivery, abandon.signal).catch((error: unknown): DeliveryResult => {
       session.log.warn({ entry: delivery.message.seq, err: error }, `will try again: ${messageOf(error)}`);
       return { againInMs: backoffMs(delivery.count, 250, 10_000) };
     });

@@ -3,8 +3,8 @@ import {
   backoffMs,
   type Connection,
   type Delivery,
+  type DeliveryResult,
   inTraceOf,
-  type Outcome,
   timed,
   VerdictLog,
 } from "@swarmboard/board";
@@ -98,7 +98,7 @@ export class Verifier {
     }
   }
 
-  async handle(delivery: Delivery, signal: AbortSignal): Promise<Outcome> {
+  async handle(delivery: Delivery, signal: AbortSignal): Promise<DeliveryResult> {
     const { connection, verdicts } = this;
     const { subjects, boardId, log } = connection.session;
     const recheck = delivery.lane === "rechecks" ? delivery.message.seq : undefined;

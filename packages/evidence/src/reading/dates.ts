@@ -2,9 +2,9 @@ import type { Figure } from "./figure.ts";
 import { blank } from "./fold.ts";
 import { ordinals, readNumeral } from "./numerals.ts";
 
-type Reading = Pick<Figure, "kind" | "value" | "alternative" | "spelled">;
+type DateValue = Pick<Figure, "kind" | "value" | "alternative" | "spelled">;
 /** Gets the match's groups, the whole match first. Returns nothing when the match is no date after all. */
-type Reader = (groups: string[], original: string) => Reading[];
+type Reader = (groups: string[], original: string) => DateValue[];
 
 const months = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const weekdays = "mon tue wed thu fri sat sun".split(" ");
@@ -20,17 +20,19 @@ const meridiem = String.raw`([ap])\.?m\b\.?`;
 
 const number = (text: string | undefined): number => readNumeral(text || "0").value;
 const monthOf = (name = ""): number => months.indexOf(name.slice(0, 3)) + 1;
-const yearOf = (text = ""): Reading[] =>
+const yearOf = (text = ""): DateValue[] =>
   text ? [{ kind: "year", value: number(text) + (text.length === 2 ? 2000 : 0) }] : [];
 const nth = (text = ""): number => ordinals.indexOf(text) + 1 || (/final|last/.test(text) ? 4 : number(text[0]));
 
-function date(monthNumber: number, ...days: (string | undefined)[]): Reading[] {
+function date(monthNumber: number, ...days: (string | undefined)[]): DateValue[] {
   if (monthNumber < 1 || monthNumber > 12 || days.some((text) => number(text) > 31)) return [];
-  const named = days.filter(Boolean).map((text): Reading => ({ kind: "day", value: monthNumber * 100 + number(text) }));
+  const named = days
+    .filter(Boolean)
+    .map((text): DateValue => ({ kind: "day", value: monthNumber * 100 + number(text) }));
   return [...named, { kind: "month", value: monthNumber }];
 }
 
-function time(hours: number, minutes: number, half: string | undefined): Reading[] {
+function time(hours: number, minutes: number, half: string | undefined): DateValue[] {
   if (hours > 24 || minutes > 59) return [];
   const value = ((half && hours <= 12 ? (hours % 12) + (half === "p" ? 12 : 0) : hours) % 24) * 60 + minutes;
   return [

@@ -19,7 +19,7 @@ from ._records import Message
 from ._session import API, Session, iso_time, log
 from ._waiting import backoff_s, pause
 
-Outcome: TypeAlias = float | None
+DeliveryResult: TypeAlias = float | None
 """None acknowledges a delivery. Otherwise it comes again, to any replica, after so many seconds."""
 
 DRAIN_S_MAX = 25
@@ -80,7 +80,7 @@ class _Lane:
 
 
 async def run_queue(
-    session: Session, agent: AgentCharter, stop: asyncio.Event, handle: Callable[[Delivery], Awaitable[Outcome]]
+    session: Session, agent: AgentCharter, stop: asyncio.Event, handle: Callable[[Delivery], Awaitable[DeliveryResult]]
 ) -> None:
     """Returns after a drain, which `stop` starts: nothing new is taken, and what is running may finish."""
     changed = asyncio.Event()

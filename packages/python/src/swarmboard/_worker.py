@@ -14,7 +14,7 @@ from ._intent import Intent
 from ._job import Job, is_taken, triage
 from ._json import well_formed
 from ._landing import land
-from ._queue import Delivery, Outcome
+from ._queue import Delivery, DeliveryResult
 from ._reader import Reader
 from ._records import Junk, WorkRuling
 from ._session import log
@@ -44,7 +44,7 @@ class Worker:
         self._handler = handler
         self._stop = stop
 
-    async def handle(self, delivery: Delivery) -> Outcome:
+    async def handle(self, delivery: Delivery) -> DeliveryResult:
         reader, settings = self._reader, self._settings
         if delivery.topic not in self._on:
             return None
@@ -129,7 +129,7 @@ class Worker:
                 log.warning("the outputs for #%d are waiting: %s", job.trigger.seq, error)
                 await pause(backoff_s(next(attempts), 0.25, 5), self._stop)
 
-    async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception) -> Outcome:
+    async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception) -> DeliveryResult:
         settings, attempts = self._settings, delivery.count
         if not isinstance(error, PermanentFailure) and attempts < settings.attempts_max:
             log.warning("the handler failed on #%d and will run again", entry.seq, exc_info=error)
