@@ -173,7 +173,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await page.getByLabel("Token").fill("guess");
     await button(page, "Sign in").click();
     await page.getByText("That token is not one of this board's.").waitFor();
-    await picture(page, "door");
+    await picture(page, "sign-in");
     await page.getByLabel("Token").fill(link.searchParams.get("token"));
     await button(page, "Sign in").click();
     await texts(page, ".long").toEqual([markup]);
@@ -190,7 +190,8 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
 
     await page.getByRole("link", { name: /^Health/ }).click();
     await page.getByText("worker gave up on 1 trigger.").waitFor();
-    await page.getByText("<b>the model is down</b>").waitFor();
+    await page.getByText("Handler failed. <b>the model is down</b>").waitFor();
+    await page.getByText("Last error: <b>the model is down</b>").waitFor();
     await picture(page, "health");
     isBroken = false;
     await button(page, "Retry").click();
