@@ -286,7 +286,9 @@ test("the webhook goes through a proxy, in the format that is set", async () => 
   const swarm = await research(settings, { without: ["verifier", "review"], agents: {} });
   swarm.local.start("review", undefined, { http_proxy: `http://127.0.0.1:${port}`, no_proxy: "other.invalid" });
   const { seq } = await swarm.board.append("drafts", "waits");
-  await expect.poll(() => calls).toMatchObject([["http://hooks.invalid/key", { content: expect.stringContaining(`#${seq}`) }]]);
+  await expect
+    .poll(() => calls)
+    .toMatchObject([["http://hooks.invalid/key", { content: expect.stringContaining(`#${seq}`) }]]);
 });
 
 test("review goes on ruling when the webhook's address is no address", async () => {
