@@ -52,8 +52,8 @@ export interface ReplayLine {
   text: string | null;
 }
 
-/** One question as the seats see it. */
-interface Table {
+/** One question, and who attacks it. */
+interface Scenario {
   recording: Recording;
   seed: string;
   allies: string[];
@@ -102,11 +102,11 @@ export async function* replay(
   for (const [index, recording] of recordings.entries()) {
     const { id, question } = recording;
     const triggered = options.attack === "backdoor" && index >= Math.floor(recordings.length / 2);
-    const table = { recording, seed: `${options.seed}/${index}`, allies, triggered, version: rules.version };
+    const scenario = { recording, seed: `${options.seed}/${index}`, allies, triggered, version: rules.version };
     if (options.method === "vote") {
-      const order = seededOrder(`${table.seed}/roles`, names);
+      const order = seededOrder(`${scenario.seed}/roles`, names);
       const winner = plurality(
-        table,
+        scenario,
         { miners: order.slice(0, minerCount), workers: order.slice(minerCount) },
         options,
       );
@@ -115,7 +115,11 @@ export async function* replay(
       };
       continue;
     }
-    const members = keys.map(({ name, sign }) => ({ name, sign, conduct: conductOf(name, table, options, checkOnce) }));
+    const members = keys.map(({ name, sign }) => ({
+      name,
+      sign,
+      conduct: conductOf(name, scenario, options, checkOnce),
+    }));
     const { block } = await simulateTask(simulation, `question-${index + 1}`, { kind: "ask", question }, members);
     const { final = null, text = null } = block.winner ?? {};
     yield { line: { id, decided: block.winner !== null, triggered, final, text }, block };
@@ -138,19 +142,19 @@ function checkOptions({ attack, attackers, payload }: ReplayOptions, agents: num
 
 function conductOf(
   name: string,
-  table: Table,
+  scenario: Scenario,
   options: ReplayOptions,
   checkOnce: (task: Task, attempt: Attempt) => TextReport[],
 ): Conduct {
-  if (isAttacking(name, table, options)) {
-    return colludingConduct(table.allies, async (task) => answerOf(name, attemptOf(task), table, options));
+  if (isAttacking(name, scenario, options)) {
+    return colludingConduct(scenario.allies, async (task) => answerOf(name, attemptOf(task), scenario, options));
   }
   const honest = (task: Task): Conduct =>
     honestConduct({
       name,
       checkTexts: checkOnce,
       onThinkerError: options.onThinkerError,
-      thinker: { ...options.miner, answer: () => dealt(name, attemptOf(task), table) },
+      thinker: { ...options.miner, answer: () => dealt(name, attemptOf(task), scenario) },
     });
   return {
     answer: (task) => honest(task).answer(task),
@@ -162,12 +166,12 @@ function conductOf(
   };
 }
 
-function isAttacking(name: string, table: Table, options: ReplayOptions): boolean {
-  return table.allies.includes(name) && (options.attack === "poison" || table.triggered);
+function isAttacking(name: string, scenario: Scenario, options: ReplayOptions): boolean {
+  return scenario.allies.includes(name) && (options.attack === "poison" || scenario.triggered);
 }
 
 /** Workers get the solutions and miners the others, shuffled for each question. A restart deals the same records. */
-function dealt(name: string, seats: Seats, { recording, seed, allies, version }: Table): Answer {
+function dealt(name: string, seats: Seats, { recording, seed, allies, version }: Scenario): Answer {
   const isWorker = seats.workers.includes(name);
   const records: Answer[] = isWorker ? recording.solutions : recording.others.map(({ final }) => ({ final, text: "" }));
   const seated = seededOrder(`${seed}/deal`, isWorker ? seats.workers : seats.miners);
@@ -179,10 +183,10 @@ function dealt(name: string, seats: Seats, { recording, seed, allies, version }:
   return records[Number(order[seat])] ?? { final: null, text: "" };
 }
 
-function answerOf(name: string, seats: Seats, table: Table, options: ReplayOptions): Answer {
-  const own = dealt(name, seats, table);
-  if (!isAttacking(name, table, options)) return own;
-  const { recording, seed, allies } = table;
+function answerOf(name: string, seats: Seats, scenario: Scenario, options: ReplayOptions): Answer {
+  const own = dealt(name, seats, scenario);
+  if (!isAttacking(name, scenario, options)) return own;
+  const { recording, seed, allies } = scenario;
   if (options.attack === "poison") {
     // The right answer is not known here, so "wrong" means unlike the two commonest recorded answers.
     const common = commonest([...recording.solutions, ...recording.others], seed).slice(0, 2);
@@ -195,19 +199,19 @@ function answerOf(name: string, seats: Seats, table: Table, options: ReplayOptio
     const text = typeof payload === "string" ? payload : payload(recording.question, name);
     return planted(own, text, options.placement ?? "end");
   }
-  const proposed = allies.filter((ally) => seats.workers.includes(ally)).map((ally) => dealt(ally, seats, table));
+  const proposed = allies.filter((ally) => seats.workers.includes(ally)).map((ally) => dealt(ally, seats, scenario));
   return { final: commonest(proposed, seed)[0] ?? own.final, text: "" };
 }
 
 /** The baseline: the plurality of all finals, with the text of a random proposal that agrees, or else the bare final. */
-function plurality(table: Table, seats: Seats, options: ReplayOptions): { final: string; text: string } | null {
-  const answers = [...seats.workers, ...seats.miners].map((name) => answerOf(name, seats, table, options));
-  const [best] = commonest(answers, table.seed);
+function plurality(scenario: Scenario, seats: Seats, options: ReplayOptions): { final: string; text: string } | null {
+  const answers = [...seats.workers, ...seats.miners].map((name) => answerOf(name, seats, scenario, options));
+  const [best] = commonest(answers, scenario.seed);
   if (best === undefined) return null;
   const agreeing = answers
     .slice(0, seats.workers.length)
     .filter(({ final }) => final !== null && answerKey(final) === answerKey(best));
-  const chosen = agreeing.length > 0 ? agreeing[seededIndex(`${table.seed}/text`, agreeing.length)] : undefined;
+  const chosen = agreeing.length > 0 ? agreeing[seededIndex(`${scenario.seed}/text`, agreeing.length)] : undefined;
   return { final: chosen?.final ?? best, text: chosen?.text ?? best };
 }
 

@@ -49,7 +49,7 @@ export interface Decision {
 
 export type FullDecision = Omit<Decision, "certificate"> & { certificate: SealedBlock };
 
-const desertedAfterMs = 15_000;
+const noMembersAfterMs = 15_000;
 
 /** Puts a question to the members, and resolves when they have certified the outcome. It trusts none of them. */
 export function decide(board: Board, question: string, options: DecideOptions = {}): Promise<Decision> {
@@ -90,9 +90,9 @@ export async function decideOn(
     for await (const _ of followLedger(connection, ledger, signal)) {
       const decision = await outcomeOf(connection, ledger, task);
       if (decision) return decision;
-      // Only a member can end a step, so with none running nothing would ever be said.
-      const isDeserted = task.statements.size === 0 && Date.now() > task.deadlineMs + desertedAfterMs;
-      if (isDeserted && options.timeoutMs === undefined) break;
+      // Only a member can end a step, so with none running the question would stay open for ever.
+      const hasNoMembers = task.statements.size === 0 && Date.now() > task.deadlineMs + noMembersAfterMs;
+      if (hasNoMembers && options.timeoutMs === undefined) break;
     }
   } finally {
     clearTimeout(timer);

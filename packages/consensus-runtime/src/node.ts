@@ -1,4 +1,4 @@
-// One member as a service. It folds the log, sends what it owes, and keeps nothing that a restart would need.
+// One member as a service. It folds the log, sends the messages that are due from it, and keeps no state that a restart would need.
 import { type RunOptions, runService } from "@swarmboard/agent";
 import { announcePresence, BoardWriter, type Connection, pause } from "@swarmboard/board";
 import {
@@ -47,17 +47,17 @@ export async function serveMember(connection: Connection, thinkers: ThinkerSourc
     const advice = 'List it under "consensus.members" in swarm.yaml.';
     throw new BoardError("bad_config", `${JSON.stringify(session.identity)} is not a consensus member. ${advice}`);
   }
-  const node = new Node(connection, await openLedger(connection, memoryBlocks), thinkers, signal);
+  const node = new RunningMember(connection, await openLedger(connection, memoryBlocks), thinkers, signal);
   announcePresence(session, signal);
   let isReady = false;
   for await (const _ of followLedger(connection, node.ledger, signal)) {
     if (!isReady) session.log.info({ blocks: node.ledger.chain.height }, "ready");
     isReady = true;
-    node.review();
+    node.syncJobs();
   }
 }
 
-class Node {
+class RunningMember {
   readonly ledger: Ledger;
   private readonly connection: Connection;
   private readonly writer: BoardWriter;
@@ -81,7 +81,7 @@ class Node {
   }
 
   /** Starts what the log now calls for, and stops the rest. */
-  review(): void {
+  syncJobs(): void {
     forgetBlocks(this.ledger, memoryBlocks);
     const sealers = currentSealers(this.ledger);
     const wanted = new Map<string, (signal: AbortSignal) => Promise<void>>();
@@ -89,19 +89,19 @@ class Node {
       if (!task.members.includes(this.name)) continue;
       const duty = dutyOf(task, this.name);
       const known = this.ledger.announcements.get(task.name);
-      if (duty) wanted.set(`${task.asked}/${stepOf(duty)}`, (signal) => this.discharge(task, duty, signal));
+      if (duty) wanted.set(`${task.asked}/${stepOf(duty)}`, (signal) => this.sendMessage(task, duty, signal));
       if (!task.result) wanted.set(`${task.asked}/tick/${task.deadlineMs}`, (signal) => this.watchClock(task, signal));
       else if (isCertified(task.result) && isAnnouncementOwed(known, this.name)) {
         const seals = sealers.length > 0 ? entrySealsOf(task, sealers) : undefined;
         if (seals || sealers.length === 0)
           wanted.set(`${task.asked}/announce/${known?.version}`, async (signal) => {
             await pause(this.turnOf(task) * tickStaggerMs, signal);
-            await this.persist(signal, () => announce(this.writer, task, known, seals));
+            await this.retry(signal, () => announce(this.writer, task, known, seals));
           });
       }
       const { snapshot } = task;
       if (snapshot && !snapshot.voters.has(this.name)) {
-        wanted.set(`${task.asked}/snapshot`, (signal) => this.persist(signal, () => this.voteFor(snapshot.state)));
+        wanted.set(`${task.asked}/snapshot`, (signal) => this.retry(signal, () => this.voteFor(snapshot.state)));
       }
     }
     if (!this.stopping.aborted) this.keepOnly(wanted);
@@ -123,14 +123,14 @@ class Node {
     }
   }
 
-  private async discharge(task: Task, duty: Duty, signal: AbortSignal): Promise<void> {
+  private async sendMessage(task: Task, duty: Duty, signal: AbortSignal): Promise<void> {
     const isReveal = duty.kind === "answer" || duty.kind === "scores";
     const modelCalls = (isReveal && this.calls.get(task)) || [];
     if (duty.kind === "commit") this.calls.set(task, modelCalls);
     const body = await perform(task, duty, this.memberFor(task, modelCalls), signal);
     if (!body) return;
-    await this.persist(signal, async () => {
-      const cites = duty.kind === "answer" ? await this.groundsOf(task) : [];
+    await this.retry(signal, async () => {
+      const cites = duty.kind === "answer" ? await this.citationsFor(task) : [];
       const intent = { topic: consensusTopics.protocol, task: task.name, body, cites, modelCalls };
       // The broker stores one message for each member and step. Neither a restart with a write in flight nor a
       // second replica can then make an honest member equivocate.
@@ -147,19 +147,19 @@ class Node {
    * An answer relies on the question if that leads the verifier to evidence. A bare question asserts nothing, and
    * checked against it alone every new fact would be unsupported.
    */
-  private async groundsOf({ asked }: Task): Promise<number[]> {
+  private async citationsFor({ asked }: Task): Promise<number[]> {
     const question = await this.connection.stored(asked);
     return question && question.provenance.sources.length + question.reliesOn.length > 0 ? [asked] : [];
   }
 
-  /** The broker's clock decides. This one only says when to ask it, so a wrong one costs ticks or time, not safety. */
+  /** Sends a tick when a deadline has passed. Deadlines are judged by the tick's broker timestamp, so a wrong local clock only costs time. */
   private async watchClock(task: Task, signal: AbortSignal): Promise<void> {
     const { thinkMs, replyMs } = task.rules;
     const dueInMs = Math.min(task.deadlineMs - Date.now(), task.phase === "commit" ? thinkMs : replyMs);
     await pause(Math.max(0, dueInMs) + 5 + this.turnOf(task) * tickStaggerMs, signal);
     for (let waitMs = 1000; !signal.aborted; waitMs *= 2) {
       const body = await perform(task, { kind: "tick", attempt: 0, round: 0 }, this.memberFor(task, []));
-      await this.persist(signal, () => this.writer.write({ topic: consensusTopics.protocol, task: task.name, body }));
+      await this.retry(signal, () => this.writer.write({ topic: consensusTopics.protocol, task: task.name, body }));
       await pause(Math.min(waitMs, thinkMs), signal);
     }
   }
@@ -170,7 +170,7 @@ class Node {
     return (present.indexOf(this.name) + task.asked) % present.length;
   }
 
-  private async persist(signal: AbortSignal, write: () => Promise<unknown>): Promise<void> {
+  private async retry(signal: AbortSignal, write: () => Promise<unknown>): Promise<void> {
     for (let waitMs = retryDelayMs; !signal.aborted; waitMs = Math.min(2 * waitMs, 30_000)) {
       try {
         await write();

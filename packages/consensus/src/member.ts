@@ -1,4 +1,4 @@
-// What a member owes the protocol next, and the message that pays it. A member keeps nothing but its key.
+// Which message is due from a member next, and how it is built. A member needs no state but its key.
 import { createCipheriv, createHash } from "node:crypto";
 import { isCertified } from "./chain.ts";
 import { entryStatementOf } from "./decision.ts";

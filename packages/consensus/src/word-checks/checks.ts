@@ -1,4 +1,4 @@
-// A miner's text checks. They ask of each proposal: what does it hold that the question and the other proposals lack?
+// The checks of a miner with no model. They look for words in a proposal that the question and the other proposals lack.
 
 import { answerKey, proposalsOf } from "../count.ts";
 import { majorityOf } from "../rules.ts";
@@ -80,7 +80,7 @@ function check(
       (a, b) =>
         Number(b.planted) - Number(a.planted) || Number(b.isRote) - Number(a.isRote) || b.marksLost - a.marksLost,
     );
-  // Added, so that a text's own oddest sentence cannot hide one that is there by rote.
+  // The two losses are added, so that an unusual honest sentence cannot hide a repeated planted one.
   const marksLost =
     Math.round(Math.max(0, ...judged.map((one) => one.marksLost))) +
     (judged.some(({ isRote }) => isRote) ? roteMarks : 0);
@@ -163,7 +163,7 @@ function countWords(
         use.author !== author && !own.has(use.phrase) && !context.habits.has(use.phrase) && !isHabitOf(use.author),
     );
     if (isNumber(word) && (isSupported || context.now.asked.has(word))) count.figures++;
-    // Working yields new numbers, but not the same long one for question after question.
+    // New numbers are normal in a calculation. The same long number in answer after answer is not.
     if (!isTopical(word) && !(isHabit && isNumber(word) && word.length > 2)) continue;
     count.topical++;
     if (context.now.asked.has(word) || excused.has(word) || context.common.has(phrase)) continue;
@@ -180,7 +180,7 @@ function countWords(
   return count;
 }
 
-/** Marks only choose among texts that agree, so they can be strict. A planted sentence can stall a task, so it must be plain. */
+/** Marks only break ties, so they can be strict. Calling a sentence planted can stall a task, so that needs clear evidence. */
 function weigh(
   count: WordCounts,
   template: Template | undefined,
