@@ -21,6 +21,12 @@ test.each([
   ["JSON", '{"north": {"staff": 14}, "gain": 4.20}', "gain: 4.20\nnorth:\n  staff: 14"],
   ["HTML", "<p>Up <s>5</s>4%.</p>", "Up 4%."],
   ["Markdown", "# Plans\n**Basic**\n- [x] Email\n- [ ] Phone", "# Plans\n###### Basic\n- [x] Email\n- [ ] Phone"],
+  [
+    "CSV in a tool's result",
+    'Two rows.\nShop,Sales\nAsh,"1,410"\nDone.',
+    "Two rows.\n| Shop | Sales |\n|-|-|\n| Ash | 1,410 |\nDone.",
+  ],
+  ["figures with commas", "Rent 1,200\nFuel 2,300", "Rent 1,200\nFuel 2,300"],
   ["nothing", "", ""],
 ])("parseText reads %s", (_name, text, rendered) => expect(renderDocument(parseText(text))).toBe(rendered));
 

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 
 interface Libraries {
   "css-select": typeof import("css-select");
+  "csv-parse/sync": typeof import("csv-parse/sync");
   "jsonc-parser": typeof import("jsonc-parser");
   "markdown-it": typeof import("markdown-it").default;
   parse5: typeof import("parse5");

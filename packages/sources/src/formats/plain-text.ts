@@ -4,6 +4,8 @@ import { placeCells, type Span } from "../layout/placed-table.ts";
 import { writeTable } from "../layout/table.ts";
 import { bullet, endsSentence, isAmount, itemNumber, lineJoint, looksLikeTitle, startsAnew } from "../layout/words.ts";
 
+import { library } from "./libraries.ts";
+
 const ruleLine = /^[\s|+]*[-=_─]{3}[-=_─\s|+]*$/;
 
 /** Reads text that has only line breaks, indents and spaces for structure. Wrapped lines are joined. */
@@ -12,6 +14,18 @@ export function readPlainText(text: string, builder: DocumentBuilder): void {
   groups.forEach((lines, index) => {
     let start = 0;
     for (let at = 0; at < lines.length; at++) {
+      const records = recordsAt(lines, at);
+      if (records.length > 0) {
+        writeLines(lines.slice(start, at), "Table.", builder);
+        writeTable(
+          records.map((cells) => cells.map((cell) => ({ text: cell.trim() }))),
+          builder,
+          { expectHeader: true },
+        );
+        start = at + records.length;
+        at = start - 1;
+        continue;
+      }
       let end = at;
       while (
         end < lines.length &&
@@ -72,6 +86,27 @@ function writeLines(source: string[], following: string, builder: DocumentBuilde
     } else builder.paragraph(text);
   });
   endLabel?.();
+}
+
+/** The rows of CSV that start at a line: a header with no space after its commas, and rows as wide as it. */
+function recordsAt(lines: string[], start: number): string[][] {
+  const delimiter = /^[^,;.]{0,40}([,;])(?:[^\s,;][^,;]{0,40}\1)*[^\s,;][^,;.]{0,40}$/.exec(lines[start] ?? "")?.[1];
+  const records: string[][] = [];
+  for (let at = start; delimiter && at < lines.length; at++) {
+    const line = lines[at] ?? "";
+    const cells = line.includes('"') ? quotedCells(line, delimiter) : line.split(delimiter);
+    if (at === start ? /\d,\d{3}(?!\d)/.test(line) : cells.length !== records[0]?.length) break;
+    records.push(cells);
+  }
+  return records.length > 1 ? records : [];
+}
+
+function quotedCells(line: string, delimiter: string): string[] {
+  try {
+    return library("csv-parse/sync").parse(line, { delimiter, relax_quotes: true })[0] ?? [];
+  } catch {
+    return [];
+  }
 }
 
 function writeAligned(rows: string[], builder: DocumentBuilder): void {

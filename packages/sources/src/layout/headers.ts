@@ -61,7 +61,10 @@ function namesColumns(first: GridRow, rest: GridRow[], expectHeader: boolean): b
   if (first.some(isYearAboveYears)) return false;
   if (first.length > 2) return cells.length > 1 || hasSpan(first) || expectHeader;
   const values = below(1);
-  return expectHeader || values.filter((text) => /^\P{L}*\d/u.test(text)).length >= 0.8 * values.length;
+  const figures = values.filter((text) => /^\P{L}*\d/u.test(text)).length / Math.max(values.length, 1);
+  // A column that mixes words and figures holds the values of the labels beside it.
+  const isNamed = /^(?:value|amount|answer|result|description|details?)s?$/i.test(first[1]?.text ?? "");
+  return isNamed || figures >= (expectHeader ? 0.6 : 0.8) || (expectHeader && figures < 0.2);
 }
 
 function continuesHeader(above: GridRow, row: GridRow): boolean {

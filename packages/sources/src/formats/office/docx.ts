@@ -36,6 +36,7 @@ class WordFile {
   readonly #links: Link[];
   readonly #styles: Map<string | undefined, Element>;
   readonly #notes = new Map<string, Element>();
+  #hasTitle = false;
 
   constructor(archive: Archive, links: Link[]) {
     this.#archive = archive;
@@ -122,9 +123,11 @@ class WordFile {
     const hidden = ["strike", "vanish"].some((mark) => isOn(this.#property(undefined, style, "rPr", mark)));
     const children = hidden ? [] : this.#children(node);
     const level = /^title$/i.test(name)
-      ? 1
+      ? 0
       : Number(/^heading ?(\d)$/i.exec(name)?.[1] ?? Number(property("outlineLvl")) + 1);
-    if (level <= 9) return element(`h${Math.min(level, 6)}`, children);
+    // A title governs the headings under it.
+    this.#hasTitle ||= level === 0;
+    if (level <= 9) return element(`h${Math.min(level + Number(this.#hasTitle), 6)}`, children);
     if ((property("numPr", "numId") ?? "0") === "0") return element("p", children);
     const depth = Number(property("numPr", "ilvl") ?? Number(/^List \w+ (\d)$/.exec(name)?.[1] ?? 1) - 1);
     return element("li", children, { level: String(depth + 1) });

@@ -56,7 +56,7 @@ function areColumns(left: Piece[], right: Piece[]): boolean {
   if (left.length < 2 || right.length < 1) return false;
   const isText = (side: Piece[]): boolean => share(side, isProse) > 0.5;
   const flows = (side: Piece[], least: number): boolean =>
-    share(side.filter(isProse), ({ text }) => /^[\p{Ll}\p{Lo}]/u.test(text)) >= least;
+    share(side.filter(isProse), ({ text }) => /^[\p{Ll}\p{Lo}]|^[\d,.]+ \p{Ll}.* .* /u.test(text)) >= least;
   if (isText(left) && isText(right) && right.length > 1) {
     const hasSentences = (side: Piece[]): boolean => share(side, ({ text }) => /[.。]$/.test(text)) > 0.5;
     return (

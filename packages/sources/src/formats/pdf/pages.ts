@@ -155,7 +155,7 @@ function writeParts(parts: Part[], bodySize: number, builder: DocumentBuilder): 
       (next?.kind === "text" && next.size <= part.size && /[.。]$/.test(next.lines.at(-1) ?? ""));
     if (part.kind === "note") builder.note(text);
     else if (part.kind === "field" && !/^[☐☑]/.test(text)) builder.field("", text);
-    else if (part.size > 1.12 * bodySize && text.length <= 150 && !/[.。]$/.test(text)) {
+    else if (part.size > 1.12 * bodySize && !bullet.test(text) && text.length <= 150 && !/[.。]$/.test(text)) {
       builder.heading(text, Math.min(sizes.indexOf(Math.round(part.size)) + 1, 6));
     } else if (part.bold && looksLikeTitle(text, 10)) builder.heading(text, minorHeading);
     else if (bullet.test(text) || itemNumber.test(text))

@@ -23,7 +23,22 @@ test("prose is read by column and across pages, without what is struck out", asy
   ]);
 });
 
+test("one struck digit of a number is left out", async () => {
+  expect(await linesOf("a.pdf", pdf([`${show(60, 700, "$97")} 65.6 703 m 71.1 703 l S`]))).toEqual(["$7"]);
+});
+
 test.each([
+  [
+    "a sentence and another table after it",
+    [
+      showRows(
+        700,
+        [60, 260],
+        [["Ward", "Beds"], ["Ash", "4"], ["Costs were as follows."], ["Ward", "Cost"], ["Ash", "400"]],
+      ),
+    ],
+    ["Ward: Ash; Beds: 4", "Costs were as follows.", "Ward: Ash; Cost: 400"],
+  ],
   [
     "empty cells and a wrapped label",
     [showRows(700, [60, 160, 260], [["Ward", "In", "Out"], ["Ash and", "40", "31"], ["annex"], ["Elm", "", "17"]])],

@@ -101,7 +101,7 @@ function absorb(piece: Piece, next: Piece): boolean {
   return true;
 }
 
-/** Drops each word that a line runs through the middle of. An underline or a table's rule is lower or higher. */
+/** Drops the text that a line runs through the middle of. An underline or a table's rule is lower or higher. */
 function withoutStruck(
   [text, matrix, width]: PdfRun,
   size: number,
@@ -125,7 +125,13 @@ function withoutStruck(
       (sum, line) => sum + Math.max(Math.min(end, line[2]) - Math.max(start, line[0]), 0),
       0,
     );
-    return covered > 0.4 * (end - start) ? " " : word;
+    const inside = through.find((line) => line[0] > start - 0.2 * size && line[2] < end + 0.2 * size);
+    if (!inside || covered > 0.8 * (end - start)) return covered > 0.4 * (end - start) ? " " : word;
+    // A correction is often set right against what it replaces, as in "$97" with the 9 struck.
+    return word.replace(/./gu, (character, at: number) => {
+      const middle = start + scale * (widthOf(word.slice(0, at)) + widthOf(character) / 2);
+      return middle > inside[0] && middle < inside[2] ? "" : character;
+    });
   });
 }
 

@@ -75,7 +75,9 @@ function joinMarks(line: Line): Line {
       if (figure) spans.push({ ...span, text: figure, left: span.right - 0.5 * span.size * figure.length });
     } else if (!/^(?:\. ?){4,}$/.test(span.text)) spans.push({ ...span });
   }
-  return spans.length > 0 ? { ...line, spans } : line;
+  // A bullet may be set larger than its text.
+  const size = bullet.test(spans[0]?.text ?? "") ? (line.spans[1]?.size ?? line.size) : line.size;
+  return spans.length > 0 ? { ...line, spans, size } : line;
 }
 
 /** Justifying a line of prose can stretch its spaces as wide as a table's gaps. It ends where its neighbours do. */
@@ -125,10 +127,18 @@ function tableEnd(lines: Line[], start: number): number {
         row.spans.some(({ text }) => isAmount(text))
       )
         break;
+      if (
+        gapped > 1 &&
+        !hasAmount &&
+        line.spans[0]?.text === first.spans[0]?.text &&
+        isAmount(row.spans.at(-1)?.text ?? "")
+      )
+        break;
       [end, gapped, row, pitch] = [at + 1, gapped + 1, line, Math.max(pitch, drop)];
     } else {
       const crossed = row.spans.filter(({ left, right }) => left < rightOf(line) && right > leftOf(line)).length;
-      if (crossed > 1 && (textOf(line).length > 40 || endsSentence(textOf(line)))) break;
+      const isSentence = /^\p{Lu}.* .* .*[.:]$/u.test(textOf(line)) && leftOf(line) <= leftOf(first) + 1;
+      if (isSentence || (crossed > 1 && (textOf(line).length > 40 || endsSentence(textOf(line))))) break;
       const wraps =
         drop < 1.4 * line.size && (leftOf(line) > (row.spans[0]?.right ?? 0) || /^[\p{Ll}(]/u.test(textOf(line)));
       if (at === end && crossed <= 1 && wraps) end = at + 1;
