@@ -11,7 +11,7 @@ export function countHeaderRows(rows: GridRow[], expectHeader: boolean): number 
   let count = 1;
   while (
     count < Math.min(headerRowsMax, rows.length - 1) &&
-    continuesHeader(rows[count - 1] ?? [], rows[count] ?? [])
+    continuesHeader(rows[count - 1] ?? [], rows[count] ?? [], rows[count + 1] ?? [])
   ) {
     count++;
   }
@@ -67,7 +67,7 @@ function namesColumns(first: GridRow, rest: GridRow[], expectHeader: boolean): b
   return isNamed || figures >= (expectHeader ? 0.6 : 0.8) || (expectHeader && figures < 0.2);
 }
 
-function continuesHeader(above: GridRow, row: GridRow): boolean {
+function continuesHeader(above: GridRow, row: GridRow, below: GridRow): boolean {
   const names = filled(row).filter((cell) => cell !== row[0]);
   if (names.length === 0) return false;
   if (isMarkedHeader(row)) return isHeaderLike(row) || hasSpan(above);
@@ -83,6 +83,8 @@ function continuesHeader(above: GridRow, row: GridRow): boolean {
   );
   const hasBlanks = above.some((cell, column) => column > 0 && !cell?.text && row[column]?.text);
   const areUnits = !row[0]?.text && names.every(({ text }) => /^[([].*[)\]]$/.test(text));
+  const overFigures = row.some((cell, column) => /[\p{L}\p{Sc}%]/u.test(cell?.text ?? "") && isAmount(below[column]?.text ?? ""));
+  if (overFigures && (hasBlanks || !row[0]?.text)) return true;
   return areUnits || splitsSpan || (hasBlanks && underCorner) || (hasSpan(above) && !row[0]?.text);
 }
 
