@@ -11,7 +11,9 @@ const ruleLine = /^[\s|+]*[-=_─]{3}[-=_─\s|+]*$/;
 
 /** Reads text that has only line breaks, indents and spaces for structure. Wrapped lines are joined. */
 export function readPlainText(text: string, builder: DocumentBuilder): void {
-  const groups = stripVTControlCharacters(text).split(/\n\s*\n/).map((group) => group.split("\n").filter((line) => line.trim() !== ""));
+  const groups = stripVTControlCharacters(text)
+    .split(/\n\s*\n/)
+    .map((group) => group.split("\n").filter((line) => line.trim() !== ""));
   groups.forEach((lines, index) => {
     let start = 0;
     for (let at = 0; at < lines.length; at++) {

@@ -16,7 +16,11 @@ test.each([
     ["Shop: A; 2023/H1: 1; 2023/H2: 2; 2024/H1: 3; 2024/H2: 4"],
   ],
   ["a row of units", "Shop,Load\n,kg\nAsh,4\n", ["Shop: Ash; Load/kg: 4"]],
-  ["names over some headers", "Place,,Counts\nShop,Town,Staff\nAsh,York,4\n", ["Place/Shop: Ash; Town: York; Counts/Staff: 4"]],
+  [
+    "names over some headers",
+    "Place,,Counts\nShop,Town,Staff\nAsh,York,4\n",
+    ["Place/Shop: Ash; Town: York; Counts/Staff: 4"],
+  ],
   ["no header", "A,4.2\nB,5\n", ["A; 4.2", "B; 5"]],
   [
     "a row that lacks its figures",

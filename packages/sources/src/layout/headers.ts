@@ -60,7 +60,10 @@ function namesColumns(first: GridRow, rest: GridRow[], expectHeader: boolean): b
     below(column).every((text) => isFigure(text) && !isAmount(text));
   if (first.some(isYearAboveYears)) return false;
   if (first.length > 2) return cells.length > 1 || hasSpan(first) || expectHeader;
-  const values = below(1);
+  const isMissing = /^(?:[-–—?]*|n\/?a|nan|null|none|unknown|tbd)$/i;
+  const values = rest.flatMap(([label, cell]) =>
+    label?.text && cell && !isMissing.test(cell.text) ? [cell.text] : [],
+  );
   const figures = values.filter((text) => /^\P{L}*\d/u.test(text)).length / Math.max(values.length, 1);
   // A column that mixes words and figures holds the values of the labels beside it.
   const isNamed = /^(?:value|amount|answer|result|description|details?)s?$/i.test(first[1]?.text ?? "");
@@ -83,7 +86,9 @@ function continuesHeader(above: GridRow, row: GridRow, below: GridRow): boolean 
   );
   const hasBlanks = above.some((cell, column) => column > 0 && !cell?.text && row[column]?.text);
   const areUnits = !row[0]?.text && names.every(({ text }) => /^[([].*[)\]]$/.test(text));
-  const overFigures = row.some((cell, column) => /[\p{L}\p{Sc}%]/u.test(cell?.text ?? "") && isAmount(below[column]?.text ?? ""));
+  const overFigures = row.some(
+    (cell, column) => /[\p{L}\p{Sc}%]/u.test(cell?.text ?? "") && isAmount(below[column]?.text ?? ""),
+  );
   if (overFigures && (hasBlanks || !row[0]?.text)) return true;
   return areUnits || splitsSpan || (hasBlanks && underCorner) || (hasSpan(above) && !row[0]?.text);
 }
