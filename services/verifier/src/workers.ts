@@ -27,7 +27,8 @@ export class Workers {
   private readonly shares: Shares;
   private readonly quick = new FairQueue(1);
   private readonly slow = new FairQueue(1);
-  private pool: Pool | undefined;
+  /** Each has one process, so that a large task never takes the one that is ready for quick tasks. */
+  private pools: { quick?: Pool | undefined; slow?: Pool | undefined } = {};
   private readonly idleTimer = setTimeout(() => {
     if (this.quick.isIdle && this.slow.isIdle) void this.close();
   }, idleMsMax).unref();
@@ -71,9 +72,15 @@ export class Workers {
 
   /** Ends the processes. The next task starts new ones. */
   async close(): Promise<void> {
-    const { pool } = this;
-    this.pool = undefined;
-    await pool?.terminate(true, 2000).catch(() => {});
+    const { quick, slow } = this.pools;
+    this.pools = {};
+    await Promise.all([endPool(quick), endPool(slow)]);
+  }
+
+  /** Starts the quick worker's process now, so that the next ordinary claim does not wait for it. */
+  private warmUp(): void {
+    this.pools.quick ??= createPool(this.caps.entryMemoryMax);
+    this.pools.quick.exec("methods").catch(() => {});
   }
 
   /** A task that outstays the quick worker goes on as the slow task if there is none, and is evicted otherwise. */
@@ -92,8 +99,10 @@ export class Workers {
       check.workerMs += ranMs - chargedMs;
       chargedMs = ranMs;
     };
-    this.pool ??= createPool(this.caps.entryMemoryMax);
-    const running = this.pool.exec("run", call, { on });
+    let lane: "quick" | "slow" = leaveQuick ? "quick" : "slow";
+    const pool = this.pools[lane] ?? createPool(this.caps.entryMemoryMax);
+    this.pools[lane] = pool;
+    const running = pool.exec("run", call, { on });
     let timer: NodeJS.Timeout | undefined;
     try {
       return await new Promise((resolve, reject) => {
@@ -111,13 +120,19 @@ export class Workers {
           leaveSlow = this.slow.tryAcquire();
           if (!leaveSlow) return resolve(evicted);
           check.slowTasks++;
+          lane = "slow";
+          this.pools = { quick: this.pools.slow, slow: pool };
+          this.warmUp();
           leaveQuick();
         }, tickMs);
       });
     } finally {
       clearInterval(timer);
       charge();
-      if (running.pending) running.cancel();
+      if (running.pending) {
+        if (this.pools[lane] === pool) this.pools[lane] = undefined;
+        void endPool(pool);
+      }
       if (leaveSlow) check.slowTasks--;
       leaveSlow?.();
       this.idleTimer.refresh();
@@ -125,11 +140,14 @@ export class Workers {
   }
 }
 
+async function endPool(pool: Pool | undefined): Promise<void> {
+  await pool?.terminate(true, 2000).catch(() => {});
+}
+
 function createPool(heapBytesMax: number): Pool {
   return workerpool.pool(join(packageFolder(), "dist", "verifier-worker.js"), {
     workerType: "process",
-    // Two run tasks. The others can only be ones that are being ended.
-    maxWorkers: 8,
+    maxWorkers: 1,
     workerTerminateTimeout: 10,
     emitStdStreams: true,
     forkOpts: {
