@@ -7,6 +7,11 @@ import { readFigures } from "../reading/figures.ts";
 const constants = [1, 100, 1000, 1024, 1e6, 1e9, 7, 12, 24, 60, 365];
 const expressionCharactersMax = 300;
 const count = /^1(\+1)*$/;
+const factorWords: [RegExp, number][] = [
+  [/\b(?:twice|doubled?|half|halved)\b/i, 2],
+  [/\b(?:thrice|tripled?|third)\b/i, 3],
+  [/\b(?:quadrupled?|quarter(?:ly)?)\b/i, 4],
+];
 const operators: Record<string, (a: number, b: number) => number> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
@@ -24,7 +29,11 @@ export function derives(expression: string, quotations: string[], figure: Figure
   const result = evaluate(parse(expression), operands);
   const quoted = quotations.flatMap((text) => readFigures(text));
   // A model may calculate with "$12M" as 12,000,000 or as 12.
-  const numbers = [...quoted.map(({ value }) => Math.abs(value)), ...quotations.flatMap(writtenNumbers)];
+  const numbers = [
+    ...quoted.map(({ value }) => Math.abs(value)),
+    ...quotations.flatMap(writtenNumbers),
+    ...factorsIn(quotations),
+  ];
   const used = operands.filter((operand) => numbers.includes(operand));
   const others = operands.filter((operand) => !numbers.includes(operand));
   // A mean divides by the number of its figures. With more constants than figures, any result could be built.
@@ -46,6 +55,11 @@ function isShifted(quoted: Figure, stated: Figure): boolean {
 /** A million for "$12M". */
 function scaleOf({ scaled, text, value }: Figure): number {
   return scaled ? Math.round(Math.abs(value) / (writtenNumbers(text)[0] ?? 1)) : 1;
+}
+
+/** "Twice a day" and "half of them" are figures too. */
+function factorsIn(quotations: string[]): number[] {
+  return factorWords.flatMap(([word, factor]) => (quotations.some((text) => word.test(text)) ? factor : []));
 }
 
 function writtenNumbers(text: string): number[] {

@@ -101,14 +101,25 @@ function locate(quote: string, excerpts: Searchable[], citations: number[]): Quo
     const spans = quotable.find(quote) ?? [];
     const [first, last] = [spans[0], spans.at(-1)];
     if (!first || !last) continue;
-    const from = Math.max(text.lastIndexOf("\n", first.start) + 1, first.start - contextCharacters);
     const end = last.end - first.start <= quote.length + contextCharacters ? last.end : first.end;
-    const lineEnd = text.indexOf("\n", end);
-    const passage = text.slice(from, Math.min(lineEnd < 0 ? text.length : lineEnd, end + contextCharacters));
+    const { start: from, end: to } = surroundings(text, { start: first.start, end });
+    const passage = text.slice(from, to);
     const quoted = spans.map((span) => withSign(text, span)).join(" … ");
     return { evidenceId, kind, citation, text: quoted, passage, span: { start: first.start - from, end: end - from } };
   }
   return undefined;
+}
+
+/** Up to the ends of its lines, or if those are far off, to a space between words. */
+function surroundings(text: string, { start, end }: Span): Span {
+  const before = text.slice(Math.max(0, start - contextCharacters), start);
+  const after = text.slice(end, end + contextCharacters);
+  const keptBefore = before.includes("\n") || before.length === start ? /[^\n]*$/ : /(?<= ).*$/;
+  const keptAfter = after.includes("\n") || end + after.length === text.length ? /^[^\n]*/ : /^.*(?= )/;
+  return {
+    start: start - (keptBefore.exec(before)?.[0].length ?? 0),
+    end: end + (keptAfter.exec(after)?.[0].length ?? 0),
+  };
 }
 
 /** A quotation's span runs from word to word, which would leave out the "$" or minus of a first figure. */
