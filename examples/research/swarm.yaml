@@ -1,7 +1,7 @@
 # A retriever reads a page, a summarizer shortens the finding, and an analyst recommends.
 board: research
 
-# They follow simple rules, or use a model if one is named here or in the environment (see docs/models.md):
+# They follow simple rules, or use a model if one is named here or in the environment (see docs/how-to/models.md):
 # model: { url: "http://127.0.0.1:8080/v1", name: smollm2 }
 
 topics:

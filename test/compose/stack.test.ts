@@ -138,8 +138,8 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     expect(await docker(["inspect", "--format", "{{.State.ExitCode}}", ...workers])).toBe("0\n0\n");
   });
 
-  test("a backup is taken and restored by the commands in docs/operations.md", async () => {
-    const page = readFileSync(join(packageFolder(), "docs/operations.md"), "utf8");
+  test("a backup is taken and restored by the commands in docs/how-to/operations.md", async () => {
+    const page = readFileSync(join(packageFolder(), "docs/how-to/operations.md"), "utf8");
     const [backUp = "", restore = ""] = page.match(/(?<=```sh\n)(docker|tar) [^`]*/g) ?? [];
     const { compose, shell } = await stack(join(packageFolder(), "docker-compose.yml"));
     const entries = async () => JSON.parse(await compose("run", "--rm", "cli", "read", "--json")).entries;

@@ -44,7 +44,7 @@ export async function stack(file: string) {
     ids,
     consolePort: ports[0],
     inspect: async (...services: string[]) => JSON.parse(await docker(["inspect", ...(await ids(...services))])),
-    /** From the host, as docs/deploy.md shows. */
+    /** From the host, as docs/how-to/deploy.md shows. */
     async operator(nodes = 1) {
       const credentials = join(scratch, "operator.json");
       await writeFile(

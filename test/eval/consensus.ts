@@ -1,4 +1,4 @@
-// Measures Proof-of-Thought with no model, on recorded answers, for docs/consensus-evaluation.md.
+// Measures Proof-of-Thought with no model, on recorded answers, for docs/reference/consensus-evaluation.md.
 //   npx tsx test/eval/consensus.ts targets|payloads|dimensions|sizes [--seeds N] [--methods pot,vote,paper] [--plots DIR] FILE...
 // Each FILE is in the format of `swarmboard consensus replay`, with the right `answer` on every line.
 import { mkdirSync, writeFileSync } from "node:fs";

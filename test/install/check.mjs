@@ -14,7 +14,7 @@ const [from = "tarball"] = process.argv.slice(2);
 assert(from === "tarball" || from === "git", "Usage: node test/install/check.mjs [git]");
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const project = new Project(mkdtempSync(join(tmpdir(), "swarmboard-install-")));
-let guide = readFileSync(join(root, "docs/guide.md"), "utf8");
+let guide = readFileSync(join(root, "docs/start/guide.md"), "utf8");
 
 // The swarm has a process group of its own, so a signal to this one would leave it running.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => cleanUp().then(() => process.exit(1)));

@@ -1,4 +1,4 @@
-// Follows "A NATS cluster of your own" in docs/deploy.md, on three servers on loopback with mutual TLS.
+// Follows "A NATS cluster of your own" in docs/how-to/deploy.md, on three servers on loopback with mutual TLS.
 import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { copyFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";

@@ -1,4 +1,4 @@
-// Every failure reads `swarmboard: CODE: MESSAGE`, with a code from docs/errors.md.
+// Every failure reads `swarmboard: CODE: MESSAGE`, with a code from docs/reference/errors.md.
 import { getSystemErrorMap } from "node:util";
 import { hashAdvice } from "./options.ts";
 import { plain } from "./terminal.ts";

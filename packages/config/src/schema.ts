@@ -1,4 +1,4 @@
-// The shape of swarm.yaml. Every key here is a promise to users; `docs/swarm-yaml.md` describes each.
+// The shape of swarm.yaml. Every key here is a promise to users; `docs/reference/swarm-yaml.md` describes each.
 import { membersMax, rulesSchema } from "@swarmboard/consensus";
 import { hostPatternProblem } from "@swarmboard/sources";
 import { z } from "zod";

@@ -1,5 +1,5 @@
 // Under version 2 of the consensus rules a decision entry carries the signatures of most members, so a reader can
-// tell it from a forgery without replaying the chain. `docs/wire-format.md` is the specification.
+// tell it from a forgery without replaying the chain. `docs/reference/wire-format.md` is the specification.
 import { z } from "zod";
 import { type Charter, publicKeysOf } from "./charter.ts";
 import type { StoredEntry } from "./entry.ts";

@@ -1,4 +1,4 @@
-// The signed container of everything stored. `docs/wire-format.md` is its specification, and the
+// The signed container of everything stored. `docs/reference/wire-format.md` is its specification, and the
 // golden vectors freeze it.
 import { z } from "zod";
 import { messageOf } from "./errors.ts";

@@ -1,4 +1,4 @@
-/** Stable: programs branch on these, never on a message. `docs/errors.md` says what each means. */
+/** Stable: programs branch on these, never on a message. `docs/reference/errors.md` says what each means. */
 export type ErrorCode =
   | "bad_argument"
   | "bad_body"
