@@ -83,13 +83,19 @@ function allowance(charter: Charter, subjects: Subjects, identity: string, strea
     subjects.maintenance("disk"),
     ...duties(charter, subjects, identity),
   ];
-  const ofReview = [subjects.presence(identity), ...(identity === builtIn.operator ? [subjects.review()] : [])];
+  const ofReview = [
+    subjects.presence(identity),
+    ...(identity === builtIn.operator ? [subjects.review()] : []),
+    ...(identity === builtIn.verifier ? [] : [subjects.query()]),
+  ];
+  const feeds = [
+    ...streams.map((stream) => subjects.feed(stream, ">")),
+    ...(identity === builtIn.review ? [subjects.acknowledgements] : []),
+  ];
   const review = resourceName(charter.name, builtIn.review);
   return [
     ...calls.map((subject): Route => ({ type: "service", account: streamAccount, subject })),
-    ...streams.map(
-      (stream): Route => ({ type: "stream", account: streamAccount, subject: subjects.feed(stream, ">") }),
-    ),
+    ...feeds.map((subject): Route => ({ type: "stream", account: streamAccount, subject })),
     ...ofReview.map((subject): Route => ({ type: "service", account: review, subject })),
   ];
 }

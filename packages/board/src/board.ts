@@ -1,8 +1,21 @@
-import { BoardError, type Entry, isCurrent, type Json, type View } from "@swarmboard/core";
+import { BoardError, type Entry, isCurrent, type Json, type TaskStatus, type View } from "@swarmboard/core";
 import { type Connection, openConnection } from "./connection.ts";
 import type { Head, Query, Reading, Scope } from "./reader.ts";
 import type { ConnectOptions } from "./session.ts";
 import { subscribe, type WatchOptions, watch } from "./subscription.ts";
+import {
+  awaitResult,
+  cancelTask,
+  followTask,
+  listTasks,
+  type ResultOptions,
+  readStatus,
+  type SubmitOptions,
+  type Submitted,
+  submit,
+  type TaskFilter,
+  type TaskResult,
+} from "./tasks.ts";
 import { nameOf, type TopicRef } from "./topic.ts";
 import { readView, type ViewOptions } from "./viewing.ts";
 import {
@@ -56,6 +69,17 @@ export interface Board {
     handle: (entry: Entry<Body>) => void | Promise<void>,
     options?: { signal?: AbortSignal },
   ): Promise<void>;
+  /** Starts a task with this request as its first entry. Resolves once that is on disk. */
+  submit<Input>(topic: TopicRef<unknown, Input>, body: Input, options?: SubmitOptions): Promise<Submitted>;
+  /** Waits, through outages and for people, until the task is done. Throws a `TaskError` if it ends otherwise. */
+  result<Body = Json>(task: string, options?: ResultOptions): Promise<TaskResult<Body>>;
+  status(task: string): Promise<TaskStatus>;
+  /** Stops a submitted task, and hides what it has written. One that is done stays done. */
+  cancel(task: string): Promise<TaskStatus>;
+  /** Submitted tasks, or one task's subtasks, newest first. */
+  tasks(filter?: TaskFilter): Promise<TaskStatus[]>;
+  /** The status now and after each change. It goes on after `done`, since a result can be replaced or withdrawn. */
+  follow(task: string, options?: { signal?: AbortSignal | undefined }): AsyncIterable<TaskStatus>;
   /** A prompt template, by the hash in an entry's provenance. */
   template(hash: string): Promise<string | undefined>;
   close(): Promise<void>;
@@ -104,6 +128,12 @@ export function boardOf(connection: Connection): Board {
       subscriptions.add(subscription);
       await subscription.finally(() => subscriptions.delete(subscription));
     },
+    submit: (topic, body, options) => submit(connection, topic, body, options),
+    result: (task, options = {}) => awaitResult(connection, task, options, until(options.signal)),
+    status: (task) => readStatus(connection, task),
+    cancel: (task) => cancelTask(connection, task, closing.signal),
+    tasks: (filter) => listTasks(connection, filter),
+    follow: (task, options) => followTask(connection, task, until(options?.signal)),
     template: (hash) => connection.state.template(hash),
     async close() {
       closing.abort();

@@ -1,5 +1,6 @@
 export { type QueueState, readQueues, untilIdle } from "./activity.ts";
 export { type Alert, alertCodes, alertsOf, describeAlert, isSerious, type SwarmState } from "./alerts.ts";
+export { askQuery, type QueryReply } from "./ask-query.ts";
 export { type Board, boardOf, connect, connectionOf, type UpdateOptions, type WaitOptions } from "./board.ts";
 export { Connection, openConnection } from "./connection.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
@@ -30,6 +31,8 @@ export { type Parked, SideState, type StoredParked } from "./side-state.ts";
 export { StreamLog } from "./stream-log.ts";
 export { arrivals, laneOf, subscriberOf, type WatchOptions, watch } from "./subscription.ts";
 export { readAlerts, readSwarmState } from "./swarm-state.ts";
+export type { ResultOptions, SubmitOptions, Submitted, TaskFilter, TaskResult } from "./tasks.ts";
+export { describeState, TaskError } from "./tasks.ts";
 export { type AnyTopic, nameOf, parseBody, requireBody, type Topic, type TopicRef, topic } from "./topic.ts";
 export { inTraceOf } from "./tracing.ts";
 export { acceptedGaps, truncated } from "./truncation.ts";

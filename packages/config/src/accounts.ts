@@ -39,13 +39,14 @@ export function accountsOf(swarm: SwarmSettings, brokerKeys: (identity: string) 
       const stored = ["entry", "ruling", "verdict", "evidence", "state"].map((root) => `${root}.${subjects.board}.>`);
       const api = ["$JS.API.>", "$JS.ACK.>"].map((service) => ({ service, response_type: "stream" }));
       const services = [...stored, subjects.maintenance("disk"), subjects.maintenance("reserve")];
-      const exports = [...services.map((service) => ({ service })), ...api, { stream: "feed.>" }];
+      const streams = [{ stream: "feed.>" }, { stream: subjects.acknowledgements }];
+      const exports = [...services.map((service) => ({ service })), ...api, ...streams];
       account = { users, jetstream: "enabled", exports };
     } else if (identity !== builtIn.system) {
       account.imports = routes.of(identity);
     }
     if (identity === builtIn.review)
-      account.exports = [{ service: subjects.review() }, { service: subjects.presence() }];
+      account.exports = [subjects.review(), subjects.presence(), subjects.query()].map((service) => ({ service }));
     accounts[accountName(swarm, identity)] = account;
   }
   return accounts;
@@ -86,6 +87,7 @@ class Routes {
       this.write(subjects.parked(name)),
       ...reads.flatMap((topic) => this.consume(subjects.boardStream, consumerName(name, topic))),
       this.ofReview(subjects.presence(name)),
+      this.ofReview(subjects.query()),
     ];
   }
 
@@ -113,7 +115,8 @@ class Routes {
       subjects.maintenance("reserve"),
     ];
     const corrections = subjects.entry({ writer: builtIn.review });
-    return [...rulings, ...others, corrections].map((subject) => this.write(subject));
+    const writes = [...rulings, ...others, corrections].map((subject) => this.write(subject));
+    return [...writes, { stream: this.ofStreams(subjects.acknowledgements) }];
   }
 
   private operator(): Import[] {
@@ -122,6 +125,7 @@ class Routes {
       ...this.writer(builtIn.operator),
       this.api(`CONSUMER.PAUSE.${subjects.boardStream}.*`),
       this.ofReview(subjects.review()),
+      this.ofReview(subjects.query()),
     ];
   }
 

@@ -90,6 +90,8 @@ function consumer(stream: string, name: string, filters: string[], ackWaitMs: nu
     max_ack_pending: ackPendingMax,
     max_deliver: -1,
     max_waiting: 4096,
+    // The broker announces every acknowledgement, from which the query service learns that a task's work is finished.
+    sample_freq: "100%",
   };
   return { stream, config };
 }

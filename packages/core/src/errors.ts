@@ -18,14 +18,18 @@ export type ErrorCode =
   | "model_failed"
   | "not_provisioned"
   | "outcome_unknown"
+  | "query_unreachable"
   | "review_unreachable"
   | "ruling_conflict"
   | "service_failed"
   | "source_failed"
+  | "task_cancelled"
+  | "task_failed"
   | "timeout"
   | "undeclared_topic"
   | "unknown_entry"
   | "unknown_format"
+  | "unknown_task"
   | "write_denied";
 
 /** An operating failure. The message names the cause and the next step. */

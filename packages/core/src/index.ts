@@ -2,6 +2,7 @@ export { supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
 export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter } from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
+export { type Cost, type CountedRun, costOf, totalTokens, type Usage, usageOfEntry, usageOfVerdict } from "./cost.ts";
 export {
   type DecisionBody,
   decisionKey,
@@ -47,6 +48,18 @@ export { ascending, isCurrent, isHidden, Standings } from "./standing.ts";
 export { describeRise, type NamedTally, type Rise, type Stats, StatsFold, type Tally } from "./stats.ts";
 export { inMemory, type Store, type Stores } from "./store.ts";
 export { type Address, type AddressFilter, apiPrefix, consumerName, Subjects } from "./subjects.ts";
+export type {
+  QueryAnswers,
+  QueryInput,
+  QueryMethod,
+  QueryRequest,
+  TaskChecks,
+  TaskFailure,
+  TaskState,
+  TaskStatus,
+} from "./task.ts";
+export { directSubtask, parentTask, querySchemas, requestKey, subtaskName, taskStates } from "./task.ts";
+export { checkOf, decideState, resultCandidates } from "./task-rules.ts";
 export { estimateTokens } from "./tokens.ts";
 export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind, VerifierStatus } from "./verdict.ts";
 export {

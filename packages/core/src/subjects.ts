@@ -40,6 +40,8 @@ export class Subjects {
   readonly checkpoint: string;
   readonly recheck: string;
   readonly note: string;
+  /** Where the broker announces each acknowledgement of a delivery from the board. */
+  readonly acknowledgements: string;
 
   constructor(name: string) {
     this.board = encodeName(name);
@@ -56,6 +58,7 @@ export class Subjects {
     this.checkpoint = `verdict.${this.board}.checkpoint`;
     this.recheck = `verdict.${this.board}.recheck`;
     this.note = `verdict.${this.board}.note`;
+    this.acknowledgements = `$JS.EVENT.METRIC.CONSUMER.ACK.${this.boardStream}.*`;
   }
 
   /** An entry's subject, or with parts left out a filter. */
@@ -106,6 +109,11 @@ export class Subjects {
   /** A request to the review service. */
   review(method?: string): string {
     return `review.${this.board}.${method ?? "*"}`;
+  }
+
+  /** A request to the query service. */
+  query(method?: string): string {
+    return `query.${this.board}.${method ?? "*"}`;
   }
 
   /** Where a replica tells the review service that it is alive. */

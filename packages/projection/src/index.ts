@@ -6,4 +6,5 @@ export { objection } from "./objection.ts";
 export { policyAction } from "./policy.ts";
 export { Projection, type ProjectionSource } from "./projection.ts";
 export type { Query, Table } from "./table.ts";
+export { type TaskRecord, Tasks } from "./tasks.ts";
 export { withProjection } from "./with-projection.ts";

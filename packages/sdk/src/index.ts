@@ -15,14 +15,18 @@ export type {
   Head,
   Query,
   Reading,
+  ResultOptions,
+  SubmitOptions,
+  Submitted,
+  TaskResult,
   Topic,
   ViewOptions,
   WriteOptions,
   Written,
 } from "@swarmboard/board";
-export { ConflictError, connect, topic } from "@swarmboard/board";
+export { ConflictError, connect, TaskError, topic } from "@swarmboard/board";
 export { type Certificate, type Thinker, verifyCertificate } from "@swarmboard/consensus";
 export { type DecideOptions, type Decision, decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
-export type { Entry, ErrorCode, Json, Provenance, Source, Standing, View } from "@swarmboard/core";
+export type { Entry, ErrorCode, Json, Provenance, Source, Standing, TaskStatus, View } from "@swarmboard/core";
 export { BoardError } from "@swarmboard/core";
 export type { CustomFinding, CustomJudge } from "@swarmboard/evidence";

@@ -1,0 +1,79 @@
+// Tokens by agent and model, with each call counted once.
+import type { StoredEntry } from "./entry.ts";
+import { builtIn } from "./names.ts";
+import type { Verdict } from "./verdict.ts";
+
+export interface Tokens {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** The judge's calls have `verifier` as their agent. */
+export type Usage = Tokens & { agent: string; model: string };
+
+export interface Cost extends Tokens {
+  /** The most tokens first. */
+  by: Usage[];
+}
+
+/** The calls of one run that have been counted: for each distinct call, how many times. */
+export interface CountedRun {
+  id: string;
+  calls: Record<string, number>;
+}
+
+type Spender = Pick<StoredEntry<unknown>, "seq" | "writer" | "run" | "provenance">;
+
+/**
+ * The calls that an entry adds. Each output of a run lists the calls made before it, so those that an earlier output
+ * listed are left out. A run's entries are consecutive: pass the `counted` that the entry before this one gave.
+ */
+export function usageOfEntry(
+  { seq, writer, run, provenance }: Spender,
+  before: CountedRun | undefined,
+): { usage: Usage[]; counted: CountedRun } {
+  const id = run ? `${writer} ${run.trigger} ${run.cause}` : `${seq}`;
+  const earlier = before?.id === id ? before.calls : {};
+  const listed: CountedRun["calls"] = {};
+  const calls = { ...earlier };
+  const usage: Usage[] = [];
+  // The coordinator repeats the provenance of a submission, which has been counted.
+  for (const call of writer === builtIn.coordinator ? [] : provenance.modelCalls) {
+    const { model, promptHash, inputTokens = 0, outputTokens = 0 } = call;
+    const key = JSON.stringify([model, promptHash, inputTokens, outputTokens]);
+    const times = (listed[key] ?? 0) + 1;
+    listed[key] = times;
+    if (times <= (earlier[key] ?? 0)) continue;
+    calls[key] = times;
+    usage.push({ agent: writer, model, calls: 1, inputTokens, outputTokens });
+  }
+  return { usage, counted: { id, calls } };
+}
+
+export function usageOfVerdict({ usage, judge }: Pick<Verdict, "usage" | "judge">): Usage[] {
+  if (!usage) return [];
+  const { requests: calls, inputTokens, outputTokens } = usage;
+  // The judge is named by its kind, its version and its model, as in "llm/2:qwen3".
+  return [{ agent: builtIn.verifier, model: judge.replace(/^llm\/\d+:/, ""), calls, inputTokens, outputTokens }];
+}
+
+export function costOf(usage: readonly Usage[]): Cost {
+  const total = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  const by = new Map<string, Usage>();
+  for (const item of usage) {
+    const key = JSON.stringify([item.agent, item.model]);
+    const sum = by.get(key) ?? { ...item, calls: 0, inputTokens: 0, outputTokens: 0 };
+    by.set(key, sum);
+    for (const field of ["calls", "inputTokens", "outputTokens"] as const) {
+      sum[field] += item[field];
+      total[field] += item[field];
+    }
+  }
+  const sorted = [...by].sort(([a, one], [b, other]) => totalTokens(other) - totalTokens(one) || (a < b ? -1 : 1));
+  return { ...total, by: sorted.map(([, sum]) => sum) };
+}
+
+export function totalTokens({ inputTokens, outputTokens }: Tokens): number {
+  return inputTokens + outputTokens;
+}

@@ -1,0 +1,1 @@
+export { QueryService, queryModules } from "./service.ts";

@@ -1,0 +1,66 @@
+import type { Parked } from "@swarmboard/board";
+import { type SwarmSettings, servicesOf } from "@swarmboard/config";
+import { builtIn, type Link, type Progress } from "@swarmboard/core";
+import type { BoardState, TaskRecord } from "@swarmboard/projection";
+import type { QueueProgress } from "./queue-progress.ts";
+
+/** What is known beside the streams. All of it must have been read before the streams were last read to their ends. */
+export interface Snapshot {
+  queues: QueueProgress;
+  progress: Progress | undefined;
+  parked: readonly Parked[];
+  /** The tasks for which review owes a release or a rerun. */
+  owed: ReadonlySet<string>;
+}
+
+/** A delivery that an agent has yet to finish. */
+export interface OpenDelivery {
+  agent: string;
+  isRerun: boolean;
+  /** False if the swarm does not start this agent and nothing has ever taken work under its name. */
+  isServed: boolean;
+}
+
+/** What agents, the verifier and review have yet to do, at one moment. */
+export class OpenWork {
+  private readonly state: BoardState;
+  private readonly snapshot: Snapshot;
+  private readonly started: ReadonlySet<string>;
+  private readonly readers = new Map<string, string[]>();
+
+  constructor(state: BoardState, swarm: SwarmSettings, snapshot: Snapshot) {
+    this.state = state;
+    this.snapshot = snapshot;
+    this.started = new Set(servicesOf(swarm).map(({ identity }) => identity));
+    for (const { name, reads } of state.rulings.charter?.agents ?? [])
+      for (const topic of reads) this.readers.set(topic, [...(this.readers.get(topic) ?? []), name]);
+  }
+
+  /** `links` are the entries among `records`. */
+  deliveries(records: readonly TaskRecord[], links: readonly Link[]): OpenDelivery[] {
+    const { queues } = this.snapshot;
+    // A run that landed has finished its delivery, though its replica may have died before saying so.
+    const landed = new Set(links.flatMap(({ run, writer }) => (run ? `${run.cause} ${writer}` : [])));
+    return records.flatMap(({ seq, trigger, agent: only }) => {
+      const topic = this.state.lineage.get(trigger || seq)?.topic ?? "";
+      return (this.readers.get(topic) ?? [])
+        .filter((agent) => agent === (only ?? agent) && !landed.has(`${seq} ${agent}`))
+        .filter((agent) => !queues.hasFinished(agent, topic, seq))
+        .map((agent) => ({
+          agent,
+          isRerun: only !== null,
+          isServed: this.started.has(agent) || queues.isServed(agent, topic),
+        }));
+    });
+  }
+
+  /** Who has yet to deal with an entry, if anyone: the verifier first, and then review. */
+  checker({ seq, kind }: Link): string | undefined {
+    if (kind === "receipt") return undefined;
+    const { queues, progress } = this.snapshot;
+    const verdict = this.state.verdictOn(seq);
+    if (!verdict && !queues.hasFinished(builtIn.verifier, undefined, seq)) return builtIn.verifier;
+    const isRuled = progress && progress.through >= seq && progress.verdicts >= (verdict?.position ?? 0);
+    return isRuled ? undefined : builtIn.review;
+  }
+}

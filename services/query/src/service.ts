@@ -1,0 +1,146 @@
+import type { Msg } from "@nats-io/transport-node";
+import { Bell, type Connection, type Parked, pause, type QueryReply } from "@swarmboard/board";
+import type { SwarmSettings } from "@swarmboard/config";
+import { BoardError, describeIssues, messageOf, querySchemas } from "@swarmboard/core";
+import { type Module, type Projection, Tasks } from "@swarmboard/projection";
+import type { z } from "zod";
+import { answerStatus, answerTasks } from "./answers.ts";
+import { retractCancelled } from "./cancellations.ts";
+import { costGauges } from "./gauges.ts";
+import { Acknowledgements, QueueProgress } from "./queue-progress.ts";
+import { TaskStatuses } from "./task-statuses.ts";
+
+export const queryModules: Module[] = [Tasks, Acknowledgements];
+
+interface Question {
+  msg: Msg;
+  askedAtMs: number;
+}
+
+const roundGapMs = 25;
+const idleMs = 500;
+/** Answers share a thread with review. A round stops after this long, and is followed by twice its length of rest. */
+const roundMsMax = 200;
+/** The asker has given up by then, and asked again. */
+const questionMsMax = 5000;
+
+/** Answers questions in rounds. Each answer reflects all that was stored before its question came. */
+export class QueryService {
+  private readonly connection: Connection;
+  private readonly swarm: SwarmSettings;
+  private readonly bell = new Bell();
+  private readonly questions = new Set<Question>();
+  private parked: { last: number; all: Parked[] } = { last: 0, all: [] };
+  private tasks: Tasks | undefined;
+
+  constructor(connection: Connection, swarm: SwarmSettings) {
+    this.connection = connection;
+    this.swarm = swarm;
+    connection.session.meter?.addGauges(async () => (this.tasks ? costGauges(this.tasks.cost()) : []));
+  }
+
+  /** Serves until `signal` aborts. `owed` names the tasks for which review has a release or rerun yet to issue. */
+  async run(projection: Projection, owed: () => ReadonlySet<string>, signal: AbortSignal): Promise<void> {
+    const { session, state } = this.connection;
+    await projection.loaded;
+    if (signal.aborted) return;
+    const tasks = projection.module(Tasks);
+    const queues = new QueueProgress(this.connection, projection.module(Acknowledgements));
+    const onChange = (): void => (this.questions.size > 0 ? this.bell.ring() : undefined);
+    const subscription = session.nc.subscribe(session.subjects.query(), {
+      queue: "query",
+      callback: (error, msg) => {
+        if (!error) this.questions.add({ msg, askedAtMs: Date.now() });
+        onChange();
+      },
+    });
+    // Review records its progress in the state stream after every change to the board or the verdicts.
+    const stops = [queues.listen(onChange), state.log.onStored(">", onChange), () => subscription.unsubscribe()];
+    this.tasks = tasks;
+    const answering = async (): Promise<void> => {
+      for (; !signal.aborted; await this.bell.wait(idleMs, signal)) {
+        if (this.questions.size === 0 && !queues.hasNews) continue;
+        try {
+          await pause(Math.max(roundGapMs, 2 * (await this.round(projection, queues, owed))), signal);
+        } catch (error) {
+          if (signal.aborted) break;
+          session.requireOpen();
+          session.log.warn(`questions about tasks are waiting: ${messageOf(error)}`);
+          await pause(idleMs, signal);
+        }
+      }
+    };
+    try {
+      await Promise.all([answering(), retractCancelled(session, tasks, signal)]);
+    } finally {
+      this.tasks = undefined;
+      for (const stop of stops) stop();
+    }
+  }
+
+  /**
+   * Reads in the order opposite to that in which work moves: finished deliveries, what they parked and review's
+   * progress, and then the streams. So work that has left one place is always found in the next. Returns how many
+   * milliseconds the answers took.
+   */
+  private async round(projection: Projection, queues: QueueProgress, owed: () => ReadonlySet<string>): Promise<number> {
+    for (const question of this.questions)
+      if (Date.now() - question.askedAtMs > questionMsMax) this.questions.delete(question);
+    const questions = [...this.questions];
+    const applyFinished = await queues.read();
+    const [parked, progress] = await Promise.all([this.readParked(), this.connection.state.progress()]);
+    return projection.exclusively(async () => {
+      await projection.catchUp();
+      applyFinished();
+      // On a cluster, the node that answered may have been behind.
+      if (questions.length === 0 || projection.verdictsWithEntries < projection.verdictPosition) return 0;
+      const startMs = performance.now();
+      const snapshot = { queues, progress, parked, owed: owed() };
+      const statuses = new TaskStatuses(projection.state, projection.module(Tasks), this.swarm, snapshot);
+      for (const question of questions) {
+        this.questions.delete(question);
+        // One that waits for a change goes to the back of the line.
+        if (!this.answer(question, statuses)) this.questions.add(question);
+        if (performance.now() - startMs < roundMsMax) continue;
+        this.bell.ring();
+        break;
+      }
+      return Math.min(roundMsMax, performance.now() - startMs);
+    });
+  }
+
+  /** False if it is to wait for a change. */
+  private answer({ msg, askedAtMs }: Question, statuses: TaskStatuses): boolean {
+    const respond = (reply: QueryReply<unknown>): boolean => msg.respond(JSON.stringify(reply)) || true;
+    try {
+      const method = msg.subject.split(".").at(-1);
+      if (method === "tasks") return respond({ answer: answerTasks(statuses, parse(querySchemas.tasks, msg)) });
+      if (method !== "status") throw new BoardError("bad_argument", `The query service has no method "${method}".`);
+      const request = parse(querySchemas.status, msg);
+      const answer = answerStatus(statuses, request);
+      return (answer.version !== request.after || Date.now() - askedAtMs >= request.waitMs) && respond({ answer });
+    } catch (error) {
+      const code = error instanceof BoardError ? error.code : "service_failed";
+      return respond({ error: { code, message: messageOf(error) } });
+    }
+  }
+
+  private async readParked(): Promise<Parked[]> {
+    const { state, session } = this.connection;
+    const last = (await state.log.last(session.subjects.parked()))?.seq ?? 0;
+    if (last !== this.parked.last) this.parked = { last, all: await state.parked() };
+    return this.parked.all;
+  }
+}
+
+function parse<Request>(schema: z.ZodType<Request>, msg: Msg): Request {
+  let json: unknown;
+  try {
+    json = msg.json();
+  } catch (cause) {
+    throw new BoardError("bad_argument", "The request is not JSON.", { cause });
+  }
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  throw new BoardError("bad_argument", `${describeIssues(parsed.error)}.`);
+}
