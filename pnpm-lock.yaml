@@ -249,6 +249,8 @@ importers:
 
   services/console: {}
 
+  services/query: {}
+
   services/retriever: {}
 
   services/review: {}
