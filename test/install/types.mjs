@@ -45,11 +45,13 @@ export async function checkTypes(root, project) {
 
   for (const name of ["@langchain/langgraph", "@opentelemetry/sdk-trace-node"]) lend(name);
   await project.run(`node --input-type=module -e 'import { BoardStore } from "swarmboard/langgraph"'`);
-  const snippets = ["README.md", ...["guide", "langgraph", "tracing"].map((name) => `docs/${name}.md`)].flatMap(
-    (page) =>
-      blocksOf(readFileSync(join(root, page), "utf8"))
-        .filter(({ language }) => language === "ts" || language === "js")
-        .map(({ language, text }, at) => ({ name: `${page.replace(/\W/g, "-")}-${at + 1}.m${language}`, text })),
+  const snippets = [
+    "README.md",
+    ...["start/guide", "how-to/langgraph", "how-to/tracing"].map((name) => `docs/${name}.md`),
+  ].flatMap((page) =>
+    blocksOf(readFileSync(join(root, page), "utf8"))
+      .filter(({ language }) => language === "ts" || language === "js")
+      .map(({ language, text }, at) => ({ name: `${page.replace(/\W/g, "-")}-${at + 1}.m${language}`, text })),
   );
   for (const { name, text } of snippets) writeFileSync(join(project.folder, name), text);
   const names = snippets.map(({ name }) => name);

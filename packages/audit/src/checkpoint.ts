@@ -1,4 +1,4 @@
-// A stored format: `docs/how-to/audit.md` specifies it.
+// A stored format: `docs/reference/audit-format.md` specifies it.
 import {
   type Envelope,
   openRecord,

@@ -1,4 +1,4 @@
-// The lines of an export. It is a stored format, which `docs/how-to/audit.md` specifies.
+// The lines of an export. It is a stored format, which `docs/reference/audit-format.md` specifies.
 import { BoardError, type StoredMessage } from "@swarmboard/core";
 import { z } from "zod";
 
