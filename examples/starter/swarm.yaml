@@ -22,7 +22,9 @@ verifier:
     folders: [sources]
 
 review:
-  policy: # ignore, queue (for a person) or flag
-    contradicted: flag
-    unsupported: flag
+  policy: # ignore, queue (for a person), flag, or redo (flag it and have its writer run again)
+    contradicted: redo
+    unsupported: redo
     unverifiable: queue
+    exposed: redo # also rerun what only saw an entry that turned out wrong
+  redosMax: 2 # then it waits for a person

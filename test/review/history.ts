@@ -12,10 +12,11 @@ import { vi } from "vitest";
 
 const yamlOf = (hasAnalyst: boolean) => `
 board: history
-topics: { facts: , findings: { claims: text }, memos: { held: true, claims: text }, summaries: , analyses: }
+topics: { facts: , findings: { claims: text }, memos: { held: true, claims: text }, summaries: { claims: text }, analyses: }
 agents:
   summarizer: { reads: [findings, memos], writes: summaries }
   ${hasAnalyst ? "analyst: { reads: summaries, writes: analyses }" : ""}
+review: { policy: { contradicted: redo, exposed: redo }, rerunDelayMs: 20 }
 broker: { sync: lazy }`;
 
 const summarizer = {
@@ -82,7 +83,7 @@ export async function runHistory(seed: number, length: number) {
     for (const [index, [kind, which, how]] of draws.entries()) {
       const { entries } = await board.read();
       const fits = {
-        verdict: ({ topic }) => topic === "findings" || topic === "memos",
+        verdict: ({ topic }) => ["findings", "memos", "summaries"].includes(topic),
         correct: (entry) => entry.kind === "entry" && entry.supersededBy === undefined,
         retract: ({ standing }) => standing !== "retracted",
         restore: ({ standing }) => standing === "retracted",

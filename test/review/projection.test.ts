@@ -138,7 +138,8 @@ describe.each((process.env.HISTORY_SEEDS ?? "7").split(",").map(Number))("the hi
 
   test("a projection equals a fresh fold, however its reads, commits and crashes fall", async () => {
     const fresh = await freshRows();
-    for (const name of ["edges", "last_rerun", "history", "outbox_verdicts"]) expect(fresh[name]).not.toEqual([]);
+    for (const name of ["edges", "last_rerun", "wrong_entries", "history", "outbox_verdicts"])
+      expect(fresh[name]).not.toEqual([]);
     const step = fc.record({ board: fc.nat(25), verdicts: fc.nat(5), commits: fc.boolean(), crashes: fc.boolean() });
     const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 12 }), async (steps) => {
       const source = sourceOf(new GrowingLog(recorded.board, 0), new GrowingLog(recorded.verdicts, 0));

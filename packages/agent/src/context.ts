@@ -20,6 +20,7 @@ export interface RunEnvironment {
   connection: Connection;
   sources(): Promise<SourceReader>;
   model(scope: Pick<ModelScope, "trail" | "known">): Model;
+  retry: number;
   signal: AbortSignal;
   log: Logger;
 }
@@ -27,7 +28,7 @@ export interface RunEnvironment {
 /** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
 export function createContext(
   job: Job,
-  { connection, sources, model, signal, log }: RunEnvironment,
+  { connection, sources, model, retry, signal, log }: RunEnvironment,
 ): { context: Context<unknown>; finish(): Intent[] } {
   const { task } = job.trigger;
   const recorder = new ProvenanceRecorder();
@@ -56,6 +57,7 @@ export function createContext(
   const context: Context<unknown> = {
     inputs: job.inputs,
     timedOut: job.timedOut,
+    retry,
     signal,
     log,
     model: model({ trail: recorder, known: () => given.flatMap(textsOf) }),

@@ -45,6 +45,8 @@ export interface Context<Body = Json> {
   /** With `when`, the task's entries that stand; otherwise the trigger alone. Outputs rely on all of them. */
   inputs: Entry<Body>[];
   timedOut: boolean;
+  /** 0 at first; 1 if the last run on this trigger wrote something that was found wrong; 2 if the last two did. */
+  retry: number;
   /** With `cite`, outputs rely on every entry shown; without it they only saw them. */
   view(options?: ViewOptions & { cite?: boolean }): Promise<View>;
   /** The trigger's task, unless the query names another. */

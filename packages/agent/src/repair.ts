@@ -76,6 +76,16 @@ export async function builtOnEarlierRuns(connection: Connection, job: Job): Prom
   return built;
 }
 
+/** How many runs in a row, just before this one, wrote something that is flagged itself. */
+export async function countRetries(connection: Connection, job: Job): Promise<number> {
+  let retries = 0;
+  for (const run of runsOf(job.last)) {
+    if (!(await outputsOf(connection, run)).some(({ seq, flags }) => flags.includes(seq))) break;
+    retries++;
+  }
+  return retries;
+}
+
 function isOutputOf({ last }: Job, seq: number): boolean {
   return runsOf(last).some((run) => seq >= run.seq && seq < run.seq + run.entries);
 }

@@ -22,6 +22,7 @@ import { isTaken, land } from "./landing.ts";
 import { openModels } from "./model/model.ts";
 import { TemplateShelf } from "./model/templates.ts";
 import { PermanentFailure } from "./permanent-failure.ts";
+import { countRetries } from "./repair.ts";
 import { type DecodedDelivery, triageEach } from "./triage.ts";
 
 /** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
@@ -116,7 +117,8 @@ export class Worker {
             .offer(prompt, job.trigger.seq)
             .catch((error: unknown) => log.warn(`the template was not stored: ${messageOf(error)}`)),
       });
-    const { context, finish } = createContext(job, { connection: this.connection, sources, model, signal, log });
+    const retry = await countRetries(this.connection, job);
+    const { context, finish } = createContext(job, { connection: this.connection, sources, model, retry, signal, log });
     try {
       return await inTraceOf(this.connection.session, "handle", job.trigger, async (stamp) => {
         await timed(this.connection.session.meter, job.trigger.topic, () =>

@@ -32,16 +32,19 @@ function consensusOf(settings: NonNullable<SwarmSettings["consensus"]>): Charter
 }
 
 export function topicsOf(swarm: SwarmSettings): TopicCharter[] {
-  return Object.entries(swarm.topics).flatMap(([name, { claims, held, output, contention }]): TopicCharter[] => {
-    const agents = Object.entries(swarm.agents).filter(([, { writes }]) => writes.includes(name));
-    const writers = [...agents.map(([agent]) => agent), ...(contention === "owned" ? [] : [builtIn.operator])];
-    if (contention !== "sequential") return [{ name, writers, claims, held, output, contention }];
-    const submissions = submissionsOf(name);
-    return [
-      { name, writers: [builtIn.coordinator], claims, held, output, contention, submissions },
-      { name: submissions, writers, claims: [], held: false, output: false, contention: "open" },
-    ];
-  });
+  return Object.entries(swarm.topics).flatMap(
+    ([name, { claims, held, output, contention, policy }]): TopicCharter[] => {
+      const agents = Object.entries(swarm.agents).filter(([, { writes }]) => writes.includes(name));
+      const writers = [...agents.map(([agent]) => agent), ...(contention === "owned" ? [] : [builtIn.operator])];
+      const redo = (policy.exposed ?? swarm.review.policy.exposed) === "redo" && { redoExposed: true };
+      if (contention !== "sequential") return [{ name, writers, claims, held, output, contention, ...redo }];
+      const submissions = submissionsOf(name);
+      return [
+        { name, writers: [builtIn.coordinator], claims, held, output, contention, submissions },
+        { name: submissions, writers, claims: [], held: false, output: false, contention: "open" },
+      ];
+    },
+  );
 }
 
 export function agentsOf(swarm: SwarmSettings): AgentCharter[] {

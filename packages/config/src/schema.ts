@@ -44,7 +44,7 @@ const bytes = z
   )
   .pipe(z.number().min(64 * 1024, `This is under 64KiB. ${sizeAdvice}`));
 
-const action = z.enum(["ignore", "queue", "flag"]);
+const action = z.enum(["ignore", "queue", "flag", "redo"]);
 
 /** Only a supported entry can be released by policy, so an outage never releases one. */
 const policy = z.strictObject({
@@ -52,6 +52,8 @@ const policy = z.strictObject({
   contradicted: action.optional(),
   unsupported: action.optional(),
   unverifiable: action.optional(),
+  /** For an entry whose writer only saw one that was later retracted, corrected or redone. */
+  exposed: z.enum(["ignore", "redo"]).optional(),
 });
 
 const risk = z.number().min(0).max(1);
@@ -156,6 +158,9 @@ const review = z.strictObject({
   policy: section(policy),
   flagsPerMinuteMax: count.default(120),
   rerunsPerMinuteMax: count.default(600),
+  /** How often `redo` has an agent run again on one trigger. An agent parks a trigger that it has run 8 times in an hour. */
+  redosMax: count.max(5).default(2),
+  rerunDelayMs: z.int().min(0).max(60_000).default(1000),
   port: port.optional(),
   /** Names only: each one's token is derived from review's key. */
   reviewers: listOf(name.pipe(text.max(200))).default([]),

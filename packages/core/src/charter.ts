@@ -21,6 +21,8 @@ const topicSchema = z.object({
   contention: z.enum(["open", "owned", "optimistic", "sequential"]),
   /** On a sequential topic, the topic that takes what others write to it. */
   submissions: z.string().optional(),
+  /** Whether review reruns what only saw a wrong entry. It is here so that the reruns owed follow from the board alone. */
+  redoExposed: z.boolean().optional(),
 });
 
 const viewSchema = z.object({

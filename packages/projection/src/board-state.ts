@@ -13,6 +13,7 @@ import {
 import { Cases } from "./cases.ts";
 import type { Database } from "./database.ts";
 import { Descendants } from "./descendants.ts";
+import { Redos } from "./redos.ts";
 import type { Table } from "./table.ts";
 
 /** A verdict without its text. `position` is its place in the verdict stream. */
@@ -23,7 +24,7 @@ export type VerdictSummary = Pick<Verdict, "verdict" | "basis" | "risk" | "unche
 const junkKeptMax = 20;
 
 /**
- * The tables that every projection has: lineage, rulings, verdicts and cases. They hold no text of an entry,
+ * The tables that every projection has: lineage, rulings, verdicts, redos and cases. They hold no text of an entry,
  * a verdict or a note. Each is folded from one stream alone, so the order in which the two are read does not matter.
  */
 export class BoardState {
@@ -31,6 +32,7 @@ export class BoardState {
   readonly rulings: Rulings;
   readonly descendants: Descendants;
   readonly cases: Cases;
+  readonly redos: Redos;
   /** The last ruling that named each entry as a target. */
   readonly lastRuled: Table<number, number>;
   /** For a retracted entry that was flagged or dismissed until then, which. */
@@ -55,6 +57,7 @@ export class BoardState {
     this.hashes = db.bySeq("hashes");
     this.verdicts = db.bySeq("verdicts");
     this.skipped = db.byName("junk");
+    this.redos = new Redos(db, this);
     this.cases = new Cases(db, this);
   }
 
@@ -90,6 +93,7 @@ export class BoardState {
       this.skipped.set("latest", [...this.junk, { ...record.junk, storedAt: record.storedAt }].slice(-junkKeptMax));
     }
     if (record.type === "standing" || record.type === "charter") this.rulings.apply(record);
+    this.redos.apply(record);
     this.cases.apply(record);
   }
 

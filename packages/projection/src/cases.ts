@@ -15,6 +15,7 @@ import {
 import type { Database } from "./database.ts";
 import type { Descendants } from "./descendants.ts";
 import { policyAction } from "./policy.ts";
+import type { Redos } from "./redos.ts";
 import type { Table } from "./table.ts";
 
 /** Why an entry waits for a person. When several apply, it is the first. */
@@ -37,6 +38,7 @@ interface CaseFacts {
   lineage: Lineage;
   rulings: Rulings;
   descendants: Descendants;
+  redos: Redos;
   verdicts: { keys(): number[] };
   verdictOn(seq: number): Pick<Verdict, "verdict" | "basis" | "risk" | "unchecked"> | undefined;
 }
@@ -103,7 +105,7 @@ export class Cases {
   /** Undefined if it is not an open case. */
   reasonFor(link: Link, swarm: SwarmSettings, standings: Standings): CaseReason | undefined {
     const reason = this.doubtAbout(link, swarm);
-    if (!reason) return undefined;
+    if (!reason || this.state.redos.isBeingRedone(link)) return undefined;
     const { lineage, descendants } = this.state;
     const { retractions, supersededBy } = standings.of(link);
     if (retractions.length > 0) return undefined;

@@ -20,7 +20,7 @@ const walk = `WITH RECURSIVE reached(seq) AS (
 /** The whole board's lineage, read downwards. */
 export class Descendants {
   private readonly lineage: Lineage;
-  private readonly sql: Record<"put" | "dependents" | "reach" | "exposed", Query<string>>;
+  private readonly sql: Record<"put" | "dependents" | "viewers" | "reach" | "exposed", Query<string>>;
   private unwritten: [parent: number, child: number, kind: number, replaces: number][] = [];
 
   constructor(db: Database, lineage: Lineage) {
@@ -32,6 +32,7 @@ export class Descendants {
         "INSERT OR IGNORE INTO edges SELECT value->>0, value->>1, value->>2, value->>3 FROM json_each(?)",
       ),
       dependents: db.prepare(`SELECT json_group_array(child) FROM edges WHERE parent = ? AND kind != ${edgeKinds.saw}`),
+      viewers: db.prepare(`SELECT json_group_array(child) FROM edges WHERE parent = ? AND kind = ${edgeKinds.saw}`),
       reach: db.prepare(`${walk} SELECT json_group_array(seq) FROM reached WHERE seq != ?1`),
       exposed: db.prepare(`${walk} SELECT json_group_array(DISTINCT child) FROM reached JOIN edges ON parent = seq
         WHERE kind = ${edgeKinds.saw} AND replaces != ?1 AND child NOT IN reached`),
@@ -53,6 +54,11 @@ export class Descendants {
     return this.select("dependents", seq).flatMap((child) => this.lineage.get(child) ?? []);
   }
 
+  /** What saw `seq` itself and does not cite it, oldest first. */
+  viewers(seq: number): Link[] {
+    return this.select("viewers", seq).flatMap((child) => this.lineage.get(child) ?? []);
+  }
+
   /** What relies on `root` at any depth, or the nearest `countMax` of it. */
   relying(root: number, countMax = Infinity): number[] {
     return this.select("reach", root, edgeKinds.relies, countMax === Infinity ? -1 : countMax + 1);
@@ -64,7 +70,7 @@ export class Descendants {
     return { seq: root, reach: this.relying(root), exposed: this.select("exposed", root, edgeKinds.relies, -1) };
   }
 
-  private select(query: "dependents" | "reach" | "exposed", ...params: number[]): number[] {
+  private select(query: "dependents" | "viewers" | "reach" | "exposed", ...params: number[]): number[] {
     this.flush();
     return (JSON.parse(this.sql[query](...params) ?? "[]") as number[]).sort(ascending);
   }

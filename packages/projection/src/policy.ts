@@ -1,7 +1,7 @@
 import type { SwarmSettings } from "@swarmboard/config";
 import type { Verdict } from "@swarmboard/core";
 
-export type PolicyAction = "ignore" | "queue" | "flag" | "release";
+export type PolicyAction = "ignore" | "queue" | "flag" | "redo" | "release";
 
 const defaults = { supported: "release", contradicted: "flag", unsupported: "flag", unverifiable: "queue" } as const;
 

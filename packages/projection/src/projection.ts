@@ -33,7 +33,7 @@ interface Cursor {
 }
 
 /** Raise it when the tables of this package, or of the folds in core, change. */
-const layoutVersion = 1;
+const layoutVersion = 2;
 /** A pause between rounds lets a busy board be read in batches. */
 const roundGapMs = 40;
 const commitEveryMs = 1000;

@@ -1,1 +1,2 @@
+export { PendingWork } from "./pending-work.ts";
 export { type ConsolePort, ReviewService, reviewModules } from "./service.ts";

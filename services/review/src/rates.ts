@@ -14,8 +14,10 @@ export class Rates implements Listener {
 
   onRecord(record: BoardRecord): void {
     if (record.type === "work" && record.ruling.action === "rerun") this.add("reruns", record.storedAt, 1);
-    if (record.type === "standing" && record.ruling.action === "flag" && record.ruling.by === "policy")
-      this.add("flags", record.storedAt, record.ruling.targets.length);
+    if (record.type !== "standing") return;
+    // A redo is limited as a rerun.
+    const { action, by, redo, targets } = record.ruling;
+    if (action === "flag" && by === "policy" && !redo) this.add("flags", record.storedAt, targets.length);
   }
 
   inLastMinute(what: Limited, nowMs: number): number {

@@ -1,11 +1,13 @@
 import { type Connection, type Outgoing, publish } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
-import { limits, pack, type RulingTarget, type StandingRuling, sealRecord } from "@swarmboard/core";
-import { type Projection, policyAction } from "@swarmboard/projection";
+import { limits, pack, type StandingRuling, sealRecord } from "@swarmboard/core";
+import type { Projection } from "@swarmboard/projection";
 import type { Term } from "./leadership.ts";
 import { type Due, PendingWork } from "./pending-work.ts";
-import { fitRulings, listedMax, spreadRulings } from "./plan.ts";
+import { fitRulings, spreadRulings } from "./plan.ts";
+import { policyRulings } from "./policy-rulings.ts";
 import { Rates } from "./rates.ts";
+import { RerunDelay } from "./rerun-delay.ts";
 
 const workPerRoundMax = 256;
 const verdictsPerRoundMax = 5000;
@@ -22,6 +24,7 @@ export class RulingEngine {
   readonly projection: Projection;
   readonly swarm: SwarmSettings;
   readonly term: Term;
+  private readonly delay: RerunDelay;
   /** The position in the verdict stream through which policy has been applied. Unknown until the first round. */
   private decidedThrough: number | undefined;
   private stormAt: string | undefined;
@@ -31,6 +34,7 @@ export class RulingEngine {
     this.projection = projection;
     this.swarm = swarm;
     this.term = term;
+    this.delay = new RerunDelay(swarm.review.rerunDelayMs);
     this.stormAt = term.progress.stormAt;
   }
 
@@ -40,7 +44,7 @@ export class RulingEngine {
 
   /** Applies policy to new verdicts, lists late descendants, issues the work that is due, and reports progress. */
   async round(): Promise<void> {
-    const { projection, swarm, term } = this;
+    const { projection, term } = this;
     const { state } = projection;
     await term.confirm();
     this.decidedThrough ??= this.resume();
@@ -49,12 +53,10 @@ export class RulingEngine {
     const isAll = judged.length < verdictsPerRoundMax;
     const verdicts = isAll ? projection.verdictsWithEntries : (judged.at(-1)?.[0] ?? 0);
     if (!isAll) projection.wake();
-    if ((await this.rule(this.byPolicy(new Set(judged.map(([, entry]) => entry))))) === undefined) return;
+    if ((await this.rule(this.byPolicy(judged.map(([, entry]) => entry)))) === undefined) return;
     this.decidedThrough = Math.max(this.decidedThrough, verdicts);
 
-    const work = projection.module(PendingWork);
-    const allowance = swarm.review.rerunsPerMinuteMax - projection.module(Rates).inLastMinute("reruns", Date.now());
-    const { due, count } = work.due(workPerRoundMax, Math.max(0, Math.min(allowance, workPerRoundMax)));
+    const { due, count } = this.dueWork();
     const { through, lastRuling: ruling } = state.rulings;
     if (due.length > 0) await this.issue(due);
     await term.record({ through, ruling, verdicts: this.decidedThrough, pending: count, stormAt: this.stormAt });
@@ -115,30 +117,26 @@ export class RulingEngine {
     return progress.verdicts <= projection.verdictPosition ? progress.verdicts : 0;
   }
 
-  private byPolicy(judged: ReadonlySet<number>): StandingRuling[] {
+  private byPolicy(judged: readonly number[]): StandingRuling[] {
     const { projection, swarm } = this;
-    const { state } = projection;
-    const chosen = { flag: [] as RulingTarget[], release: [] as RulingTarget[] };
-    let listed = 0;
     const flagsLeft = swarm.review.flagsPerMinuteMax - projection.module(Rates).inLastMinute("flags", Date.now());
-    for (const seq of judged) {
-      const link = state.lineage.get(seq);
-      const verdict = state.verdictOn(seq);
-      if (!link || !verdict || state.rulings.roots.has(seq)) continue;
-      const action = policyAction(swarm, link.topic, state.rulings.isHeld(link), verdict);
-      const entryHash = state.hashes.get(seq);
-      if (action === "release") chosen.release.push({ seq, entryHash, reach: [], exposed: [] });
-      if (action !== "flag" || state.rulings.isDismissed(seq)) continue;
-      if (chosen.flag.length >= flagsLeft || listed >= listedMax) {
-        this.stormAt = new Date().toISOString();
-        continue;
-      }
-      const reach = state.descendants.relying(seq);
-      listed += reach.length;
-      chosen.flag.push({ seq, entryHash, reach, exposed: [] });
-    }
-    return (["flag", "release"] as const)
-      .filter((action) => chosen[action].length > 0)
-      .map((action) => ({ action, by: "policy", targets: chosen[action], through: 0 }));
+    const { rulings, isStorm } = policyRulings(projection.state, swarm, judged, flagsLeft);
+    if (isStorm) this.stormAt = new Date().toISOString();
+    return rulings;
+  }
+
+  /** The work to issue now, and how much is owed in all. */
+  private dueWork(): { due: Due[]; count: number } {
+    const { projection, delay } = this;
+    const { rerunsPerMinuteMax, rerunDelayMs } = this.swarm.review;
+    const allowance = rerunsPerMinuteMax - projection.module(Rates).inLastMinute("reruns", Date.now());
+    const nowMs = performance.now();
+    const hasAdvanced = delay.advance(projection.position, nowMs);
+    const rerunsMax = Math.max(0, Math.min(allowance, workPerRoundMax));
+    const work = projection
+      .module(PendingWork)
+      .due(workPerRoundMax, rerunsMax, delay.readiness(projection.state, nowMs));
+    if (hasAdvanced && work.count > work.due.length) setTimeout(() => projection.wake(), rerunDelayMs + 1).unref();
+    return work;
   }
 }

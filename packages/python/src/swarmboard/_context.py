@@ -19,7 +19,9 @@ from ._view import View
 class Context:
     """What a handler works with. All that it reads or records goes on what it writes next."""
 
-    def __init__(self, reader: Reader, job: Job) -> None:
+    def __init__(self, reader: Reader, job: Job, retry: int = 0) -> None:
+        self.retry = retry
+        """0 at first; 1 if the last run on this trigger wrote something found wrong; 2 if the last two did."""
         self._reader = reader
         self._job = job
         self._trigger = job.trigger

@@ -17,9 +17,7 @@ async def as_repair(writer: Writer, job: Job, last: PastRun, intents: Sequence[I
     Old outputs left over are withdrawn. One that was updated since is left alone.
     """
     reader = writer.reader
-    outputs = await each(range(last.seq, last.seq + last.entries), reader.get)
-    own = [old for old in outputs if old and old.kind == "entry" and old.writer == reader.session.identity]
-    unmatched = [old for old in own if await reader.is_repairable(old)]
+    unmatched = [old for old in await _outputs_of(reader, last) if await reader.is_repairable(old)]
     planned = []
     for given in intents:
         topic = (await writer.destination(given.topic)).name
@@ -43,6 +41,19 @@ async def built_on_earlier_runs(reader: Reader, job: Job) -> set[int]:
             if job.wrote_earlier(entry.seq) or not built.isdisjoint(dependencies_of(entry)):
                 built.add(entry.seq)
     return built
+
+
+async def count_retries(reader: Reader, job: Job) -> int:
+    """How many runs in a row, just before this one, wrote something that is flagged itself."""
+    for retries, run in enumerate(reversed(job.runs)):
+        if not any(output.seq in output.flags for output in await _outputs_of(reader, run)):
+            return retries
+    return len(job.runs)
+
+
+async def _outputs_of(reader: Reader, run: PastRun) -> list[Entry]:
+    entries = await each(range(run.seq, run.seq + run.entries), reader.get)
+    return [one for one in entries if one and one.kind == "entry" and one.writer == reader.session.identity]
 
 
 async def _without_own_effect(reader: Reader, job: Job, topic: str, intent: Intent, old: Entry | None) -> Intent | None:

@@ -17,6 +17,7 @@ from ._landing import land
 from ._queue import Delivery, DeliveryResult
 from ._reader import Reader
 from ._records import Junk, WorkRuling
+from ._repair import count_retries
 from ._session import log
 from ._waiting import backoff_s, pause
 from ._writer import Writer
@@ -77,7 +78,7 @@ class Worker:
         if trigger.kind == "tombstone":
             return []
         await self._require_budget(job)
-        context = Context(self._reader, job)
+        context = Context(self._reader, job, await count_retries(self._reader, job))
         try:
             with _tracing.handling(self._reader.session.board_id, self._settings.name, trigger):
                 running = self._handler(trigger, context)
