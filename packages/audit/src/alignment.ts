@@ -1,4 +1,4 @@
-// Lays the messages that were found beside the leaves that were signed, and says where they part.
+// Compares the messages that were found with the leaves that were signed, and reports each difference.
 import { missingLeaf } from "./checkpoint.ts";
 import type { Finding } from "./finding.ts";
 
@@ -13,6 +13,8 @@ export interface FoundMessage {
   forgery?: string | undefined;
   /** Why it must have been damaged, unless a checkpoint has it as it is. */
   damage?: string | undefined;
+  /** For a ruling, why it falls on an entry that it was not made for. */
+  misapplied?: string | undefined;
 }
 
 export interface Expectation {
@@ -23,7 +25,7 @@ export interface Expectation {
 
 /** Findings in board order. The first is exact; later ones may only follow from it. */
 export function* align(found: readonly FoundMessage[], { leaves, size }: Expectation): Generator<Finding> {
-  const index = new SightingIndex(found, leaves);
+  const index = new MessageIndex(found, leaves);
   const taken = new Set<number>();
   // Whoever drops or inserts a message may renumber the rest, which is no further finding.
   let isShifted = false;
@@ -33,31 +35,31 @@ export function* align(found: readonly FoundMessage[], { leaves, size }: Expecta
       at++;
       continue;
     }
-    const sighting = found[at];
+    const message = found[at];
     const wanted = leaves.get(seq);
-    if (!sighting) {
+    if (!message) {
       yield { kind: "dropped", seq, through: size, reason: `the history stops before it, and went on to #${size}` };
       return;
     }
-    const { line } = sighting;
-    const isHere = seq <= size && (wanted === undefined ? sighting.seq === seq : sighting.leaf === wanted);
+    const { line } = message;
+    const isHere = seq <= size && (wanted === undefined ? message.seq === seq : message.leaf === wanted);
     if (isHere) {
-      const problem = problemOf(sighting, seq, wanted !== undefined, isShifted);
+      const problem = problemOf(message, seq, wanted !== undefined, isShifted);
       if (problem) yield { ...problem, seq, line };
       seq++;
       at++;
       continue;
     }
     const later = seq > size ? undefined : index.find(seq, at);
-    const belongsAt = index.positionOf(sighting);
+    const belongsAt = index.positionOf(message);
     const belongsLater = belongsAt !== undefined && belongsAt > seq && belongsAt <= size;
     if (seq > size || (later !== undefined && !belongsLater)) {
       const reason =
         seq > size ? `it was added after the last message, #${size}` : `it was put in before the real #${seq}`;
-      yield sighting.leaf === undefined
+      yield message.leaf === undefined
         ? { kind: "bad_export", line, reason: "the line is not one of an export's" }
         : { kind: "forged", seq, line, reason };
-      isShifted ||= sighting.leaf !== undefined;
+      isShifted ||= message.leaf !== undefined;
       at++;
     } else if (later !== undefined) {
       yield { kind: "reordered", seq, line, reason: `#${belongsAt} stands in its place, and it comes later` };
@@ -76,17 +78,18 @@ export function* align(found: readonly FoundMessage[], { leaves, size }: Expecta
       isShifted = true;
       seq = through + 1;
     } else {
-      yield { kind: "changed", seq, line, reason: changeOf(sighting) };
+      yield { kind: "changed", seq, line, reason: changeOf(message) };
       seq++;
       at++;
     }
   }
 }
 
-function problemOf(sighting: FoundMessage, seq: number, isProven: boolean, isShifted: boolean): Finding | undefined {
-  if (sighting.seq !== seq && !isShifted) return { kind: "changed", reason: `it is numbered #${sighting.seq}` };
-  if (sighting.forgery) return { kind: "forged", reason: sighting.forgery };
-  return sighting.damage && !isProven ? { kind: "changed", reason: sighting.damage } : undefined;
+function problemOf(message: FoundMessage, seq: number, isProven: boolean, isShifted: boolean): Finding | undefined {
+  if (message.seq !== seq && !isShifted) return { kind: "changed", reason: `it is numbered #${message.seq}` };
+  if (message.forgery) return { kind: "forged", reason: message.forgery };
+  if (message.misapplied && !isShifted) return { kind: "misapplied", reason: message.misapplied };
+  return message.damage && !isProven ? { kind: "changed", reason: message.damage } : undefined;
 }
 
 function changeOf({ leaf, isSigned }: FoundMessage): string {
@@ -97,7 +100,7 @@ function changeOf({ leaf, isSigned }: FoundMessage): string {
 }
 
 /** Built at the first mismatch, so that a sound history pays nothing for it. */
-class SightingIndex {
+class MessageIndex {
   private readonly found: readonly FoundMessage[];
   private readonly leaves: Expectation["leaves"];
   private built: { byLeaf: Map<unknown, number>; bySeq: Map<unknown, number>; seqs: Map<unknown, number> } | undefined;
@@ -125,7 +128,7 @@ class SightingIndex {
     return this.found.reduce((end, { seq: other = 0 }) => (other > seq + 1 && other < end ? other : end), limit) - 1;
   }
 
-  private get maps(): NonNullable<SightingIndex["built"]> {
+  private get maps(): NonNullable<MessageIndex["built"]> {
     this.built ??= {
       byLeaf: new Map(this.found.map(({ leaf }, index) => [leaf, index])),
       bySeq: new Map(this.found.map(({ seq }, index) => [seq, index])),

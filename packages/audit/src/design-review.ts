@@ -23,13 +23,13 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
   const excess = excessRoutes(facts);
   const isVerifier = ({ identity }: { identity: string | undefined }): boolean => identity === builtIn.verifier;
   const others = excess.filter((item) => !isVerifier(item));
-  const strays = strayLogins(facts);
+  const misplaced = misplacedLogins(facts);
   return [
     check("topology", true, {
       found: `${charter.identities.length} identities, each in its own account, with routes to its own subjects only`,
       problems: [
         ...(facts.allowsAnonymous ? ["the broker takes connections without a key"] : []),
-        ...strays.filter((stray) => !isVerifier(stray)).map(({ problem }) => problem),
+        ...misplaced.filter((login) => !isVerifier(login)).map(({ problem }) => problem),
         ...others.filter(({ isOnlyLeak }) => !isOnlyLeak).map(describe),
       ],
       fix: restoreAccounts,
@@ -52,7 +52,7 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
     check("verifier-isolation", true, {
       found: "the verifier has no route to the board, and no agent has one to its verdicts",
       problems: [
-        ...strays.filter((stray) => isVerifier(stray) || stray.isLeak).map(({ problem }) => problem),
+        ...misplaced.filter((login) => isVerifier(login) || login.isLeak).map(({ problem }) => problem),
         ...excess.filter((item) => isVerifier(item) || item.isLeak).map(describe),
       ],
       fix: restoreAccounts,
@@ -88,7 +88,7 @@ function describe({ identity, account, route }: Excess): string {
   return `${who} can ${route.type === "service" ? "publish to" : "listen to"} ${route.subject} in ${route.account}`;
 }
 
-interface Stray {
+interface MisplacedLogin {
   identity: string | undefined;
   problem: string;
   /** Whether it thereby sees the verifier's side. */
@@ -96,7 +96,7 @@ interface Stray {
 }
 
 /** Permissions inside an account do not cover reply subjects, so whoever shares one has all of its routes. */
-function strayLogins({ charter, logins, servers }: BrokerFacts): Stray[] {
+function misplacedLogins({ charter, logins, servers }: BrokerFacts): MisplacedLogin[] {
   const accountOf = (identity: string): string => resourceName(charter.name, identity);
   const accounts = charter.identities.map(({ name }) => accountOf(name));
   const homeless = charter.identities

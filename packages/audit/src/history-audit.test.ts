@@ -1,4 +1,4 @@
-import { createSigner, encodeEntry, pack, Subjects, sealRecord } from "@swarmboard/core";
+import { createSigner, decodeRecord, encodeEntry, entryHash, pack, Subjects, sealRecord } from "@swarmboard/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { grown, leafOf, sealCheckpoint } from "./checkpoint.ts";
@@ -42,9 +42,9 @@ const entry = (body, writer = "ann", key = writer) => {
   return { subject: subjects.entry({ ...draft, writer }), data: encodeEntry(draft, seal(writer, key)) };
 };
 
-const ruling = (signer = "review") => ({
+const ruling = (signer = "review", targets = []) => ({
   subject: subjects.standing,
-  data: sealRecord(seal(signer), "standing", pack({ action: "retract", by: "reviewer", targets: [], through: 0 })),
+  data: sealRecord(seal(signer), "standing", pack({ action: "retract", by: "reviewer", targets, through: 0 })),
 });
 
 async function exported(records, sizes = [], keys = {}) {
@@ -205,4 +205,14 @@ test("a pinned root holds against those who have every key", async () => {
 test("a file that is no export, or of a later version, is refused with the reason", async () => {
   await expect(auditExport([])).rejects.toThrow(/does not start an export/);
   await expect(auditExport([sound[0].replace('"version":1', '"version":2')])).rejects.toThrow(/format version 2/);
+});
+
+test("a ruling that falls on another entry than the one that it was made for is named", async () => {
+  const [lost, next] = [entry("lost"), entry("took its number")];
+  const hash = entryHash(decodeRecord({ seq: 2, storedAt: "", ...lost }, subjects, "id"));
+  const on = (seq, entryHash?) => ruling("review", [{ seq, entryHash, reach: [], exposed: [] }]);
+  const findings = async (...rest) => (await auditExport(await exported([charter(), ...rest]))).findings;
+  expect(await findings(lost, on(2, hash), on(2))).toEqual([]);
+  expect(await findings(next, on(2, hash))).toMatchObject([{ kind: "misapplied", seq: 3 }]);
+  expect(await findings(on(3), next)).toMatchObject([{ kind: "misapplied", seq: 2 }]);
 });

@@ -1,11 +1,13 @@
-import { type Heading, type Item, parseHeading, parseItem } from "@swarmboard/board";
+import { ExportLog, type Heading, type Item } from "@swarmboard/board";
 import { auditConsensus, type ConsensusAudit, consensusTopics } from "@swarmboard/consensus";
 import {
   type BoardRecord,
   builtIn,
   decodeRecord,
+  entryHash,
   Fold,
   type Junk,
+  type RulingTarget,
   runSteps,
   type StoredMessage,
   Subjects,
@@ -59,15 +61,8 @@ export async function auditExport(
   lines: AsyncIterable<string> | Iterable<string>,
   pins: Pins = {},
 ): Promise<HistoryReport> {
-  let audit: Audit | undefined;
-  let number = 0;
-  for await (const line of lines) {
-    number++;
-    if (line.trim() === "") continue;
-    if (audit) audit.take(parseItem(line), number);
-    else audit = new Audit(parseHeading(line), pins);
-  }
-  return (audit ?? new Audit(parseHeading(""), pins)).finish(true);
+  const audit = await ExportLog.read(lines, (heading) => new Audit(heading, pins));
+  return audit.finish(true);
 }
 
 interface Proof {
@@ -88,6 +83,7 @@ class Audit {
   private readonly fold = new Fold(true);
   /** Well-formed entries that do not count. A later entry may still name one. */
   private readonly rejected = new Map<number, BoardRecord>();
+  private readonly entryHashes = new Map<number, string>();
   private readonly junk: Junk[] = [];
   private readonly toReplay: BoardRecord[] = [];
   private junkCount = 0;
@@ -155,16 +151,31 @@ class Audit {
     const topic = "address" in decoded ? decoded.address?.topic : undefined;
     if (decoded.type === "charter" || replayedTopics.has(topic ?? "")) this.toReplay.push(decoded);
     const record = this.admit(decoded);
-    const seen: FoundMessage = { seq: message.seq, leaf, line, isSigned: false };
-    this.found.push(seen);
+    const found: FoundMessage = { seq: message.seq, leaf, line, isSigned: false };
+    this.found.push(found);
     if (record.type !== "junk") {
-      seen.forgery = this.authority.take(record);
-      seen.isSigned = seen.forgery === undefined;
+      found.forgery = this.authority.take(record);
+      found.isSigned = found.forgery === undefined;
+      if (record.type === "entry") this.entryHashes.set(record.seq, entryHash(record));
+      if (record.type === "standing") found.misapplied = this.wrongTarget(record.seq, record.ruling.targets);
       return;
     }
     if (this.junkCount++ < listedMax) this.junk.push(record.junk);
     // Agents write entries only, and only once there is a charter.
-    if (!this.authority.charter || !message.subject.startsWith("entry.")) seen.damage = record.junk.reason;
+    if (!this.authority.charter || !message.subject.startsWith("entry.")) found.damage = record.junk.reason;
+  }
+
+  /**
+   * Readers apply a ruling by number. That goes wrong only if the board loses an entry while a ruling on it is on its
+   * way, and gives the number to another. A position that holds no entry is harmless, or is reported as dropped.
+   */
+  private wrongTarget(ruling: number, targets: readonly RulingTarget[]): string | undefined {
+    for (const { seq, entryHash: meant } of targets) {
+      if (seq > ruling) return `it rules on #${seq}, which was not on the board yet`;
+      const stored = this.entryHashes.get(seq);
+      if (meant && stored && meant !== stored) return `it rules on #${seq}, and was made for another entry of that number`;
+    }
+    return undefined;
   }
 
   private admit(decoded: BoardRecord): BoardRecord {

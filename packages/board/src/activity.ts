@@ -63,6 +63,8 @@ export async function untilIdle(
   for (let quietRounds = 0; quietRounds < 2; await pause(20)) {
     const active = services();
     const [board, verdict] = await ends();
+    // An `apply` may have added queues.
+    await connection.syncCharters();
     const [queues, progress] = await Promise.all([readQueues(connection), connection.state.progress()]);
     const busy = queues
       .filter(

@@ -1,7 +1,14 @@
 import { BoardError, type StoredMessage, Subjects } from "@swarmboard/core";
-import { type Heading, parseHeading, parseItem } from "./export-file.ts";
+import { type Heading, type Item, parseHeading, parseItem } from "./export-file.ts";
 import type { Log, Range } from "./log.ts";
 import { BoardReader } from "./reader.ts";
+
+type Lines = AsyncIterable<string> | Iterable<string>;
+
+interface ItemSink {
+  /** `item` is undefined if the line is none of the format's. Lines are numbered from 1. */
+  take(item: Item | undefined, line: number): void;
+}
 
 /** The messages of an export, held in memory. It checks no signature or checkpoint: the audit does that. */
 export class ExportLog implements Log {
@@ -14,26 +21,37 @@ export class ExportLog implements Log {
     this.messages = messages;
   }
 
-  /** Throws unless the lines are a whole export, since a missing ruling could show a retracted entry as live. */
-  static async open(lines: AsyncIterable<string> | Iterable<string>): Promise<ExportLog> {
-    let heading: Heading | undefined;
-    let [number, isSealed] = [0, false];
-    const messages: StoredMessage[] = [];
+  /**
+   * Gives each line to the sink that `start` returns, and keeps none. Damage is passed on for the caller to judge:
+   * it throws only if the first line does not start an export.
+   */
+  static async read<Sink extends ItemSink>(
+    lines: Lines,
+    start: (heading: Heading) => Sink,
+  ): Promise<Sink> {
+    let sink: Sink | undefined;
+    let number = 0;
     for await (const line of lines) {
       number++;
       if (line.trim() === "") continue;
-      if (!heading) {
-        heading = parseHeading(line);
-        continue;
-      }
-      const item = parseItem(line);
-      if (!item) throw damaged(`line ${number} cannot be read`);
-      isSealed = "seal" in item;
-      if (!("message" in item)) continue;
-      if (item.message.seq <= (messages.at(-1)?.seq ?? 0)) throw damaged(`line ${number} is out of order`);
-      messages.push(item.message);
+      if (sink) sink.take(parseItem(line), number);
+      else sink = start(parseHeading(line));
     }
-    heading ??= parseHeading("");
+    return sink ?? start(parseHeading(""));
+  }
+
+  /** Throws unless the lines are a whole export, since a missing ruling could show a retracted entry as live. */
+  static async open(lines: Lines): Promise<ExportLog> {
+    const messages: StoredMessage[] = [];
+    let isSealed = false;
+    const take = (item: Item | undefined, line: number): void => {
+      if (!item) throw damaged(`line ${line} cannot be read`);
+      isSealed = "seal" in item;
+      if (!("message" in item)) return;
+      if (item.message.seq <= (messages.at(-1)?.seq ?? 0)) throw damaged(`line ${line} is out of order`);
+      messages.push(item.message);
+    };
+    const { heading } = await ExportLog.read(lines, (heading) => ({ heading, take }));
     if (!isSealed) throw damaged("it does not end with its seal");
     return new ExportLog(heading, messages);
   }

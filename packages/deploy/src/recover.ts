@@ -77,21 +77,21 @@ async function findLoss(admin: Session): Promise<Loss | undefined> {
   ]);
   const opened = lastCheckpoint && openRecord(lastCheckpoint.data, admin.boardId);
   const checkpointed = opened && readContent(opened, "checkpoint", z.object({ size: z.int() }));
-  const witnesses: [string, number][] = [
+  const positions: [string, number][] = [
     ["review", Math.max(progress?.through ?? 0, progress?.ruling ?? 0)],
     ["a checkpoint", checkpointed?.ok ? checkpointed.value.size : 0],
     ["a verdict", (lastVerdict && verdicts.readVerdict(lastVerdict)?.entry) ?? 0],
     ["a queue", delivered],
   ];
-  const [witness, reached] = witnesses.reduce((furthest, next) => (next[1] > furthest[1] ? next : furthest));
-  // Last, so that a board that is being written is never behind its witnesses.
+  const [holder, reached] = positions.reduce((furthest, next) => (next[1] > furthest[1] ? next : furthest));
+  // Read last, so that a board that is being written is never behind those positions.
   const { last_seq: end, messages } = (await log.info()).state;
   const gaps = end - messages;
   const newGaps = gaps - acceptedGaps(await log.last(admin.subjects.lost), admin.boardId);
   const count = Math.max(0, reached - end) + newGaps;
   const evidence =
     reached > end
-      ? `it ends at #${end}, and ${witness} has reached #${reached}`
+      ? `it ends at #${end}, and ${holder} has reached #${reached}`
       : `it holds only ${messages} of its ${end} positions`;
   return count > 0 ? { count, evidence, reached: Math.max(reached, end), gaps } : undefined;
 }
