@@ -9,14 +9,18 @@ import { check } from "./checker.ts";
 import type { History } from "./history.ts";
 import { runFaults } from "./run.ts";
 import { scheduleFaults } from "./schedule.ts";
+import { checkTornTails, runTornTails } from "./torn-tail.ts";
 
 const options = new Command("npm run faults --")
   .description("Run a swarm on three nodes through seeded faults, and check its history.")
   .option("--seed <number>", "fixes the faults and the clients' choices (default: a random one)", parseCount)
   .option("--faults <count>", "how many faults", parseCount, 24)
+  .option("--tears <count>", "how often a single broker then loses its tail", parseCount, 3)
   .option("--gap <ms>", "each writer's mean pause between writes", parseCount, 300)
   .option("--out <folder>", "where history.json and output.log go (default: a new temporary folder)")
-  .addOption(new Option("--check <history.json>", "only check a recorded history").conflicts(["seed", "faults", "out"]))
+  .addOption(
+    new Option("--check <history.json>", "only check a recorded history").conflicts(["seed", "faults", "tears", "out"]),
+  )
   .parse()
   .opts();
 const given = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
@@ -35,7 +39,10 @@ console.log(`checked: ${board.length} records, ${verdicts.length} verdicts, ${re
 for (const { check: name, detail } of violations.slice(0, 40)) console.log(`${name}: ${detail}`);
 const found = violations.length > 0 ? `FAILED: ${tally(violations.map((item) => item.check))}` : "no violation";
 console.log(`seed ${seed}, ${faults.length} faults: ${found}`);
-process.exitCode = violations.length > 0 ? 1 : 0;
+const tears: number = options.check ? 0 : options.tears;
+const torn = tears > 0 ? checkTornTails(await runTornTails(seed, tears)) : [];
+if (tears > 0) console.log(`${tears} torn tails on a single broker: ${torn.join("\n") || "no violation"}`);
+process.exitCode = violations.length + torn.length > 0 ? 1 : 0;
 
 async function record(): Promise<History> {
   const seed: number = options.seed ?? randomInt(1_000_000);

@@ -95,18 +95,22 @@ async function injectIntoBrokers(stage: Stage, { kind, aim }: Fault): Promise<In
   }
   const victims = kind === "kill_cluster" ? cluster.nodes : [kind === "tear_tail" ? pick(cluster.nodes, aim) : leader];
   await Promise.all(victims.map((node) => node.kill()));
-  if (kind === "tear_tail") await tearTail(join(stage.local.stateFolder, victims[0].name));
+  if (kind === "tear_tail") await tearTail(join(stage.local.stateFolder, victims[0].name), 2500);
   return { target: victims.map(({ name }) => name).join(", "), heal: () => victims.map((node) => node.start()) };
 }
 
 /** Cuts the last few records off a node's copy of the board, as a disk that lied about a flush would. */
-async function tearTail(dataFolder: string): Promise<void> {
+export async function tearTail(dataFolder: string, bytes: number): Promise<void> {
+  const path = await lastBlockOf(dataFolder);
+  await truncate(path, Math.max(0, (await stat(path)).size - bytes));
+}
+
+export async function lastBlockOf(dataFolder: string): Promise<string> {
   const blocks = (await readdir(dataFolder, { recursive: true })).filter((path) =>
     /BOARD_[^/]*\/msgs\/\d+\.blk$/.test(path),
   );
   const [last] = blocks.sort((a, b) => Number.parseInt(basename(b), 10) - Number.parseInt(basename(a), 10));
-  const path = join(dataFolder, last);
-  await truncate(path, Math.max(0, (await stat(path)).size - 2500));
+  return join(dataFolder, last);
 }
 
 /** A claim within every limit, whose quotation is very costly to look for in its source. */
