@@ -22,6 +22,8 @@ export interface LocalOptions {
   include?: ((identity: string) => boolean) | undefined;
   /** The first service, which is review, serves health and metrics here, and each later replica one port higher. */
   metricsPort?: number | undefined;
+  /** Aborts a start that is still provisioning, which takes a while with thousands of queues. */
+  signal?: AbortSignal | undefined;
   onLine: OnLine;
 }
 
@@ -73,7 +75,7 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     const config = brokerConfig.bind(undefined, swarm, keyring);
     const broker = await launchBroker({ config, stateFolder, port: swarm.broker.port, lastPort, onLine });
     started = broker;
-    await provisionAt(broker.url, swarm, keyring);
+    await provisionAt(broker.url, swarm, keyring, options.signal);
     await forgetRetired(keyring, pathOf);
     await writeUrl(stateFolder, broker.url);
 
@@ -186,13 +188,20 @@ async function updateProcesses(
   await Promise.all([...new Set([...before.keys(), ...after.keys()])].filter(isIncluded).map(change));
 }
 
-export async function provisionAt(url: string, swarm: Swarm, keyring: Keyring): Promise<void> {
+export async function provisionAt(url: string, swarm: Swarm, keyring: Keyring, signal?: AbortSignal): Promise<void> {
   const credentials = keyring.credentials.get(builtIn.admin);
   if (!credentials) throw new Error("a keyring always has the admin's key");
   const admin = await dial(url, credentials);
+  // Every step is safe to repeat, so the next start finishes what this cuts short.
+  const abort = (): Promise<void> => admin.nc.close();
+  signal?.addEventListener("abort", abort);
   try {
+    signal?.throwIfAborted();
     await provision(admin, swarm, keyring);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
   } finally {
+    signal?.removeEventListener("abort", abort);
     await admin.close();
   }
 }

@@ -35,6 +35,7 @@ async function up(options: { swarm?: string; metricsPort?: number }): Promise<vo
   try {
     const local = await startLocalSwarm(swarm, {
       metricsPort: options.metricsPort || undefined,
+      signal,
       onLine: (label, line) => print(plain(`${label} | ${readable(line)}`)),
     });
     const services = servicesOf(swarm).filter(({ identity }) => local.replicas(identity).length > 0);
@@ -56,6 +57,9 @@ async function up(options: { swarm?: string; metricsPort?: number }): Promise<vo
     while (!signal.aborted) await pause(3_600_000, signal);
     print("Stopping: agents finish what they have begun. Ctrl-C again stops them at once.");
     await stopUnlessHurried(local);
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+    print("Stopped before the swarm was up.");
   } finally {
     release();
   }
