@@ -173,7 +173,8 @@ class Audit {
     for (const { seq, entryHash: meant } of targets) {
       if (seq > ruling) return `it rules on #${seq}, which was not on the board yet`;
       const stored = this.entryHashes.get(seq);
-      if (meant && stored && meant !== stored) return `it rules on #${seq}, and was made for another entry of that number`;
+      if (meant && stored && meant !== stored)
+        return `it rules on #${seq}, and was made for another entry of that number`;
     }
     return undefined;
   }

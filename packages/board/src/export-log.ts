@@ -25,10 +25,7 @@ export class ExportLog implements Log {
    * Gives each line to the sink that `start` returns, and keeps none. Damage is passed on for the caller to judge:
    * it throws only if the first line does not start an export.
    */
-  static async read<Sink extends ItemSink>(
-    lines: Lines,
-    start: (heading: Heading) => Sink,
-  ): Promise<Sink> {
+  static async read<Sink extends ItemSink>(lines: Lines, start: (heading: Heading) => Sink): Promise<Sink> {
     let sink: Sink | undefined;
     let number = 0;
     for await (const line of lines) {

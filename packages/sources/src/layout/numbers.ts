@@ -18,7 +18,7 @@ const whole = {
   ",": /^(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)$/,
 };
 
-interface Readings {
+interface ValuesByMark {
   ".": number | undefined;
   ",": number | undefined;
 }
@@ -26,7 +26,7 @@ interface Readings {
 /** Sets each number's value by its column's convention, else its table's, else the file's. Cells that have a value
  *  keep it. */
 export function readNumbers(rows: Cell[][], hint: DecimalHint | undefined): void {
-  const doubtful: [cell: Cell, column: number, readings: Readings][] = [];
+  const doubtful: [cell: Cell, column: number, readings: ValuesByMark][] = [];
   const marks: Set<DecimalMark>[] = [];
   for (const row of rows) {
     row.forEach((cell, column) => {
@@ -54,7 +54,7 @@ export function readNumbers(rows: Cell[][], hint: DecimalHint | undefined): void
   }
 }
 
-function readingsOf(text: string): Readings | undefined {
+function readingsOf(text: string): ValuesByMark | undefined {
   const { lead = "", digits, tail = "" } = (text.length <= 40 && figure.exec(text)?.groups) || {};
   // A leading zero marks a code, and more than 15 digits would be rounded.
   if (digits === undefined || /^0\d/.test(digits) || digits.replace(/\D/g, "").length > 15) return undefined;
