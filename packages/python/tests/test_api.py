@@ -43,7 +43,9 @@ def describe_class(name, cls):
     yield from (f"  {field.name}: {spell(field.type)}" for field in fields.values())
     if issubclass(cls, Exception):
         yield f"  {describe_function('__init__', cls.__init__)}"
-    for member in sorted(set(dir(cls)) - set(dir(Exception)) - set(fields)):
+    if issubclass(cls, str):
+        yield f"  {describe_function('__new__', cls.__new__)}"
+    for member in sorted(set(dir(cls)) - set(dir(str if issubclass(cls, str) else Exception)) - set(fields)):
         if re.match("[a-z]|__aenter__", member):
             value = getattr(cls, member)
             is_property = isinstance(value, property)

@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-AGENT, BOARD = re.findall("```python\n(.*?)```", (PACKAGE.parents[1] / "docs/how-to/python.md").read_text("utf-8"), re.S)
+AGENT, BOARD = re.findall(
+    "```python\n(.*?)```", (PACKAGE.parents[1] / "docs/how-to/python.md").read_text("utf-8"), re.S
+)
 
 
 def test_the_agent_in_the_docs_is_the_one_that_the_test_swarm_runs():

@@ -7,8 +7,11 @@ from ._entry import Entry, Run, Standing, Supersession
 from ._errors import BoardError
 from ._json import Json
 from ._provenance import ModelCall, Provenance, Source, ToolCall
+from ._query import Cost, TaskFailure, TaskStatus, Usage
 from ._reader import Head, Reading
 from ._records import Junk
+from ._tasks import Submitted, TaskError, TaskResult
+from ._topic import Topic
 from ._view import View
 from ._writer import ConflictError, Written
 
@@ -17,6 +20,7 @@ __all__ = [
     "BoardError",
     "ConflictError",
     "Context",
+    "Cost",
     "Entry",
     "Head",
     "Json",
@@ -27,8 +31,15 @@ __all__ = [
     "Run",
     "Source",
     "Standing",
+    "Submitted",
     "Supersession",
+    "TaskError",
+    "TaskFailure",
+    "TaskResult",
+    "TaskStatus",
     "ToolCall",
+    "Topic",
+    "Usage",
     "View",
     "Written",
     "connect",

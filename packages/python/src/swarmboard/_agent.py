@@ -2,15 +2,19 @@ import asyncio
 import contextlib
 import itertools
 import uuid
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from os import PathLike
 
 from ._charter import AgentCharter
-from ._errors import BoardError, has_code, quoted
+from ._context import Context
+from ._entry import Entry
+from ._errors import BoardError, PermanentFailure, has_code, quoted
+from ._health import monitor
 from ._queue import run_queue
 from ._reader import Reader
 from ._session import Session, log
 from ._signals import stop_on_signals
+from ._topic import listed, typed
 from ._waiting import backoff_s, pause
 from ._worker import Handler, Worker
 
@@ -30,23 +34,38 @@ async def run_agent(
     `handle` is awaited with each entry of the topics in `on`, and may run more than once for one. What it writes
     lands once. Setting `stop` starts the drain; without one, SIGTERM and SIGINT do.
     """
-    topics = [on] if isinstance(on, str) else list(on)
+    topics = listed(on)
     if not callable(handle) or not topics:
         raise BoardError("bad_argument", 'An agent needs an async handler, and at least one topic under "on".')
-    with contextlib.nullcontext(stop) if stop else stop_on_signals() as stopping:
+    with contextlib.nullcontext(stop) if stop else stop_on_signals() as stopping, monitor(stopping) as monitored:
         reader = await _wait_for_board(url, credentials, stopping)
         if not reader:
             return
+        monitored.session = reader.session
         announcing = asyncio.create_task(_announce_presence(reader.session))
         try:
             settings = _settings_of(reader, topics)
             log.info("%s is ready", settings.name)
             await run_queue(
-                reader.session, settings, stopping, Worker(reader, settings, topics, handle, stopping).handle
+                reader.session,
+                settings,
+                stopping,
+                Worker(reader, settings, topics, _with_schemas(handle, topics), stopping).handle,
             )
         finally:
             announcing.cancel()
             await reader.session.close()
+
+
+def _with_schemas(handle: Handler, topics: list[str]) -> Handler:
+    def handle_typed(trigger: Entry, context: Context) -> Awaitable[object]:
+        try:
+            trigger = typed(trigger, topics)
+        except BoardError as error:
+            raise PermanentFailure(error.code, error.message) from error
+        return handle(trigger, context)
+
+    return handle_typed
 
 
 async def _wait_for_board(

@@ -1,13 +1,20 @@
+from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Self, Unpack
+from typing import Literal, Self, Unpack
 
+from . import _tasks, _watch
 from ._entry import Entry
 from ._errors import BoardError
 from ._intent import Change, EntryRef, Intent, UpdateOptions, WriteOptions, intent_of, require_known, seq_of, update_of
 from ._json import Json
+from ._provenance import Source
+from ._query import TaskState, TaskStatus
 from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._tasks import Submitted, TaskResult
+from ._topic import typed_head, typed_reading
 from ._view import View
+from ._watch import Filter
 from ._writer import Writer, Written
 
 
@@ -48,10 +55,20 @@ class Board:
         """Writes the next version of a key, which relies on the last. `change` runs again after each conflict."""
         return await self._write(update_of(topic, key, change, options), saw)
 
+    async def withdraw(
+        self, entry: EntryRef, *, reason: Literal["update", "correction"] | None = None, cites: Sequence[EntryRef] = ()
+    ) -> Written:
+        """Supersedes an entry with a tombstone. The entry stays on the board."""
+        target = await self._reader.stored(seq_of(entry))
+        if not target:
+            raise BoardError("unknown_entry", f"Cannot withdraw #{seq_of(entry)}: the board has no such entry.")
+        intent = intent_of(target.topic, {"supersedes": target, "cites": cites, "reason": reason or "update"}, None)
+        return await self._writer.write(replace(intent, kind="tombstone"))
+
     async def read(self, **query: Unpack[Query]) -> Reading:
         """Every entry in the scope with its standing, hidden ones too. For a prompt, use `view`."""
         require_known(query, Query)
-        return await self._reader.read(query)
+        return typed_reading(await self._reader.read(query), query.get("topics"), self._reader.session.subjects)
 
     async def view(self, **options: Unpack[ViewOptions]) -> View:
         """What this agent may be shown, as text within a token budget."""
@@ -63,7 +80,69 @@ class Board:
 
     async def head(self, topic: str, key: str, *, task: str | None = None) -> Head:
         """A key's version and value. Without a task, the key is board-wide."""
-        return await self._reader.head(topic, task, key)
+        return typed_head(await self._reader.head(topic, task, key), topic)
+
+    def watch(
+        self, *, start: int | Literal["beginning", "now"] = "now", **scope: Unpack[Filter]
+    ) -> AsyncGenerator[Entry]:
+        """Entries as they land, and held ones as they are released. "now" is when the iteration begins."""
+        require_known(scope, Filter)
+        return _watch.watch(self._reader, scope, start)
+
+    async def wait_for(
+        self, *, where: Callable[[Entry], bool] | None = None, timeout_ms: int = 60_000, **scope: Unpack[Filter]
+    ) -> Entry:
+        """The first entry that stands and matches, whether it is there already or comes later."""
+        require_known(scope, Filter)
+        return await _watch.wait_for(self._reader, scope, where, timeout_ms)
+
+    async def submit(
+        self,
+        topic: str,
+        body: Json,
+        *,
+        idempotency_key: str | None = None,
+        task: str | None = None,
+        sources: Sequence[str | Source] = (),
+    ) -> Submitted:
+        """Starts a task. The same `idempotency_key`, or the same `task` name, gives the same task again."""
+        return await _tasks.submit(self._writer, topic, body, idempotency_key, task, sources)
+
+    async def result(
+        self,
+        task: str,
+        *,
+        checked: bool = True,
+        timeout_ms: int | None = None,
+        on_status: Callable[[TaskStatus], object] | None = None,
+    ) -> TaskResult:
+        """Waits, through outages and for people, until the task is done. Raises `TaskError` if it ends otherwise."""
+        return await _tasks.await_result(self._reader, task, checked, timeout_ms, on_status)
+
+    async def status(self, task: str) -> TaskStatus:
+        return await _tasks.read_status(self._reader.session, task)
+
+    async def cancel(self, task: str) -> TaskStatus:
+        """Stops a submitted task, and hides what it has written. One that is done stays done."""
+        return await _tasks.cancel(self._writer, task)
+
+    async def tasks(
+        self,
+        *,
+        state: TaskState | None = None,
+        submitter: str | None = None,
+        prefix: str | None = None,
+        parent: str | None = None,
+        before: int | None = None,
+        limit: int = 100,
+    ) -> list[TaskStatus]:
+        """Submitted tasks, or the subtasks of `parent`, newest first. `before` is the `seq` of the last one seen."""
+        request = {"state": state, "submitter": submitter, "prefix": prefix, "parent": parent, "before": before}
+        return await _tasks.list_tasks(self._reader.session, {**request}, limit)
+
+    def follow(self, task: str) -> AsyncGenerator[TaskStatus]:
+        """The status now and after each change. It goes on after `done`: a result can be replaced or withdrawn."""
+        return _tasks.follow(self._reader.session, task)
 
     async def close(self) -> None:
         await self._reader.session.close()

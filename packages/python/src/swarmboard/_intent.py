@@ -1,5 +1,6 @@
 """A write as its caller asks for it, before it has been checked against the board."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol, TypeAlias, TypedDict, cast
@@ -11,6 +12,7 @@ from ._fields import is_count
 from ._json import Json
 from ._names import ANY, Part, require_name
 from ._provenance import ModelCall, Provenance, Source, ToolCall, copy_of
+from ._topic import Topic, dump_body, parse_body
 
 
 class Numbered(Protocol):
@@ -76,8 +78,8 @@ def intent_of(topic: str, options: WriteOptions, body: Json) -> Intent:
         raise BoardError("bad_argument", f'"expect" must be the version that head() gave, or 0; it is {expect!r}.')
     supersedes = options.get("supersedes")
     return Intent(
-        topic=topic,
-        body=body,
+        topic=str(topic) if isinstance(topic, Topic) else topic,
+        body=dump_body(topic, body),
         task=options.get("task", ANY),
         key=options.get("key"),
         expect=expect,
@@ -98,7 +100,14 @@ def update_of(topic: str, key: str, change: Change, options: UpdateOptions) -> I
     require_name("key", key)
     if not callable(change):
         raise BoardError("bad_argument", '"change" must be a function from the current body to the next.')
-    return replace(intent_of(topic, cast(WriteOptions, options), None), key=key, change=change)
+
+    async def change_typed(current: Json) -> Json:
+        body = change(None if current is None else parse_body(topic, current))
+        body = await body if inspect.isawaitable(body) else body
+        return None if body is None else dump_body(topic, body)
+
+    require_name("topic", topic)
+    return replace(intent_of(str(topic), cast(WriteOptions, options), None), key=key, change=change_typed)
 
 
 def require_known(options: Mapping[str, object], shape: type) -> None:

@@ -45,6 +45,7 @@ class Subjects:
         self.standing = f"ruling.{self.board}.standing"
         self.charter = f"ruling.{self.board}.charter"
         self.standing_and_charter = f"ruling.{self.board}.*"
+        self.releases = f"ruling.{self.board}.release.*"
         self.progress = f"state.{self.board}.progress"
         self.lost = f"entry.{self.board}.lost"
 
@@ -71,6 +72,13 @@ class Subjects:
 
     def template(self, agent: str, digest: str) -> str:
         return f"state.{self.board}.template.{encode_name(agent)}.{digest}"
+
+    def feed(self, pattern: str) -> str:
+        """Where the broker announces each message that the board stores."""
+        return f"feed.{self.board_stream}.{pattern}"
+
+    def query(self, method: str) -> str:
+        return f"query.{self.board}.{method}"
 
     def presence(self, identity: str) -> str:
         return f"presence.{self.board}.{encode_name(identity)}"

@@ -124,7 +124,7 @@ class Reader:
         start, as_of = query.get("start", 1), query.get("as_of")
         require_count("start", start)
         require_count("as_of", 0 if as_of is None else as_of)
-        patterns = await self._patterns(query.get("topics"), query.get("task", ANY), query.get("key", ANY))
+        patterns = await self.patterns(query.get("topics"), query.get("task", ANY), query.get("key", ANY))
         position, progress = await asyncio.gather(self.log.position(), self._progress())
         rulings = self.rulings if as_of is None else Rulings()
         if as_of is None:
@@ -204,7 +204,7 @@ class Reader:
 
     async def head(self, topic: str, task: str | None, key: str) -> Head:
         require_name("key", key)
-        (pattern,) = await self._patterns([topic], task, key)
+        (pattern,) = await self.patterns([topic], task, key)
         message = await self.log.last(pattern)
         if not message:
             return Head(0, None)
@@ -256,7 +256,7 @@ class Reader:
             await fold.take(message)
         return fold
 
-    async def _patterns(self, topics: str | Sequence[str] | None, task: Part, key: Part) -> list[str]:
+    async def patterns(self, topics: str | Sequence[str] | None, task: Part, key: Part) -> list[str]:
         for kind, name in (("task", task), ("key", key)):
             if name is not None and name is not ANY:
                 require_name(kind, name)

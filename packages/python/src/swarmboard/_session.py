@@ -40,6 +40,7 @@ class Session:
     def __init__(self, url: str, credentials: Credentials) -> None:
         self.nc = GuardedClient(credentials)
         self.identity = credentials.identity
+        self.board = credentials.board
         self.board_id = credentials.board_id
         self.subjects = Subjects(credentials.board)
         self.reconnections = 0
