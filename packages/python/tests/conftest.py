@@ -15,7 +15,7 @@ CLI = ["node", str(PACKAGE.parents[1] / "dist" / "cli.js")]
 PATIENCE_S = 60
 
 # Each test has an agent and topics of its own, so that one swarm serves them all.
-SOLO = ["scaled", "slow", "failing", "draining", "repairing", "counting", "junked", "traced"]
+SOLO = ["retried", "scaled", "slow", "failing", "draining", "repairing", "counting", "junked", "traced"]
 SOLO += ["citing", "tallying", "overriding", "churning", "left", "right", "revoked", "plain", "recording"]
 SOLO += ["typed", "probed", "fetching", "tasked"]
 SOLO_TOPICS = "".join(f"  {name}-in:\n  {name}-out:\n" for name in SOLO)

@@ -4,13 +4,16 @@ import asyncio
 import json
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from swarmboard import BoardError, connect, run_agent
+from swarmboard._publish import Outgoing, publish
 from swarmboard._reader import Reader
 from swarmboard._records import Progress
 from swarmboard._session import Session
+from swarmboard._stream_log import StreamLog
 from swarmboard._transport import GuardedClient
 
 TWO_AGENTS = """
@@ -47,7 +50,7 @@ async def test_a_cancellation_that_comes_with_an_answer_is_not_lost(scribe, monk
         if call == "head":
             await scribe.head("notes", "never")
         else:
-            await scribe._reader.sync()
+            await scribe._reader._ruling_reader.current()
 
     monkeypatch.setattr(client, "_process_msg", cancel_too)
     task = asyncio.create_task(work())
@@ -172,3 +175,89 @@ async def test_a_board_that_is_behind_review_is_refused(swarm, monkeypatch):
     monkeypatch.setattr(Reader, "_progress", progress)
     with pytest.raises(BoardError, match="swarmboard recover"):
         await connect(swarm.url, swarm.key("scribe"))
+
+
+async def test_a_board_with_empty_positions_is_refused(swarm, monkeypatch):
+    info = StreamLog.info
+
+    async def with_a_gap(log):
+        answer = await info(log)
+        answer["state"]["messages"] -= 1
+        return answer
+
+    monkeypatch.setattr(StreamLog, "info", with_a_gap)
+    with pytest.raises(BoardError, match="holds only") as raised:
+        await connect(swarm.url, swarm.key("scribe"))
+    assert raised.value.code == "board_truncated"
+
+
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [
+        ("absent", "board_full"),
+        ("silence", "outcome_unknown"),
+        (
+            {"error": {"code": 503, "err_code": 10077, "description": "write 1.blk: no space left on device"}},
+            "board_full",
+        ),
+    ],
+)
+async def test_a_write_to_a_full_disk_names_the_disk(scribe, monkeypatch, answer, code):
+    ask = Session.ask
+
+    async def ask_full_broker(session, subject, data, headers=None):
+        if subject.startswith("entry."):
+            return answer if isinstance(answer, str) else SimpleNamespace(data=json.dumps(answer))
+        reply = await ask(session, subject, data, headers)
+        if subject.endswith(".disk"):
+            reply.data = json.dumps(json.loads(reply.data) | {"freeBytes": 0})
+        return reply
+
+    monkeypatch.setattr(Session, "ask", ask_full_broker)
+    with pytest.raises(BoardError, match="disk is full") as raised:
+        await scribe.append("notes", "no room")
+    assert raised.value.code == code
+
+
+async def test_a_record_over_the_brokers_max_payload_is_refused_before_it_is_sent(scribe):
+    scribe._reader.session.nc._max_payload = 10_000
+    with pytest.raises(BoardError, match="max_payload of 10000") as raised:
+        await scribe.append("notes", "x" * 10_000, task="payload")
+    assert raised.value.code == "limit_exceeded"
+    await scribe.append("notes", "small", task="payload")
+    assert [entry.body for entry in (await scribe.read(task="payload")).entries] == ["small"]
+
+
+async def test_two_retries_of_one_parked_trigger_store_one_output(swarm, operator, replica, standing):
+    is_fixed = False
+
+    async def handle(entry, context):
+        if not is_fixed:
+            raise ValueError("not yet")
+        context.write("retried-out", entry.body)
+
+    async def is_parked():
+        return "not yet" in await swarm.cli("parked")
+
+    drain = replica("retried", handle)
+    trigger = await operator.append("retried-in", "once")
+    await swarm.until(is_parked)
+    await drain()
+    # A review that dies between its rerun ruling and the unparking leaves the trigger to be retried again.
+    async with await connect(swarm.url, swarm.key("retried")) as agent:
+        state = agent._reader.state
+        parked = await state.last(state.session.subjects.parked("retried", trigger.seq))
+        await swarm.cli("retry", trigger.seq)
+        is_fixed = True
+        replica("retried", handle)
+        await standing("retried-out", 1)
+        await publish(state, [Outgoing(parked.subject, parked.data)])
+    await swarm.cli("retry", trigger.seq)
+
+    async def is_done():
+        agents = json.loads(await swarm.cli("status", "--json"))["agents"]
+        (queue,) = next(agent["queues"] for agent in agents if agent["name"] == "retried")
+        return queue["waiting"] + queue["inProgress"] == 0
+
+    await swarm.until(is_done)
+    assert [entry.body for entry in (await operator.read(topics="retried-out")).entries] == ["once"]

@@ -4,14 +4,16 @@ import json
 import math
 import os
 import subprocess
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from swarmboard import BoardError, Run, Supersession
+from swarmboard import BoardError, Run, Supersession, _ruling_reader
 from swarmboard._entry import Draft, encode_entry
 from swarmboard._envelope import SealContext, pack, seal_record
 from swarmboard._names import Subjects
@@ -30,6 +32,7 @@ RANDOM_BOARDS = int(os.environ.get("RANDOM_BOARDS", "100"))
 class MemoryLog:
     def __init__(self, messages):
         self.messages = messages
+        self.scanned = 0
 
     async def position(self):
         return len(self.messages)
@@ -46,6 +49,7 @@ class MemoryLog:
     async def scan(self, pattern, start=1, end=math.inf):
         for message in self.messages:
             if start <= message.seq <= end and fnmatchcase(message.subject, pattern):
+                self.scanned += 1
                 yield message
 
 
@@ -73,10 +77,15 @@ def summary(entry):
     return " ".join([entry.standing, *(f"{name}={','.join(map(str, seqs))}" for name, seqs in lists.items() if seqs)])
 
 
+async def reader_of(log):
+    with patch("swarmboard._reader.StreamLog", side_effect=[log, MemoryLog([])]):
+        reader = Reader(SimpleNamespace(subjects=SUBJECTS, board_id="scenario"))
+    await reader.sync_charters()
+    return reader
+
+
 async def read(messages, query):
-    reader = Reader(SimpleNamespace(subjects=SUBJECTS, board_id="scenario"))
-    reader.log, reader.state = MemoryLog(messages), MemoryLog([])
-    await reader.sync()
+    reader = await reader_of(MemoryLog(messages))
     reading = await reader.read({{"from": "start", "asOf": "as_of"}.get(name, name): query[name] for name in query})
     standings = {str(entry.seq): summary(entry) for entry in reading.entries}
     return standings | {str(junk.seq): junk.code for junk in reading.skipped}
@@ -98,9 +107,24 @@ async def test_a_scenario(name):
     await check(json.loads((FOLDER / name).read_bytes()))
 
 
-async def test_random_boards_read_as_they_do_in_typescript():
+async def test_random_boards_read_as_they_do_in_typescript(monkeypatch):
     command = ["node", "--import", "tsx", str(FOLDER / "random-boards.ts"), "1", str(RANDOM_BOARDS)]
     lines = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout.splitlines()
     assert len(lines) == RANDOM_BOARDS
     for line in lines:
         await check(json.loads(line))
+    # As on a board with too many rulings to fold them all before the first read.
+    monkeypatch.setattr(_ruling_reader, "_RULINGS_PER_READ_MAX", 1)
+    for line in lines:
+        await check(json.loads(line))
+
+
+async def test_a_first_read_of_a_late_entry_does_not_fetch_every_ruling():
+    ruling = message_of(2, ruling={"action": "release", "by": "policy", "targets": [], "through": 0})
+    log = MemoryLog(
+        [message_of(1, charter={}), *(replace(ruling, seq=seq) for seq in range(2, 5000)), message_of(5000)]
+    )
+    reader = await reader_of(log)
+    assert log.scanned == 1
+    assert (await reader.get(5000)).standing == "live"
+    assert log.scanned < 1100

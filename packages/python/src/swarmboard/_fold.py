@@ -1,3 +1,4 @@
+import math
 from collections.abc import AsyncIterator, Iterable
 from typing import Protocol
 
@@ -7,19 +8,21 @@ from ._entry import Place, StoredEntry, dependencies_of, place_of
 from ._lineage import Lineage, admission_problem
 from ._names import Subjects
 from ._records import Junk, Message, Record, decode_record
-from ._rulings import Rulings
-from ._standing import Standings
 from ._waiting import each
 
 
 class Log(Protocol):
-    """Where the fold looks up the rest of the board."""
+    """Read access to stored messages, numbered from 1."""
+
+    async def position(self) -> int: ...
+
+    async def last(self, pattern: str) -> Message | None: ...
 
     async def get(self, seq: int) -> Message | None: ...
 
     async def next_known(self, pattern: str, start: int) -> Message: ...
 
-    def scan(self, pattern: str, start: int) -> AsyncIterator[Message]: ...
+    def scan(self, pattern: str, start: int, end: float = ...) -> AsyncIterator[Message]: ...
 
 
 class Fold:
@@ -64,8 +67,11 @@ class Fold:
         if address and address.key is not None:
             self._last_stored[address.topic, address.task, address.key] = message.seq
 
-    async def standings(self, rulings: Rulings, entries: Iterable[StoredEntry]) -> Standings:
-        """Fetches the ancestors that review has not got to yet, then derives standing."""
+    async def add_ancestors(self, entries: Iterable[StoredEntry], through: int) -> float:
+        """Adds to the lineage the ancestors that review has not reached, which are those after `through`.
+
+        Returns the oldest entry that the standing of `entries` depends on.
+        """
         # Whether an entry is superseded depends on the standing of its later versions.
         versions: dict[int, StoredEntry] = {}
         for first in entries:
@@ -73,16 +79,18 @@ class Fold:
             while entry and entry.seq not in versions:
                 versions[entry.seq] = entry
                 entry = self.lineage.successor(entry.seq)
-        unreviewed = [entry for entry in versions.values() if rulings.roots and entry.seq > rulings.through]
+        unreviewed = [entry for entry in versions.values() if entry.seq > through]
         frontier = {seq for entry in unreviewed for seq in (*dependencies_of(entry), *entry.saw)}
         visited: set[int] = set()
-        while wanted := [seq for seq in frontier if seq > rulings.through and seq not in visited]:
+        oldest = min([*versions, *frontier], default=math.inf)
+        while wanted := [seq for seq in frontier if seq > through and seq not in visited]:
             visited.update(wanted)
             found = [entry for entry in await each(wanted, self._find_admitted) if entry]
             for ancestor in found:
                 self.lineage.entries.setdefault(ancestor.seq, ancestor)
             frontier = {seq for ancestor in found for seq in dependencies_of(ancestor)}
-        return Standings(self.lineage, rulings)
+            oldest = min([oldest, *frontier])
+        return oldest
 
     async def _find(self, seq: int) -> StoredEntry | None:
         """A well-formed entry, whether or not it is admitted."""

@@ -1,4 +1,5 @@
 import json
+import re
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ _CONDITION_FAILED = 10071
 # A contending write is in flight, a batch was lost or has no slot, or the first copy is not stored yet.
 _TRY_AGAIN = {10164, 10176, 10210, 10158, 10008, 10118}
 _NO_SPACE = {10002, 10023, 10047}
+_FULL_DISK = "The broker's disk is full, and writes stop until it has room."
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
             # If the only condition failed, something took the place. A node that shows nothing there is behind.
             is_unexplained = may_have_landed and not successor and not any(other.expect for other in messages[1:])
             return None if is_unexplained else 0
+        if re.search("no space left|not enough space|disk quota", description, re.IGNORECASE):
+            raise BoardError("board_full", f"{_FULL_DISK} Nothing was stored.")
         if code in _NO_SPACE or "maximum bytes exceeded" in description:
             advice = 'Nothing was stored. Raise "broker.quota" in swarm.yaml and apply it, or free disk space.'
             raise BoardError("board_full", f"The stream {log.stream} is full ({description}). {advice}")
@@ -89,10 +93,9 @@ async def _require_room(log: StreamLog, may_have_landed: bool) -> None:
 
     disk = await answer_to(f"maintenance.{session.subjects.board}.disk")
     if disk and disk["freeBytes"] < min(disk["totalBytes"] / 100, 8 * 1024**2):
-        problem = "The broker's disk is full, and writes stop until it has room."
         if may_have_landed:
-            raise BoardError("outcome_unknown", f"{problem} Read the board before writing this again.")
-        raise BoardError("board_full", f"{problem} Nothing was stored.")
+            raise BoardError("outcome_unknown", f"{_FULL_DISK} Read the board before writing this again.")
+        raise BoardError("board_full", f"{_FULL_DISK} Nothing was stored.")
     if may_have_landed:
         return
     marks = (await answer_to(f"{API}.STREAM.INFO.{log.stream}")).get("config", {}).get("metadata", {})

@@ -1,5 +1,4 @@
 import asyncio
-import math
 import os
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from ._fields import is_count
 from ._fold import Fold
 from ._names import ANY, Part, require_name
 from ._records import Junk, Message, Progress, Record, decode_accepted_gaps, decode_progress, decode_record
+from ._ruling_reader import RulingReader
 from ._rulings import Rulings
 from ._session import Session
 from ._standing import Standings
@@ -68,9 +68,9 @@ class Reader:
         self.session = session
         self.log = StreamLog(session, session.subjects.board_stream)
         self.state = StreamLog(session, session.subjects.state_stream)
-        self.rulings = Rulings()
-        self._syncing = asyncio.Lock()
-        self._syncs_begun = self._last_sync_done = 0
+        self._ruling_reader = RulingReader(self.log, session.subjects, session.board_id, self._on_charters)
+        # Only its charters are sure to be current.
+        self.rulings = self._ruling_reader.all
 
     @classmethod
     async def open(cls, url: str | None, credentials: str | os.PathLike[str] | None) -> Self:
@@ -82,7 +82,7 @@ class Reader:
         try:
             await reader.session.dial()
             await reader.log.position()
-            await reader.sync()
+            await reader.sync_charters()
             if reader.rulings.charters:
                 if reader.charter.replicas == 1:
                     await reader._require_whole()
@@ -97,15 +97,8 @@ class Reader:
     def charter(self) -> Charter:
         return self.rulings.charters[-1][1]
 
-    async def sync(self) -> None:
-        """Brings `rulings` up to all that was acknowledged before the call. Callers that wait share one fetch."""
-        begun = self._syncs_begun
-        async with self._syncing:
-            if self._last_sync_done <= begun:
-                self._syncs_begun += 1
-                await self._fold_rulings(self.rulings, math.inf)
-                self._last_sync_done = self._syncs_begun
-                self.log.may_be_stale = not self.rulings.charters or self.charter.replicas != 1
+    async def sync_charters(self) -> None:
+        await self._ruling_reader.sync_charters()
 
     def decode(self, message: Message) -> Record:
         return decode_record(message, self.session.subjects, self.session.board_id)
@@ -113,7 +106,7 @@ class Reader:
     async def declared(self, name: str) -> TopicCharter:
         require_name("topic", name)
         if name not in self.charter.topics:
-            await self.sync()
+            await self.sync_charters()
         if name in self.charter.topics:
             return self.charter.topics[name]
         known = ", ".join(map(quoted, self.charter.topics))
@@ -126,12 +119,8 @@ class Reader:
         require_count("as_of", 0 if as_of is None else as_of)
         patterns = await self.patterns(query.get("topics"), query.get("task", ANY), query.get("key", ANY))
         position, progress = await asyncio.gather(self.log.position(), self._progress())
-        rulings = self.rulings if as_of is None else Rulings()
-        if as_of is None:
-            await self.sync()
-        else:
-            position = min(position, as_of)
-            await self._fold_rulings(rulings, position)
+        position = position if as_of is None else min(position, as_of)
+        rulings = await (self._ruling_reader.current() if as_of is None else self._ruling_reader.as_of(position))
         fold = self._fold(starts_at_beginning=start <= 1)
         # The shared rulings may move on meanwhile; the read follows them so that it describes one position.
         for _ in range(4):
@@ -144,7 +133,7 @@ class Reader:
             if rulings.position <= position:
                 break
         rulings.advance(progress)
-        standings = await fold.standings(rulings, fold.entries)
+        standings = await self._derive(fold, fold.entries, rulings)
         return Reading(
             entries=[standings.entry(entry) for entry in sorted(fold.entries, key=lambda entry: entry.seq)],
             skipped=sorted(fold.skipped, key=lambda junk: junk.seq),
@@ -268,10 +257,19 @@ class Reader:
         return [self.session.subjects.entry(topic=name, task=task, key=key) for name in dict.fromkeys(names)]
 
     async def _standings(self, fold: Fold, entries: Sequence[StoredEntry]) -> Standings:
-        await self.sync()
-        if self.rulings.roots and any(entry.seq > self.rulings.through for entry in fold.entries):
-            self.rulings.advance(await self._progress())
-        return await fold.standings(self.rulings, entries)
+        rulings = await self._ruling_reader.current()
+        if (rulings.start > 1 or rulings.roots) and any(entry.seq > rulings.through for entry in fold.entries):
+            rulings.advance(await self._progress())
+        return await self._derive(fold, entries, rulings)
+
+    async def _derive(self, fold: Fold, entries: Sequence[StoredEntry], rulings: Rulings) -> Standings:
+        if rulings.start > 1 or rulings.roots:
+            oldest = await fold.add_ancestors(entries, rulings.through)
+            rulings = await self._ruling_reader.reaching_back(rulings, oldest)
+        return Standings(fold.lineage, rulings)
+
+    def _on_charters(self) -> None:
+        self.log.may_be_stale = not self.rulings.charters or self.charter.replicas != 1
 
     async def _require_whole(self) -> None:
         """Every client refuses a board that has lost records, until someone recovers it."""
@@ -289,22 +287,8 @@ class Reader:
         message = await self.state.last(self.session.subjects.progress)
         return decode_progress(message.data, self.session.board_id) if message else None
 
-    async def _fold_rulings(self, rulings: Rulings, end: float) -> None:
-        async for message in self.log.scan(self.session.subjects.standing_and_charter, rulings.position + 1, end):
-            rulings.apply(message.seq, _require_readable(self.decode(message)))
-
     def _fold(self, *, starts_at_beginning: bool = False) -> Fold:
         return Fold(self.log, self.session.subjects, self.session.board_id, starts_at_beginning=starts_at_beginning)
-
-
-def _require_readable(record: Record) -> Record:
-    """Skipping a ruling would show a retracted entry as live. Only review and the admin write these subjects."""
-    if not isinstance(record, Junk) or record.code == "wrong_board":
-        return record
-    advice = "Upgrade Swarmboard."
-    if record.code != "unknown_version":
-        advice += " If it is the latest release, the board is damaged: restore a backup."
-    raise BoardError("unknown_format", f"The ruling or charter #{record.seq} cannot be read: {record.reason}. {advice}")
 
 
 def require_count(name: str, value: object) -> None:

@@ -16,7 +16,9 @@ class Root:
 class Rulings:
     """The fold of a board's charters and standing rulings, applied in order."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: int = 1) -> None:
+        # The first position folded. Standing derived from these rulings holds for entries from here on.
+        self.start = start
         self.position = 0
         # Entries through this position are listed by every root that reaches them.
         self.through = 0
@@ -24,24 +26,39 @@ class Rulings:
         self.reached_by: dict[int, set[int]] = {}
         self.exposed_by: dict[int, set[int]] = {}
         self.charters: list[tuple[int, Charter]] = []
-        self._last_ruling = 0
+        self.last_ruling = 0
         self._released: set[int] = set()
+        self._cleared: set[int] = set()
 
     def apply(self, seq: int, record: Record) -> None:
         if seq <= self.position:
             return
         self.position = seq
-        if isinstance(record, Charter):
-            self.charters.append((seq, record))
-        elif isinstance(record, StandingRuling):
-            self._last_ruling = seq
+        self.add_charter(seq, record)
+        if isinstance(record, StandingRuling):
+            self.last_ruling = seq
             self.through = record.through or self.through
             for target in record.targets:
                 self._rule(record, target)
 
+    def add_charter(self, seq: int, record: Record) -> None:
+        """Takes a charter ahead of the rulings before it. Ignores any other record, and a charter that it has."""
+        if isinstance(record, Charter) and seq > self.last_charter:
+            self.charters.append((seq, record))
+
+    @property
+    def last_charter(self) -> int:
+        return self.charters[-1][0] if self.charters else 0
+
+    def starting_at(self, start: int) -> "Rulings":
+        """An empty fold with the same charters, for the rulings from `start` on."""
+        part = Rulings(start)
+        part.charters += self.charters
+        return part
+
     def advance(self, progress: Progress | None) -> None:
         """Takes review's word that nothing through a later position needed a ruling."""
-        if progress and progress.ruling == self._last_ruling:
+        if progress and progress.ruling == self.last_ruling:
             self.through = max(self.through, progress.through)
 
     def charter_at(self, seq: int) -> Charter | None:
@@ -62,11 +79,16 @@ class Rulings:
 
     def _rule(self, ruling: StandingRuling, target: Target) -> None:
         if ruling.by == "spread":
+            # A spread repeats its root's action, which is all that is needed of a ruling from before the start.
+            if target.seq < self.start and target.seq not in self._cleared and ruling.action in ("flag", "retract"):
+                self.roots.setdefault(target.seq, Root(ruling.action == "retract"))
             self._list(target)
         elif ruling.action == "release":
             self._released.add(target.seq)
         else:
             self._clear(target.seq)
+            if target.seq < self.start:
+                self._cleared.add(target.seq)
             if ruling.action in ("flag", "retract"):
                 self.roots[target.seq] = Root(ruling.action == "retract")
                 self._list(target)

@@ -146,7 +146,7 @@ class Writer:
         identity = self.reader.session.identity
         for is_fresh in (False, True):
             if is_fresh:
-                await self.reader.sync()
+                await self.reader.sync_charters()
             declared = await self.reader.declared(topic)
             for place in (declared, self.reader.charter.topics.get(declared.submissions or "")):
                 if place and identity in place.writers:
