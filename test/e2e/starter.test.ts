@@ -39,8 +39,8 @@ test("from init to a retraction, on a page of one's own, with the data kept acro
     "Revenue grew 21% in 2025.\u001b[2J",
   );
   await expect
-    .poll(async () => (await json(folder, "read", "--topic", "summaries")).entries)
-    .toMatchObject([{ standing: "flagged" }]);
+    .poll(async () => (await json(folder, "read", "--topic", "summaries")).entries.at(-1))
+    .toMatchObject({ standing: "flagged" });
   await expect
     .poll(async () => (await cli(folder, "verdicts", `#${seq}`)).stdout)
     .toMatch(/contradicted[\s\S]*Revenue grew 12% in 2025/);

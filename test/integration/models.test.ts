@@ -113,6 +113,19 @@ test("an agent that is only a prompt runs, sees board text as data, and has a te
   });
 });
 
+test("a prompt agent is told that it is retrying, and not why", async () => {
+  const server = await modelServer((_, index) => `Revenue grew ${index === 0 ? 21 : 12}% in 2025.`);
+  const settings = `model: { url: "${server.url}", name: tiny }\nverifier: { judge: rules }`;
+  const redone = "summaries: { claims: text, policy: { contradicted: redo } }";
+  const swarm = await bed(yaml('prompt: "Summarize it."', settings).replace("summaries:", redone));
+  await swarm.board.append("findings", "Revenue grew 12% in 2025.");
+  await swarm.board.waitFor({ topics: ["summaries"], where: ({ body }) => body.text.includes("12%") });
+
+  const [[system, user], [systemAgain, userAgain]] = server.requests.map(({ messages }) => messages);
+  expect(systemAgain.content.replace(system.content, "")).toMatch(/^\n\nThis is retry 1: \D+$/);
+  expect(userAgain).toEqual(user);
+});
+
 test("up refuses a prompt with no model before it starts anything", async () => {
   const folder = await scratch();
   await writeFile(join(folder, "swarm.yaml"), yaml('prompt: "Summarize it."'));

@@ -1,6 +1,5 @@
-// How entries, verdicts and reports look in a terminal.
+// How entries and verdicts look in a terminal.
 import { type Entry, type Junk, textOf, type Verdict } from "@swarmboard/core";
-import type { Report } from "@swarmboard/operator";
 import { listSeqs, plain, print, printTable } from "./terminal.ts";
 
 const textCharactersMax = 300;
@@ -44,29 +43,4 @@ export function printVerdict({ entry, topic, writer, verdict, risk, reason, part
     if (part.passage)
       print(`${indent}${plain(`${part.evidenceId ?? "source"}: "${part.passage}"`, 2 * textCharactersMax)}`);
   }
-}
-
-export function printReport({ task, items }: Report): void {
-  print(plain(task === null ? "Board-wide entries" : `Report for task ${task}`));
-  if (items.length === 0) print("  No output yet.");
-  for (const { entry, sources, withdrawals } of items) {
-    print(plain(`  #${entry.seq} ${entry.topic}, by ${entry.writer}: ${standingOf(entry)}`));
-    for (const line of bodyLines(entry)) print(`    ${plain(line)}`);
-    for (const { uri } of sources) print(plain(`    source: ${uri}`));
-    if (withdrawals.length > 0) print("    WITHDRAWN: do not act on this.");
-    // What an entry only repeats from another is explained once, where it began.
-    const explained = new Set<string>();
-    for (const { seq, cause, topic, writer, why } of withdrawals) {
-      const subject =
-        seq === entry.seq ? "It is" : `It rests on #${seq}${topic ? ` (${topic}, by ${writer})` : ""}, which is`;
-      print(plain(`      ${subject} ${cause}.`));
-      for (const reason of why.filter((item) => !explained.has(item))) print(plain(`        ${reason}`));
-      for (const reason of why) explained.add(reason);
-    }
-  }
-}
-
-function bodyLines({ body }: Entry): string[] {
-  const fields = typeof body === "object" && body !== null && !Array.isArray(body) ? Object.entries(body) : [];
-  return fields.length > 1 ? fields.map(([field, value]) => `${field}: ${textOf(value)}`) : [textOf(body)];
 }

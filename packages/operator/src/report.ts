@@ -2,13 +2,17 @@ import { type Connection, VerdictLog } from "@swarmboard/board";
 import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
   buildReport,
+  decodeRecord,
   dependenciesOf,
   type Entry,
   isSuspect,
+  isVerdictOn,
   type ReportItem,
   type Verdict,
   type Withdrawal,
 } from "@swarmboard/core";
+import pMap from "p-map";
+import { readNotes, readRulingsOn, replacementRuling, rulingInForce, type WithdrawalRuling } from "./report-rulings.ts";
 
 export interface Report {
   task: string | null;
@@ -17,42 +21,104 @@ export interface Report {
   items: (Omit<ReportItem, "withdrawals"> & { withdrawals: ExplainedWithdrawal[] })[];
 }
 
-/** `why` is the verifier's text, so a report is for people and never for agents. */
-export type ExplainedWithdrawal = Withdrawal & { topic: string | undefined; writer: string | undefined; why: string[] };
+/** `why` is the verifier's text and `ruling` may hold a reviewer's, so a report is for people and never for agents. */
+export type ExplainedWithdrawal = Withdrawal & {
+  topic: string | undefined;
+  writer: string | undefined;
+  why: string[];
+  ruling: WithdrawalRuling | undefined;
+};
+
+/** A report, with what is needed to link its sentences to passages. */
+export interface CheckedReport extends Report {
+  /** The outputs and all that they rely on. */
+  entries: ReadonlyMap<number, Entry>;
+  verdicts: ReadonlyMap<number, Verdict>;
+  /** The entries whose doubts a person has answered. */
+  dismissed: ReadonlySet<number>;
+}
 
 /** How many entries of other tasks are fetched for their sources. */
 const outsideAncestorsMax = 2000;
+const concurrency = 32;
 
 /** A task's entries on the topics declared as outputs. Needs the operator's or the review service's credentials. */
 export async function readReport(connection: Connection, task: string | null): Promise<Report> {
-  const { entries, position, reviewedThrough } = await connection.read({ task });
-  const outputTopics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
-  const outputs: Entry[] = [];
-  for (const entry of entries) {
-    if (outputTopics.includes(entry.topic) && !(await isFalseDecision(connection, entry))) outputs.push(entry);
-  }
-  const known = new Map<number, Entry>(entries.map((entry) => [entry.seq, entry]));
-  const wanted = new Set(outputs.map(({ seq }) => seq));
-  for (const seq of wanted) {
-    const entry =
-      known.get(seq) ?? (known.size < entries.length + outsideAncestorsMax ? await connection.get(seq) : undefined);
-    if (!entry) continue;
-    known.set(seq, entry);
-    for (const next of [...dependenciesOf(entry), entry.supersededBy ?? seq]) wanted.add(next);
-  }
-  const verdicts = new VerdictLog(connection.session);
-  const explain = async (withdrawal: Withdrawal): Promise<ExplainedWithdrawal> => {
-    const { topic, writer } = known.get(withdrawal.seq) ?? {};
-    return { ...withdrawal, topic, writer, why: suspicions(await verdicts.latest(withdrawal.seq)) };
-  };
-  const items: Report["items"] = [];
-  for (const item of buildReport(outputs, known))
-    items.push({ ...item, withdrawals: await Promise.all(item.withdrawals.map(explain)) });
+  const { position, reviewedThrough, items } = await readCheckedReport(connection, task, { allVerdicts: false });
   return { task, position, reviewedThrough, items };
 }
 
-function suspicions(verdict: Verdict | undefined): string[] {
-  if (!verdict || !isSuspect(verdict.verdict)) return [];
+/** Without `allVerdicts` it fetches only those that explain a withdrawal. */
+export async function readCheckedReport(
+  connection: Connection,
+  task: string | null,
+  { allVerdicts = true, reviewerNotes = true }: { allVerdicts?: boolean; reviewerNotes?: boolean | undefined },
+): Promise<CheckedReport> {
+  const { entries: ofTask, position, reviewedThrough } = await connection.read({ task });
+  const outputTopics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
+  const outputs: Entry[] = [];
+  for (const entry of ofTask) {
+    if (outputTopics.includes(entry.topic) && !(await isFalseDecision(connection, entry))) outputs.push(entry);
+  }
+  const entries = await withAncestors(connection, outputs, ofTask);
+  const built = buildReport(outputs, entries);
+  const withdrawn = new Set(built.flatMap(({ withdrawals }) => withdrawals.map(({ seq }) => seq)));
+  const verdicts = await readVerdicts(
+    connection,
+    [...entries.values()].filter(({ seq }) => allVerdicts || withdrawn.has(seq)),
+  );
+  const doubted = [...verdicts].flatMap(([seq, { verdict }]) => (verdict === "supported" ? [] : seq));
+  const ruled = await readRulingsOn(connection, [...withdrawn, ...doubted], await connection.log.position());
+  const dismissed = new Set([...ruled].flatMap(([seq, { isDoubtDismissed }]) => (isDoubtDismissed ? seq : [])));
+  const notes = reviewerNotes && withdrawn.size > 0 ? await readNotes(connection) : [];
+  const explain = (withdrawal: Withdrawal): ExplainedWithdrawal => {
+    const { seq, cause } = withdrawal;
+    const { topic, writer, supersededBy = 0 } = entries.get(seq) ?? {};
+    const replacement = cause === "corrected" ? entries.get(supersededBy) : undefined;
+    const ruling = replacement ? replacementRuling(replacement, notes) : rulingInForce(ruled.get(seq), notes);
+    const why = dismissed.has(seq) ? [] : doubtsOf(verdicts.get(seq), ruling?.by === "policy");
+    return { ...withdrawal, topic, writer, why, ruling };
+  };
+  const items = built.map((item) => ({ ...item, withdrawals: item.withdrawals.map(explain) }));
+  return { task, position, reviewedThrough, items, entries, verdicts, dismissed };
+}
+
+/** The outputs, what they rely on, and what replaced any of those. */
+async function withAncestors(
+  connection: Connection,
+  outputs: readonly Entry[],
+  ofTask: readonly Entry[],
+): Promise<Map<number, Entry>> {
+  const atHand = new Map(ofTask.map((entry) => [entry.seq, entry]));
+  const found = new Map<number, Entry>();
+  const wanted = new Set(outputs.map(({ seq }) => seq));
+  let fetched = 0;
+  for (const seq of wanted) {
+    const entry = atHand.get(seq) ?? (fetched++ < outsideAncestorsMax ? await connection.get(seq) : undefined);
+    if (!entry) continue;
+    found.set(seq, entry);
+    for (const next of [...dependenciesOf(entry), entry.supersededBy ?? seq]) wanted.add(next);
+  }
+  return found;
+}
+
+async function readVerdicts({ session, log }: Connection, entries: readonly Entry[]): Promise<Map<number, Verdict>> {
+  const verdictLog = new VerdictLog(session);
+  const verdicts = new Map<number, Verdict>();
+  const read = async ({ seq, storedAt }: Entry): Promise<void> => {
+    const verdict = await verdictLog.latest(seq);
+    // One that is older than the entry may be on a lost entry that had the same number.
+    const message = verdict && verdict.storedAt < storedAt ? await log.get(seq) : undefined;
+    const record = message && decodeRecord(message, session.subjects, session.boardId);
+    if (verdict && (record?.type !== "entry" || isVerdictOn(verdict, record))) verdicts.set(seq, verdict);
+  };
+  await pMap(entries, read, { concurrency });
+  return verdicts;
+}
+
+/** Policy can also flag what is merely unverifiable. */
+function doubtsOf(verdict: Verdict | undefined, isByPolicy: boolean): string[] {
+  if (!verdict || !(isByPolicy || isSuspect(verdict.verdict))) return [];
   const parts = verdict.parts.filter((part) => isSuspect(part.verdict));
   return (parts.length > 0 ? parts : [verdict]).map((part) => `${part.verdict}: ${part.reason}`);
 }

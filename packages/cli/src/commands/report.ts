@@ -1,8 +1,14 @@
 import type { Connection } from "@swarmboard/board";
 import type { Report } from "@swarmboard/operator";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { dataCommand } from "../options.ts";
 import { print, printJson } from "../terminal.ts";
+
+interface ReportOptions {
+  swarm?: string;
+  json?: boolean;
+  format: "text" | "markdown" | "html";
+}
 
 export function registerReport(program: Command): void {
   dataCommand(
@@ -11,23 +17,36 @@ export function registerReport(program: Command): void {
     "Show a task's outputs with their sources, and a notice on any that rests on a bad entry",
   )
     .argument("[task]", "the task's name (default: every task with an output)")
-    .action(async (task: string | undefined, options: { swarm?: string; json?: boolean }) => {
-      const [{ asOperator }, { printReport }] = await Promise.all([import("../access.ts"), import("../showing.ts")]);
-      const reports = await asOperator(options, (connection) => readReports(connection, task));
-      if (options.json) return printJson(reports);
-      if (reports.length === 0) print("No task has an output yet.");
-      for (const [index, report] of reports.entries()) {
-        if (index > 0) print();
-        printReport(report);
-      }
+    .addOption(
+      new Option("--format <format>", "markdown and html number the sources, and link each sentence to its passage")
+        .choices(["text", "markdown", "html"])
+        .default("text")
+        .conflicts("json"),
+    )
+    .action(async (task: string | undefined, options: ReportOptions) => {
+      const [{ asOperator }, { printReport }, { readReport, renderReport }] = await Promise.all([
+        import("../access.ts"),
+        import("../print-report.ts"),
+        import("@swarmboard/operator"),
+      ]);
+      const { format } = options;
+      await asOperator(options, async (connection) => {
+        const tasks = await selectTasks(connection, task);
+        if (format !== "text") return print((await renderReport(connection, tasks, { format })).trimEnd());
+        const reports: Report[] = [];
+        for (const name of tasks) reports.push(await readReport(connection, name));
+        if (options.json) return printJson(reports);
+        if (reports.length === 0) print("No task has an output yet.");
+        for (const [index, report] of reports.entries()) {
+          if (index > 0) print();
+          printReport(report);
+        }
+      });
     });
 }
 
-async function readReports(connection: Connection, task: string | undefined): Promise<Report[]> {
-  const [{ BoardError }, { readReport }] = await Promise.all([
-    import("@swarmboard/core"),
-    import("@swarmboard/operator"),
-  ]);
+async function selectTasks(connection: Connection, task: string | undefined): Promise<(string | null)[]> {
+  const { BoardError } = await import("@swarmboard/core");
   const topics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
   if (topics.length === 0)
     throw new BoardError("bad_config", 'No topic is an output. Give one "output: true" in swarm.yaml.');
@@ -37,9 +56,6 @@ async function readReports(connection: Connection, task: string | undefined): Pr
       `The board has no task named ${JSON.stringify(task)}. "swarmboard read" shows each entry's task.`,
     );
   }
-  const tasks =
-    task === undefined ? new Set((await connection.read({ topics })).entries.map((entry) => entry.task)) : [task];
-  const reports: Report[] = [];
-  for (const name of tasks) reports.push(await readReport(connection, name));
-  return reports;
+  if (task !== undefined) return [task];
+  return [...new Set((await connection.read({ topics })).entries.map((entry) => entry.task))];
 }

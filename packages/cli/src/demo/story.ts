@@ -1,7 +1,8 @@
 import { boardOf, onShutdown, pause, VerdictLog } from "@swarmboard/board";
 import { BoardError, builtIn, isSuspect } from "@swarmboard/core";
 import { askReview, readReport } from "@swarmboard/operator";
-import { entryCells, printReport } from "../showing.ts";
+import { printReport } from "../print-report.ts";
+import { entryCells } from "../showing.ts";
 import { counted, plain, print, printTable } from "../terminal.ts";
 import { type Stage, withStage } from "./stage.ts";
 
