@@ -11,6 +11,7 @@ from swarmboard._fold import Fold
 from swarmboard._names import Subjects
 from swarmboard._records import Message
 from swarmboard._rulings import Rulings
+from swarmboard._standing import Standings
 from swarmboard._view import render_entry
 
 STORED = Path(__file__).parents[3] / "test/stored/consensus-2"
@@ -47,5 +48,5 @@ async def test_only_the_first_sealed_decision_counts_wherever_a_read_starts(star
     assert [(junk.seq, junk.code, junk.reason) for junk in fold.skipped] == [
         (int(seq), "false_decision", reason) for seq, reason in EXPECTED["skipped"].items() if int(seq) >= start
     ]
-    standings = await fold.standings(Rulings(), fold.entries)
+    standings = Standings(fold.lineage, Rulings())
     assert "seals" not in render_entry(standings.entry(fold.entries[0]))

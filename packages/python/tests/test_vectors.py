@@ -18,6 +18,7 @@ from swarmboard._names import Subjects, decode_name, encode_name, resource_name
 from swarmboard._provenance import decode_provenance
 from swarmboard._records import Message, decode_record
 from swarmboard._rulings import Rulings
+from swarmboard._standing import Standings
 from swarmboard._view import build_view, estimate_tokens
 
 FOLDER = Path(__file__).parents[3] / "test" / "vectors"
@@ -110,7 +111,8 @@ async def check_reading(stored, vector):
             await fold.take(item)
         else:
             rulings.apply(item.seq, decode_record(item, SUBJECTS, FORMAT["boardId"]))
-    entries = list(map((await fold.standings(rulings, fold.entries)).entry, fold.entries))
+    await fold.add_ancestors(fold.entries, rulings.through)
+    entries = list(map(Standings(fold.lineage, rulings).entry, fold.entries))
     assert {str(entry.seq): summary(entry) for entry in entries} == vector["standings"]
     assert {str(junk.seq): junk.code for junk in fold.skipped} == vector["skipped"]
     for expected in vector["views"]:
