@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { copyFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pause } from "@swarmboard/board";
 import { hasCode } from "@swarmboard/core";
@@ -51,6 +51,12 @@ export async function review({ share }: { share: number }): Promise<Row[]> {
     const folder = join(local.stateFolder, "projection");
     const bytes = readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
     report("the projection on disk", "MB", [bytes / 1e6]);
+
+    // The replicas take turns with two files. The second is a copy, since building it would take minutes again.
+    await leader.stop();
+    for (const name of readdirSync(folder)) copyFileSync(join(folder, name), join(folder, name.replace("-1.", "-2.")));
+    leader = local.start("review");
+    await flagOne(swarm);
 
     const takeOver = (signal: "SIGKILL" | "SIGSTOP") => async () => {
       await untilReplicas(swarm, 1);

@@ -27,6 +27,22 @@ beforeAll(async () => {
 });
 afterAll(() => swarm.stop());
 
+test("tells which of several messages are the last to match their filters", async () => {
+  const { log, session } = swarm.operator;
+  const isLast = (topic, task, seq) => log.isLastMatch(session.subjects.entry({ topic, task }), seq);
+  const [lastOfA, lastOfC] = [count - 1, count + 1];
+  const together = [
+    isLast("a", "t", 2),
+    isLast("a", "t", lastOfA),
+    isLast("c", "t", lastOfC),
+    isLast("c", undefined, lastOfC),
+  ];
+  expect(await Promise.all(together)).toEqual([false, true, true, false]);
+  expect(await isLast("a", "t", lastOfA)).toBe(true);
+  // More subjects follow than one question's answer holds.
+  expect(await isLast(undefined, undefined, 2)).toBe(false);
+});
+
 describe.each(["stream", "export"])("the %s driver", (name) => {
   const end = count + 3;
   async function scanned(filters, range?) {

@@ -77,8 +77,7 @@ async function lookAhead(
   { seq, topic, task, key }: StoredEntry,
 ): Promise<StoredMessage[]> {
   const filter = session.subjects.entry({ topic, task, key: key ?? undefined });
-  // The broker counts cheaply from the stream's start and dearly from its middle, and most triggers are the only match.
-  if ((await log.peek(filter, 1, 1)).total <= 1) return [];
+  if (await log.isLastMatch(filter, seq)) return [];
   const { total } = await log.peek(filter, seq, 1);
   return total > 1 ? (await log.peek(filter, seq + 1, Math.min(total - 1, lookaheadMax))).messages : [];
 }

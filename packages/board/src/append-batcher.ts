@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { type Outgoing, type Published, publish, send } from "./publish.ts";
+import { type Outgoing, type Published, publish, send, withId } from "./publish.ts";
 import type { Session } from "./session.ts";
 import type { StreamLog } from "./stream-log.ts";
 
@@ -40,7 +39,7 @@ export class AppendBatcher {
 
   /** Only the first message may have a condition, and no write without that same condition may match its filter. */
   add(given: readonly Outgoing[]): Promise<Published> {
-    const messages = given.length === 1 ? given.map((message) => ({ ...message, id: randomUUID() })) : given;
+    const messages = given.length === 1 ? given.map(withId) : given;
     const condition = messages[0]?.expect?.filter;
     const bytes = messages.reduce((sum, { data }) => sum + data.length, 0);
     const isRepeated = condition !== undefined && this.waitingConditions.has(condition);

@@ -106,7 +106,7 @@ export function boardOf(connection: Connection): Board {
     signal ? AbortSignal.any([signal, closing.signal]) : closing.signal;
   const board: Board = {
     identity: connection.session.identity,
-    append: (topic, body, options) => writer.write({ ...options, topic, body }),
+    append: (topic, body, options) => writer.write(Object.assign({}, options, { topic, body })),
     update: (topic, key, change, options) =>
       writer.write({ ...options, topic, key, change: (entry) => change(currentBody(topic, entry) as never) }),
     async withdraw(entry, options) {

@@ -12,11 +12,14 @@ export interface DirectBatch {
 
 const batchBytesMax = 8 * 1024 * 1024;
 
-/** Any replica answers, so the batch may stop short of the stream's end. It never has a gap. */
+/**
+ * Any replica answers, so the batch may stop short of the stream's end. It never has a gap. Given a list of filters,
+ * it reads only the last message of each subject that they match.
+ */
 export function getDirect(
   session: Session,
   stream: string,
-  filter: string,
+  filter: string | readonly string[],
   from: number,
   batch: number,
 ): Promise<DirectBatch> {
@@ -38,7 +41,8 @@ export function getDirect(
         timer.refresh();
       },
     });
-    const request = { seq: from, batch, max_bytes: batchBytesMax, ...(filter !== ">" && { next_by_subj: filter }) };
+    const matching = typeof filter === "string" ? filter !== ">" && { next_by_subj: filter } : { multi_last: filter };
+    const request = { seq: from, batch, max_bytes: batchBytesMax, ...matching };
     session.nc.publish(`${session.api}.DIRECT.GET.${stream}`, JSON.stringify(request), { reply });
   });
 }

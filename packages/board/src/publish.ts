@@ -43,7 +43,7 @@ export async function publish(
   const [first] = messages;
   if (!first || (messages.length > 1 && !first.expect)) throw new Error("a batch needs a guarded first message");
   requirePayloadFits(session, messages);
-  const sent = messages.length > 1 ? messages : [{ ...first, id: first.id ?? randomUUID() }];
+  const sent = messages.length > 1 ? messages : [withId(first)];
   let mayHaveLanded = wasSentBefore;
   try {
     return await session.persist<Published>(async () => {
@@ -73,6 +73,10 @@ export async function publish(
     const advice = "It is stored whole or not at all: read the board before writing it again.";
     throw new BoardError("outcome_unknown", `The broker went silent after a write was sent. ${advice}`, { cause });
   }
+}
+
+export function withId({ subject, data, expect, id = randomUUID() }: Outgoing): Outgoing {
+  return { subject, data, expect, id };
 }
 
 /** One attempt; several messages go as an atomic batch. */

@@ -1,7 +1,7 @@
 // Pulls from one durable consumer on a subscription of our own. A stored message's headers are never
 // parsed, so a malformed one cannot wedge the consumer.
 import { createInbox, type Msg, type Subscription } from "@nats-io/transport-node";
-import type { StoredMessage } from "@swarmboard/core";
+import { limits, type StoredMessage } from "@swarmboard/core";
 import type { Session } from "./session.ts";
 
 export interface Delivery {
@@ -25,6 +25,9 @@ export interface Lane {
 const expiresMs = 3000;
 /** After a refusal (no leader, no such consumer yet), wait this long before asking again. */
 const refusedMs = 250;
+/** The most of a backlog that one replica prefetches. The rest is left to the others. */
+const prefetchShareMax = 1 / 8;
+const prefetchBytesMax = 2 * limits.messageBytesMax;
 
 export class Puller {
   readonly lane: Lane;
@@ -34,6 +37,8 @@ export class Puller {
   private readonly inbox = createInbox();
   private readonly onChange: () => void;
   private outstanding = 0;
+  /** How many were waiting behind the last delivery. */
+  private backlog = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(session: Session, lane: Lane, onChange: () => void) {
@@ -46,14 +51,16 @@ export class Puller {
     session.onReconnect.add(this.reset);
   }
 
-  /** Asks for enough to hold `wanted`, unless a request is still open. */
-  fill(wanted: number): void {
-    const batch = wanted - this.buffer.length;
-    if (this.outstanding > 0 || batch <= 0 || !this.session.isConnected) return;
+  /** Asks for enough to hold `wanted`, and up to `prefetchMax` more of a long backlog, unless a request is open. */
+  fill(wanted: number, prefetchMax = 0): void {
+    if (this.outstanding > 0 || wanted <= this.buffer.length || !this.session.isConnected) return;
+    const prefetch = Math.min(prefetchMax, Math.floor(this.backlog * prefetchShareMax));
+    const batch = wanted - this.buffer.length + prefetch;
     this.outstanding = batch;
     this.resetIn(expiresMs + 1000);
     const subject = `${this.session.api}.CONSUMER.MSG.NEXT.${this.lane.stream}.${this.lane.consumer}`;
-    this.session.nc.publish(subject, JSON.stringify({ batch, expires: expiresMs * 1e6 }), { reply: this.inbox });
+    const request = { batch, expires: expiresMs * 1e6, max_bytes: prefetch > 0 ? prefetchBytesMax : undefined };
+    this.session.nc.publish(subject, JSON.stringify(request), { reply: this.inbox });
   }
 
   /** Stops asking. What was already on its way lands in the buffer first. */
@@ -70,10 +77,11 @@ export class Puller {
       const delivery = deliveryOf(this.lane.name, msg, msg.reply);
       this.session.noteStored(this.lane.stream, delivery.message.seq, delivery.message.data);
       this.buffer.push(delivery);
+      this.backlog = delivery.backlog;
       this.onChange();
     } else if (msg.headers?.code === 408) {
       this.reset();
-    } else {
+    } else if (msg.headers?.description !== "Batch Completed") {
       this.resetIn(refusedMs);
     }
   }

@@ -12,6 +12,8 @@ export interface QueueOptions {
   concurrency: number;
   /** A handler that has run this long stops counting toward `concurrency`, so `handle` must bound those itself. */
   slowAfterMs?: number | undefined;
+  /** How many more than it can start a replica may take from a long backlog, so that it asks less often. */
+  prefetchMax?: number | undefined;
   /** The consumers' own setting. Whatever this replica holds is kept alive well within it. */
   ackWaitMs: number;
   /** The lanes to serve first, as of now. */
@@ -26,7 +28,7 @@ export const drainMsMax = 25_000;
 
 /** Shares durable consumers with other replicas. Resolves after a drain; rejects if the connection closes for good. */
 export async function runQueue(session: Session, options: QueueOptions): Promise<void> {
-  const { concurrency, signal } = options;
+  const { concurrency, prefetchMax, signal } = options;
   const bell = new Bell();
   const pullers = options.lanes.map((lane) => new Puller(session, lane, bell.ring));
   const running = new Map<Delivery, Promise<void>>();
@@ -72,7 +74,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
       running.set(delivery, run(delivery));
     }
     // A busy replica takes nothing, which leaves it to idle ones; but a choice by focus needs one of each at hand.
-    for (const puller of pullers) puller.fill(Math.max(room(), options.focus ? 1 : 0));
+    for (const puller of pullers) puller.fill(Math.max(room(), options.focus ? 1 : 0), prefetchMax);
     await bell.wait(1000, signal);
   }
 

@@ -50,13 +50,12 @@ export class ProvenanceRecorder {
       return { ...source, hash: source.hash ?? this.sources.get(source.uri)?.hash };
     };
     const { cites, saw } = this.parents();
-    return {
-      ...intent,
+    return Object.assign({}, intent, {
       cites: [...cites, ...(intent.cites ?? [])],
       saw,
       sources: intent.sources?.map(withHash) ?? [...this.sources.values()],
       modelCalls: [...this.modelCalls, ...(intent.modelCalls ?? [])],
       toolCalls: [...this.toolCalls, ...(intent.toolCalls ?? [])],
-    };
+    });
   }
 }

@@ -1,6 +1,7 @@
 import type { StreamInfo } from "@nats-io/jetstream";
 import { hasCode, type StoredMessage } from "@swarmboard/core";
 import { type DirectBatch, getDirect, toMilliseconds } from "./direct-get.ts";
+import { LastMatchChecker } from "./last-match.ts";
 import type { Log, Range } from "./log.ts";
 import type { Session } from "./session.ts";
 import { truncated } from "./truncation.ts";
@@ -21,12 +22,14 @@ export class StreamLog implements Log {
   /** False once the stream is known to have one copy, whose direct answers cannot be stale. */
   mayBeStale = true;
   private readonly session: Session;
+  private readonly lastMatches: LastMatchChecker;
   /** The connection on which the leader last proved to be up to date, by its count of reconnections. */
   private provedOn = 0;
 
   constructor(session: Session, stream: string) {
     this.session = session;
     this.stream = stream;
+    this.lastMatches = new LastMatchChecker(session, stream);
   }
 
   get certainEnd(): number {
@@ -80,6 +83,11 @@ export class StreamLog implements Log {
   async peek(filter: string, from: number, count: number): Promise<{ messages: StoredMessage[]; total: number }> {
     const { messages, pending = 0 } = await getDirect(this.session, this.stream, filter, from, count);
     return { messages, total: messages.length + pending };
+  }
+
+  /** True if no match follows `seq`; false if one may. Calls made together share a request. As fresh as `peek`. */
+  isLastMatch(filter: string, seq: number): Promise<boolean> {
+    return this.lastMatches.isLast(filter, seq);
   }
 
   /** The matches of any of the filters, in order, in batches. The filters must not overlap. */

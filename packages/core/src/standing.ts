@@ -66,7 +66,8 @@ export class Standings {
   }
 
   entry<Body>(stored: StoredEntry<Body>): Entry<Body> {
-    return { ...stored, ...this.of(stored) };
+    // In Node 20, adding fields after a leading spread gives each result a hidden class of its own, which is slow.
+    return Object.assign({}, stored, this.of(stored));
   }
 
   isHidden(link: Link): boolean {

@@ -28,6 +28,8 @@ export class Table<Key extends number | string, Value> implements Store<Key, Val
   private readonly sql: Record<"get" | "after" | "keys" | "put" | "delete", Query<string>> & { count: Query<number> };
   /** Counted when first asked for, and kept up from then on. */
   private count: number | undefined;
+  /** No row in the file has a greater number as its key. Most look-ups are of new entries, and end here. */
+  private keyMax = -Infinity;
 
   constructor(db: Statements, name: string, keyType: "INTEGER" | "TEXT") {
     this.db = db;
@@ -43,6 +45,7 @@ export class Table<Key extends number | string, Value> implements Store<Key, Val
       put: db.prepareWrite(`INSERT OR REPLACE INTO ${name} SELECT key, value FROM json_each(?)`),
       delete: db.prepareWrite(`DELETE FROM ${name} WHERE key IN (SELECT value FROM json_each(?))`),
     };
+    if (keyType === "INTEGER") this.keyMax = db.prepare<number | null>(`SELECT max(key) FROM ${name}`)() ?? -Infinity;
     db.beforeCommit(() => this.flush());
   }
 
@@ -57,6 +60,7 @@ export class Table<Key extends number | string, Value> implements Store<Key, Val
   get(key: Key): Value | undefined {
     let value: Value | typeof absent | undefined = this.unwritten.get(key) ?? this.cache.get(key);
     if (value === undefined) {
+      if (typeof key === "number" && key > this.keyMax) return undefined;
       const json = this.sql.get(stored(key));
       const read = json === undefined ? absent : this.parse<Value>(json);
       this.remember(key, read, json);
@@ -101,6 +105,7 @@ export class Table<Key extends number | string, Value> implements Store<Key, Val
       const json = value === absent ? undefined : JSON.stringify(value);
       if (json === undefined) deleted.push(stored(key));
       else rows.push(`${JSON.stringify(String(stored(key)))}:${JSON.stringify(json)}`);
+      if (typeof key === "number") this.keyMax = Math.max(this.keyMax, key);
       this.remember(key, value, json);
     }
     if (rows.length > 0) this.sql.put(`{${rows.join()}}`);

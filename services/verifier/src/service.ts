@@ -8,6 +8,8 @@ import { boardViewOf, Verifier } from "./verifier.ts";
 
 /** A check that takes longer is waiting for a host, a worker or a model, so the queue hands out another. */
 const slowAfterMs = 200;
+/** Most entries need only their signature checked, which takes less time than asking the queue for them. */
+const prefetchMax = 56;
 
 export async function serveVerifier(connection: Connection, swarm: Swarm, signal: AbortSignal): Promise<void> {
   const { session } = connection;
@@ -24,7 +26,7 @@ export async function serveVerifier(connection: Connection, swarm: Swarm, signal
   announcePresence(session, signal, (): VerifierStatus => ({ ...judge, deferred: verifier.deferrals.describe() }));
   session.log.info({ judge: judge.judge }, "ready");
   try {
-    const queue = { lanes, concurrency, slowAfterMs, ackWaitMs: verifierAckWaitMs, signal };
+    const queue = { lanes, concurrency, slowAfterMs, prefetchMax, ackWaitMs: verifierAckWaitMs, signal };
     await Promise.all([
       verifier.followVerdicts(signal),
       publishCheckpoints(connection, signal),
