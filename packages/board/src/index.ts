@@ -5,7 +5,7 @@ export { type Board, boardOf, connect, connectionOf, type UpdateOptions, type Wa
 export { Connection, openConnection } from "./connection.ts";
 export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } from "./credentials.ts";
 export { type DiskUse, diskLevel, fullDiskMessage, readDisk } from "./disk.ts";
-export { formatHeading, formatItem, type Heading, type Item, parseHeading, parseItem } from "./export-file.ts";
+export { formatHeading, formatItem, type Heading, type Item } from "./export-file.ts";
 export { ExportLog } from "./export-log.ts";
 export type { Log, Range } from "./log.ts";
 export { LogFold } from "./log-fold.ts";

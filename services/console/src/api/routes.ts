@@ -142,10 +142,10 @@ function ruling(context: ConsoleContext): Route[] {
     throw new BoardError("ruling_conflict", `${who} ${error.message}`);
   };
   return [
-    route({ ...decideSpec, input: decide, output: shapes.outcomeShape }, (request, reviewer) =>
+    route({ ...decideSpec, input: decide, output: shapes.rulingResultShape }, (request, reviewer) =>
       ask("decide", { ...request, reviewer }).catch((error) => explain(error, request.selector.seqs, request.seenAt)),
     ),
-    route({ ...correctSpec, input: correct, output: shapes.outcomeShape }, (request, reviewer) =>
+    route({ ...correctSpec, input: correct, output: shapes.rulingResultShape }, (request, reviewer) =>
       ask("correct", { ...request, body: checkBody(request.body), reviewer }).catch((error) =>
         explain(error, [request.seq], request.seenAt),
       ),

@@ -145,7 +145,7 @@ export const lineageShape = z.object({
   isCut: z.boolean().describe("There is more than the 2,000 nearest descendants or the 40 nearest ancestors."),
 });
 
-export const outcomeShape = z.object({
+export const rulingResultShape = z.object({
   targets: seqs,
   affected: seqs,
   exposed: seqs,
@@ -227,7 +227,7 @@ export type EntriesPage = z.infer<typeof entriesShape>;
 export type RulingRecord = z.infer<typeof rulingShape>;
 export type CaseFile = z.infer<typeof caseShape>;
 export type LineageGraph = z.infer<typeof lineageShape>;
-export type Outcome = z.infer<typeof outcomeShape>;
+export type RulingResult = z.infer<typeof rulingResultShape>;
 export type Alert = z.infer<typeof alertShape>;
 export type Status = z.infer<typeof statusShape>;
 export type Range = z.infer<typeof healthQuery>["range"];

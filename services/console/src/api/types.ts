@@ -7,9 +7,9 @@ export type {
   Health,
   InboxPage,
   LineageGraph,
-  Outcome,
   Row,
   RulingRecord,
+  RulingResult,
   Status,
 } from "./shapes.ts";
 export type { TaskReport } from "./task-report.ts";

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ApiError, type CaseFile, call, type Outcome, queries } from "../api.ts";
+import { ApiError, type CaseFile, call, queries, type RulingResult } from "../api.ts";
 import { SeqLinks } from "../parts/badges.tsx";
 import { announce, Dialog } from "../parts/overlays.tsx";
 import { counted, number, pastTense, spoken } from "../wording.ts";
@@ -62,7 +62,7 @@ export function RulingDialog(props: { intent: Intent; onClose(): void; onDone?()
   const [reason, setReason] = useState("");
   const [includeExposed, setIncludeExposed] = useState(false);
   const [draft, setDraft] = useState<Draft>({ body: file?.entry.body });
-  const send = (dryRun: boolean): Promise<Outcome> =>
+  const send = (dryRun: boolean): Promise<RulingResult> =>
     action === "correct"
       ? call("corrections", { seq: seqs[0], body: dryRun ? null : draft.body, reason, seenAt, dryRun })
       : call("rulings", { action, selector: { seqs }, includeExposed, reason, seenAt, dryRun });
@@ -143,7 +143,7 @@ function Preview({
 }: {
   action: Action;
   named: number;
-  outcome: Outcome | undefined;
+  outcome: RulingResult | undefined;
 }): JSX.Element {
   if (!outcome) return <p class="preview">Working out the effect…</p>;
   const { counts, reruns, targets, affected, exposed, flagged = [], cleared = [] } = outcome;
