@@ -101,7 +101,7 @@ function statusOf({ verdicts, dismissed }: CheckedReport, { seq, standing, expos
   if (verdict)
     check = dismissed.has(seq)
       ? "A reviewer dismissed the verifier's doubts."
-      : `Verdict: ${verdict.verdict} (${verdict.reason}).`;
+      : `Verdict: ${verdict.verdict} (${verdict.reason.replace(/\.$/, "")}).`;
   const exposure =
     exposedTo.length > 0 ? ` Its writer saw ${exposedTo.map((root) => `#${root}`).join(", ")}, since retracted.` : "";
   return `Standing: ${standing}. ${check}${exposure}`;
