@@ -2,6 +2,7 @@
 // Everything runs on loopback, and stops by itself.
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
+import { checked } from "./checked.ts";
 import { formatRow } from "./measure.ts";
 import { savePlot } from "./plots.ts";
 import { review } from "./review.ts";
@@ -12,7 +13,7 @@ import { replicas, retraction, tokens } from "./swarms.ts";
 import { tasks } from "./tasks.ts";
 import { appends, counter, latency } from "./writes.ts";
 
-const benchmarks = { appends, latency, counter, replicas, tasks, tokens, retraction, review, rulings, scale, sources };
+const benchmarks = { appends, latency, counter, replicas, tasks, checked, tokens, retraction, review, rulings, scale, sources };
 const { values, positionals: asked } = parseArgs({
   allowPositionals: true,
   options: { "first-release": { type: "string" }, share: { type: "string", default: "1" }, plots: { type: "boolean" } },

@@ -19,10 +19,12 @@ import { registerPost } from "./commands/post.ts";
 import { registerRead } from "./commands/read.ts";
 import { registerReport } from "./commands/report.ts";
 import { registerRulings } from "./commands/rule.ts";
+import { registerRun } from "./commands/run.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerSource } from "./commands/source.ts";
 import { registerStats } from "./commands/stats.ts";
 import { registerStatus } from "./commands/status.ts";
+import { registerTasks } from "./commands/tasks.ts";
 import { registerTemplate } from "./commands/template.ts";
 import { registerTrace } from "./commands/trace.ts";
 import { registerUp } from "./commands/up.ts";
@@ -37,6 +39,7 @@ const program = new Command("swarmboard")
 // A command loads what it needs when it runs, so that each starts quickly.
 const groups = {
   "Start:": [registerDemo, registerInit, registerUp, registerCompose],
+  "Tasks:": [registerRun, registerTasks],
   "Write and read:": [registerPost, registerRead, registerTrace, registerReport, registerTemplate, registerMcp],
   "Review:": [
     registerVerdicts,

@@ -1,6 +1,7 @@
 // Tokens by agent and model, with each call counted once.
 import type { StoredEntry } from "./entry.ts";
 import { builtIn } from "./names.ts";
+import { parentTask } from "./task-names.ts";
 import type { Verdict } from "./verdict.ts";
 
 export interface Tokens {
@@ -76,4 +77,39 @@ export function costOf(usage: readonly Usage[]): Cost {
 
 export function totalTokens({ inputTokens, outputTokens }: Tokens): number {
   return inputTokens + outputTokens;
+}
+
+export interface BoardCost extends Cost {
+  /** Each with its subtasks, the most tokens first. What is board-wide has the task null. */
+  byTask: (Cost & { task: string | null })[];
+}
+
+/** Adds up a board's entries, given in board order, and its verdicts. */
+export class CostFold {
+  private readonly byTask = new Map<string | null, Usage[]>();
+  private counted: CountedRun | undefined;
+
+  addEntry(entry: Spender & Pick<StoredEntry, "task">): void {
+    if (entry.provenance.modelCalls.length === 0) return;
+    const { usage, counted } = usageOfEntry(entry, this.counted);
+    this.counted = counted;
+    this.add(entry.task, usage);
+  }
+
+  addVerdict(verdict: Pick<Verdict, "usage" | "judge" | "task">): void {
+    this.add(verdict.task, usageOfVerdict(verdict));
+  }
+
+  cost(): BoardCost {
+    const byTask = [...this.byTask].map(([task, usage]) => ({ task, ...costOf(usage) }));
+    byTask.sort((a, b) => totalTokens(b) - totalTokens(a));
+    return { ...costOf(byTask.flatMap(({ by }) => by)), byTask };
+  }
+
+  private add(task: string | null, usage: readonly Usage[]): void {
+    if (usage.length === 0) return;
+    const parent = task === null ? undefined : parentTask(task);
+    if (parent === undefined) this.byTask.set(task, costOf([...(this.byTask.get(task) ?? []), ...usage]).by);
+    else this.add(parent, usage);
+  }
 }

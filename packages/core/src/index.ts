@@ -2,7 +2,7 @@ export { supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
 export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter } from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
-export { type Cost, type CountedRun, costOf, totalTokens, type Usage, usageOfEntry, usageOfVerdict } from "./cost.ts";
+export { type BoardCost, type Cost, CostFold, type CountedRun, costOf, totalTokens, type Usage, usageOfEntry, usageOfVerdict } from "./cost.ts";
 export {
   type DecisionBody,
   decisionKey,
@@ -58,7 +58,8 @@ export type {
   TaskState,
   TaskStatus,
 } from "./task.ts";
-export { directSubtask, parentTask, querySchemas, requestKey, subtaskName, taskStates } from "./task.ts";
+export { querySchemas, requestKey, taskStates } from "./task.ts";
+export { directSubtask, parentTask, subtaskName } from "./task-names.ts";
 export { checkOf, decideState, resultCandidates } from "./task-rules.ts";
 export { estimateTokens } from "./tokens.ts";
 export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind, VerifierStatus } from "./verdict.ts";

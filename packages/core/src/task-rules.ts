@@ -1,7 +1,8 @@
 // When a task is done, and what its result is.
 import type { Link } from "./entry.ts";
 import { dependenciesOf, isCorrectionOrRepair } from "./lineage.ts";
-import { parentTask, type TaskChecks, type TaskFailure, type TaskState, type TaskStatus } from "./task.ts";
+import type { TaskChecks, TaskFailure, TaskState, TaskStatus } from "./task.ts";
+import { parentTask } from "./task-names.ts";
 import { isSuspect, type Verdict } from "./verdict.ts";
 
 export interface TaskFacts extends Pick<TaskStatus, "task" | "result" | "withdrawn" | "busy" | "cases" | "failures"> {

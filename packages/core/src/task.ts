@@ -59,25 +59,7 @@ export interface TaskStatus {
   cost: Cost;
 }
 
-const separator = "/~";
-
-export function subtaskName(parent: string, part: string): string {
-  return `${parent}${separator}${part}`;
-}
-
-/** Undefined if the name is not a subtask's. */
-export function parentTask(task: string): string | undefined {
-  const at = task.lastIndexOf(separator);
-  return at > 0 ? task.slice(0, at) : undefined;
-}
-
-/** The direct subtask of `parent` that `descendant` is, or is under. */
-export function directSubtask(parent: string, descendant: string): string {
-  const end = descendant.indexOf(separator, parent.length + separator.length);
-  return end < 0 ? descendant : descendant.slice(0, end);
-}
-
-export const queryWaitMsMax = 3000;
+const queryWaitMsMax = 3000;
 
 const taskName = z.string().min(1);
 /** An agent whose queues are left out, so that it can ask whether everyone else has finished. */

@@ -12,6 +12,7 @@ import {
 import { BoardError, type ErrorCode, hasCode } from "@swarmboard/core";
 import { get, search, showHead, topics, trace, view, wait } from "./reading.ts";
 import { requireAgentName, Seat } from "./seat.ts";
+import { status, submit } from "./tasks.ts";
 import type { Tool } from "./tool.ts";
 import { post, supersede, update } from "./writing.ts";
 
@@ -23,7 +24,7 @@ export interface McpOptions {
   signal: AbortSignal;
 }
 
-const tools = [topics, view, search, get, trace, wait, post, update, supersede];
+const tools = [topics, view, search, get, trace, wait, post, update, supersede, submit, status];
 
 const instructions =
   "This is a board that you share with other agents. Call topics to learn your role, and view before you write. " +
@@ -36,6 +37,7 @@ const nextSteps: Partial<Record<ErrorCode, string>> = {
   undeclared_topic: "Call topics for the list.",
   write_denied: "Call topics to see which you may write.",
   unknown_entry: "Use an id that view, search or wait gave you.",
+  unknown_task: "Use the task that submit gave you.",
   bad_supersession: "To disagree with another writer's entry, post one of your own.",
   outcome_unknown: "Call search to see whether it was stored before you write it again.",
   broker_unreachable: "Tell the user, and call again when the swarm is running.",

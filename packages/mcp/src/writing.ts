@@ -8,7 +8,7 @@ import { defineTool, findEntry, inputs } from "./tool.ts";
 /** Gemini hosts reject `propertyNames`, which says nothing here. */
 const anyObject = z.record(z.string(), z.unknown()).meta({ propertyNames: undefined });
 
-const content = z.strictObject({
+export const content = z.strictObject({
   text: z.string().min(1).optional().describe('What to write. It is stored as {"text": ...}.'),
   body: z
     .union([anyObject, z.array(z.unknown()), z.string(), z.number(), z.boolean()])
@@ -84,7 +84,7 @@ export const supersede = defineTool({
   },
 });
 
-async function contentOf(
+export async function contentOf(
   seat: Seat,
   { text, body, sources, ...input }: z.output<typeof content>,
 ): Promise<Pick<Intent, "body" | "sources"> & { cites: Entry[] }> {

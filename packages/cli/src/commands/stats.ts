@@ -1,4 +1,4 @@
-import type { NamedTally, Stats } from "@swarmboard/core";
+import type { BoardCost, NamedTally, Stats } from "@swarmboard/core";
 import type { Command } from "commander";
 import { dataCommand, parseDuration } from "../options.ts";
 import { plain, print, printJson, printTable } from "../terminal.ts";
@@ -13,7 +13,7 @@ interface StatsOptions {
 const rowsMax = 24;
 
 export function registerStats(program: Command): void {
-  dataCommand(program, "stats", "Show the share of writes that supersede, by reason, writer, topic, template and time")
+  dataCommand(program, "stats", "Show the share of writes that supersede, and tokens by task, agent and model")
     .option("--window <duration>", "the length of a time window, such as 10m or 1d (default: 1h)", parseDuration)
     .option("--since <duration>", "count only the writes of the last 30m, 24h, 7d…", parseDuration)
     .action(showStats);
@@ -21,24 +21,37 @@ export function registerStats(program: Command): void {
 
 async function showStats(options: StatsOptions): Promise<void> {
   const { asOperator } = await import("../access.ts");
-  const { LogFold } = await import("@swarmboard/board");
-  const { describeRise, StatsFold } = await import("@swarmboard/core");
+  const { LogFold, VerdictLog } = await import("@swarmboard/board");
+  const { CostFold, describeRise, StatsFold } = await import("@swarmboard/core");
   const startMs = Date.now() - (options.since ?? Infinity);
   const stats = await asOperator(options, async ({ session, log }) => {
     const fold = new LogFold(session, log, true);
     const counts = new StatsFold(options.window ?? parseDuration("1h"));
+    const spent = new CostFold();
     for await (const batch of log.scan(">", { to: await log.position(), isTail: true })) {
       for (const message of batch) {
         const record = await fold.take(message);
-        if (record.type === "entry" && Date.parse(record.storedAt) >= startMs) counts.add(record.entry);
+        if (record.type !== "entry" || Date.parse(record.storedAt) < startMs) continue;
+        counts.add(record.entry);
+        spent.addEntry(record.entry);
       }
     }
-    return counts.stats();
+    for await (const verdict of new VerdictLog(session).scan())
+      if (Date.parse(verdict.storedAt) >= startMs) spent.addVerdict(verdict);
+    return { ...counts.stats(), cost: spent.cost() };
   });
   if (options.json) return printJson(stats);
   if (stats.total.writes === 0) return print("No writes to count.");
   printTable(rowsOf(stats));
   for (const rise of stats.rises) print(`\n${plain(describeRise(rise))}`);
+  if (stats.cost.calls > 0) await printCost(stats.cost);
+}
+
+async function printCost(cost: BoardCost): Promise<void> {
+  const { costRows, tokenRow } = await import("../showing-tasks.ts");
+  const tasks = cost.byTask.slice(0, rowsMax).map((item) => tokenRow({ ...item, name: item.task ?? "(board-wide)" }));
+  const more = cost.byTask.length > rowsMax ? [[`  (${cost.byTask.length - rowsMax} more in --json)`]] : [];
+  printTable([[], ...costRows(cost), [], ["tokens by task"], ...tasks, ...more]);
 }
 
 function rowsOf({ total, byWriter, byTopic, byTemplate, byWindow }: Stats): string[][] {
