@@ -27,7 +27,10 @@ async function measure(count: number, kills: boolean): Promise<Row[]> {
   const settings = {
     board: "bench",
     topics: { questions: {}, findings: { claims: "text" }, answers: { claims: "text", output: true } },
-    agents: { researcher: agent("researcher", "questions", "findings"), writer: agent("writer", "findings", "answers") },
+    agents: {
+      researcher: agent("researcher", "questions", "findings"),
+      writer: agent("writer", "findings", "answers"),
+    },
     verifier: { judge: "rules", sources: { folders: ["sources"] } },
     review: { policy: { contradicted: "redo", unsupported: "redo", exposed: "redo" } },
   };
@@ -53,7 +56,11 @@ async function measure(count: number, kills: boolean): Promise<Row[]> {
     const facts = new Set(outcomes.map((_, index) => factOf(index)));
     const erred = new Set(entries.filter(({ body }) => !facts.has(body.text)).map(({ task }) => task));
     const title = `${count} tasks${kills ? `, ${await killing} kills` : ""}`;
-    const row = (work: string, value: number, unit = "tasks"): Row => ({ work: `${title}: ${work}`, unit, ours: [value] });
+    const row = (work: string, value: number, unit = "tasks"): Row => ({
+      work: `${title}: ${work}`,
+      unit,
+      ours: [value],
+    });
     const tally = (outcome: string): number => outcomes.filter((item) => item === outcome).length;
     if (tally("wrong") + tally("hung") > 0 || tally("right") < 0.97 * count) process.exitCode = 1;
     return [

@@ -13,7 +13,20 @@ import { replicas, retraction, tokens } from "./swarms.ts";
 import { tasks } from "./tasks.ts";
 import { appends, counter, latency } from "./writes.ts";
 
-const benchmarks = { appends, latency, counter, replicas, tasks, checked, tokens, retraction, review, rulings, scale, sources };
+const benchmarks = {
+  appends,
+  latency,
+  counter,
+  replicas,
+  tasks,
+  checked,
+  tokens,
+  retraction,
+  review,
+  rulings,
+  scale,
+  sources,
+};
 const { values, positionals: asked } = parseArgs({
   allowPositionals: true,
   options: { "first-release": { type: "string" }, share: { type: "string", default: "1" }, plots: { type: "boolean" } },

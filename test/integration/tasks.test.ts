@@ -2,12 +2,16 @@ import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Agent } from "@swarmboard/agent";
 import { askQuery, type Board } from "@swarmboard/board";
 import { subtaskName } from "@swarmboard/core";
+import { cliCommand } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { gate } from "../support/bed.ts";
+import { cli, json } from "../support/cli.ts";
 
 const yaml = `
 board: tasks
@@ -78,6 +82,11 @@ async function until(task: string, matches: object) {
   expect(last).toMatchObject(matches);
 }
 
+function envOf(identity: string) {
+  const { url, credentials } = swarm.local.access(identity);
+  return { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials };
+}
+
 beforeAll(async () => {
   folder = await realpath(await mkdtemp(join(tmpdir(), "swarmboard-tasks-")));
   await mkdir(join(folder, "sources"));
@@ -114,7 +123,10 @@ test("a handler that writes nothing holds up its own task, and no other", async 
   await caller.submit("questions", { say: [right] }, { task: "quick" });
   expect((await caller.result("quick")).state).toBe("done");
   await expect(caller.result("slow", { timeoutMs: 300 })).rejects.toMatchObject({ code: "timeout" });
-  expect(await caller.result("slow", { checked: false })).toMatchObject({ state: "working", entries: [{ body: { text: right } }] });
+  expect(await caller.result("slow", { checked: false })).toMatchObject({
+    state: "working",
+    entries: [{ body: { text: right } }],
+  });
   open();
   expect((await caller.result("slow")).state).toBe("done");
 });
@@ -187,6 +199,46 @@ test("a parent covers its subtasks, and outlives the failure of one", async () =
   });
   expect((await caller.tasks({ parent: "tree" })).map(({ state }) => state)).toEqual(["done", "failed"]);
   await expect(askQuery(swarm.operator.session, "tasks", { limit: 0 })).rejects.toMatchObject({ code: "bad_argument" });
+});
+
+test("the command line runs a task, lists it and counts its tokens", async () => {
+  for (const [name, value] of Object.entries(envOf("operator"))) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const ran = await cli(
+    folder,
+    "run",
+    "--topic",
+    "questions",
+    "--task",
+    "cli",
+    "--body",
+    JSON.stringify({ say: [right] }),
+  );
+  expect(ran).toMatchObject({ code: 0, stdout: `${right}\n` });
+  expect(ran.stderr).toContain("Done. Claims: 2 supported. Tokens: 13.");
+  const [listed, stats, failed] = await Promise.all([
+    cli(folder, "tasks", "--state", "done"),
+    json(folder, "stats"),
+    cli(folder, "run", "--task", "stop"),
+  ]);
+  expect(listed.stdout).toMatch(/^cli +done .* operator +13 +2 supported$/m);
+  expect(stats.cost.byTask).toContainEqual({ task: "cli", ...(await caller.status("cli")).cost });
+  expect(failed).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("task_cancelled") });
+});
+
+test("an MCP host submits a task, and is shown its result only once it is checked", async () => {
+  const [command, ...args] = cliCommand("mcp", "--as", "caller");
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StdioClientTransport({ command, args, env: envOf("caller"), stderr: "ignore" }));
+  onTestFinished(() => client.close());
+  const use = async (name: string, input: object) =>
+    (await client.callTool({ name, arguments: input })).content[0].text;
+  const statusOf = async (text: string) => {
+    const submitted = await use("submit", { topic: "questions", body: { say: [text] } });
+    return use("status", { task: /task="(\w+)"/.exec(submitted)[1] });
+  };
+  expect(await statusOf(right)).toMatch(/state="done".* supported="2".*\n<entry .*1,200 employees/s);
+  expect(await statusOf(wrong)).toMatch(/^<task [^<]*state="waiting"[^<]*$/);
 });
 
 test("nothing is delivered while the verifier is down, and a caller outlasts a killed review", async () => {

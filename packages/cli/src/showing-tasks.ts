@@ -28,7 +28,9 @@ export function printTask(status: TaskStatus): void {
     ["result", listSeqs(result)],
     ["replaced", listSeqs(replaced)],
     ["withdrawn", listSeqs(withdrawn)],
-    ...failures.flatMap(({ agent, trigger, message }) => (agent ? [["parked", `${agent} on #${trigger}: ${message}`]] : [])),
+    ...failures.flatMap(({ agent, trigger, message }) =>
+      agent ? [["parked", `${agent} on #${trigger}: ${message}`]] : [],
+    ),
   ];
   printTable(rows.filter(([, value]) => value).map((row) => row.map((cell) => plain(cell))));
   if (cost.calls === 0) return;
@@ -37,7 +39,10 @@ export function printTask(status: TaskStatus): void {
 }
 
 export function costRows({ by, ...total }: Cost): string[][] {
-  const rows = [...by.map((usage) => ({ ...usage, name: `${usage.agent}, ${usage.model}` })), { ...total, name: "all" }];
+  const rows = [
+    ...by.map((usage) => ({ ...usage, name: `${usage.agent}, ${usage.model}` })),
+    { ...total, name: "all" },
+  ];
   return [["tokens by agent and model", "calls", "input", "output"], ...rows.map(tokenRow)];
 }
 

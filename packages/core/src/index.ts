@@ -2,7 +2,17 @@ export { supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
 export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter } from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
-export { type BoardCost, type Cost, CostFold, type CountedRun, costOf, totalTokens, type Usage, usageOfEntry, usageOfVerdict } from "./cost.ts";
+export {
+  type BoardCost,
+  type Cost,
+  CostFold,
+  type CountedRun,
+  costOf,
+  totalTokens,
+  type Usage,
+  usageOfEntry,
+  usageOfVerdict,
+} from "./cost.ts";
 export {
   type DecisionBody,
   decisionKey,

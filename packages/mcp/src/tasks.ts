@@ -37,7 +37,8 @@ export const status = defineTool({
     const board = boardOf(seat.reader);
     let last = await board.status(task);
     const signal = AbortSignal.any([cancelled, AbortSignal.timeout(Math.ceil(seconds * 1000))]);
-    if (last.state === "working") for await (last of board.follow(task, { signal })) if (last.state !== "working") break;
+    if (last.state === "working")
+      for await (last of board.follow(task, { signal })) if (last.state !== "working") break;
     return show(seat, last, tokensMax);
   },
 });

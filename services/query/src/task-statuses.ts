@@ -75,6 +75,7 @@ export class TaskStatuses {
     const redoing = new Set(open.flatMap(({ agent, isRerun }) => (isRerun ? agent : [])));
     const cases = this.openCases(links, result, busy.length === 0)
       .filter((link) => !redoing.has(link.writer) && !this.owed.has(link.task ?? ""))
+      .filter((link) => busy.length === 0 || !this.reliesOnRedone(link))
       .map(({ seq }) => seq);
 
     const facts = {
@@ -152,6 +153,11 @@ export class TaskStatuses {
     // A flag on an entry that was corrected closes its case, and still marks a result that no agent can redo.
     const flags = isIdle ? this.links(result.flatMap((link) => this.standings.of(link).flags)) : [];
     return [...new Map([...open, ...flags].map((link) => [link.seq, link])).values()];
+  }
+
+  /** If so, the repair of that input will replace it, and its case with it. */
+  private reliesOnRedone({ seq }: Link): boolean {
+    return this.standings.roots(seq).some((root) => this.state.redos.isFlaggedForRedo(root));
   }
 
   /** A parked trigger stays listed after it has been retracted or replaced, or its agent has run after all. */
