@@ -2,6 +2,7 @@
 import { type Evidence, type EvidenceKind, evidenceKinds, isSuspect, type PartFinding, unsettled } from "../finding.ts";
 import { splitSentences } from "../reading/claim.ts";
 import type { Figure } from "../reading/figure.ts";
+import { narrowTables } from "../reading/long-tables.ts";
 import { missingFigures } from "../rules/missing-figures.ts";
 import { judgeByRules } from "../rules/rules.ts";
 import { ExcerptChooser } from "./excerpts.ts";
@@ -27,7 +28,8 @@ const sentencesMax = 500;
 const claimCharactersMax = 100_000;
 const followUpsMax = 4;
 
-export function planReading(claim: string, evidence: Evidence[], evidenceTokensMax: number): ReadingPlan {
+export function planReading(claim: string, given: Evidence[], evidenceTokensMax: number): ReadingPlan {
+  const evidence = narrowTables(claim, given);
   const byRules = judgeByRules(claim, evidence).parts;
   const sentences = splitSentences(claim.slice(0, claimCharactersMax))
     .slice(0, sentencesMax)

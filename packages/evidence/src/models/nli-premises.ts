@@ -1,6 +1,7 @@
 import type { Evidence } from "../finding.ts";
 import { splitSentences } from "../reading/claim.ts";
 import { EvidenceIndex, type Hit } from "../reading/evidence-index.ts";
+import { narrowTables } from "../reading/long-tables.ts";
 import { missingFigures } from "../rules/missing-figures.ts";
 
 /** What an entailment model is shown for one sentence. */
@@ -19,7 +20,8 @@ const premiseChars = [500, 1400];
 const hitsMax = 12;
 
 /** Premises for the sentences at these places. A model cannot clear a figure that the evidence lacks, so that gets none. */
-export function premisesFor(claim: string, evidence: Evidence[], places: number[]): Premises[] {
+export function premisesFor(claim: string, given: Evidence[], places: number[]): Premises[] {
+  const evidence = narrowTables(claim, given);
   const sentences = splitSentences(claim);
   return places.flatMap((at): Premises | [] => {
     const sentence = sentences[at];

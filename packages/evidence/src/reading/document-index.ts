@@ -18,6 +18,8 @@ export class DocumentIndex {
   readonly passages: Passage[] = [];
   /** For each term, the passages that have it, in order. */
   readonly postings = new Map<string, number[]>();
+  /** The terms of its headings, lead-ins and row groups. */
+  readonly scopeTerms = new Set<string>();
   /** Why what the index lacks may still be in the document. */
   readonly gap: string | undefined;
   private readonly figures = new Map<number, Map<string, Figure>>();
@@ -67,6 +69,7 @@ export class DocumentIndex {
   }
 
   private add({ tokens, context, cells = [] }: Statement, at: number): void {
+    for (const { term } of context) this.scopeTerms.add(term);
     for (const { term, figure } of [...tokens, ...context, ...cells.flatMap(({ header }) => header)]) {
       const posting = this.postings.get(term);
       if (!posting) this.postings.set(term, [at]);

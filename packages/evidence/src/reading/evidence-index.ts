@@ -38,6 +38,10 @@ export class EvidenceIndex {
     return this.documents.reduce((sum, { index }) => sum + (index.postings.get(term)?.length ?? 0), 0);
   }
 
+  isInAScope(term: string): boolean {
+    return this.documents.some(({ index }) => index.scopeTerms.has(term));
+  }
+
   quotes(quotation: string): boolean {
     return this.documents.some(({ index }) => index.quotes(quotation));
   }

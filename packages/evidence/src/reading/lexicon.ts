@@ -67,7 +67,8 @@ export const functionWords = new Set(
 /** Words that say that something is not so. */
 export const denials = termSet(`not false untrue incorrect wrong wrongly falsely mistaken erroneously myth
   misconception hoax fake fiction rumor rumour rumored rumoured deny denial refute reject dismiss dispute debunk
-  disprove retract withdrawn unfounded baseless nobody nothing 否认 谣言 谣传 不实 错误 误区 辟谣`);
+  disprove retract withdrawn unfounded baseless nobody nothing mistake misunderstanding misinformation fallacy avoid
+  否认 谣言 谣传 不实 错误 误区 辟谣`);
 
 /** Words that make what a heading or lead-in governs less than a present fact. */
 export const suppositions = termSet(`if unless suppose imagine hypothetical assume assumption allege allegedly

@@ -29,6 +29,7 @@ function isFullStop(text: string, at: number, start: number): boolean {
   const after = text.slice(at + 1, at + 12);
   if (at - start < 12 && /^[\s#*_>]*\d{1,3}$/.test(before)) return false;
   if (/(?:^|\s)\d\d?$/.test(before) && germanMonth.test(after)) return false;
+  if (/\betc$/.test(before) && /^[)\]]?,? [\p{Ll}(]/u.test(after)) return false;
   return /^ (?:The|This|These|It|They|We|He|She|In|However)\b/.test(after) || !abbreviation.test(before);
 }
 

@@ -188,6 +188,44 @@ const kinds: Record<string, [string, Claims]> = {
       wrong: ["Bob's manager is Alice.", "The canal has 14 locks.", "There are 27 staff."],
     },
   ],
+  "tense, voice and relation": [
+    "Lena Ortiz was mayor of Brookfield. The mill employed 420 people. Norvik was acquired in 2020. Ann has a doctor. She voted for the bill. The university opened in 1950. The dam is 40 m high.",
+    {
+      supported: ["Lena Ortiz was mayor of Brookfield.", "The mill employed 420 people.", "The dam was 40 m high."],
+      flagged: ["The mill employs 240 people."],
+      wrong: [
+        "Lena Ortiz is mayor of Brookfield.",
+        "The mill employs 420 people.",
+        "Norvik acquired in 2020.",
+        "Ann is a doctor.",
+        "She voted on the bill.",
+        "The universe opened in 1950.",
+      ],
+    },
+  ],
+  conditions: [
+    "The tablet is safe with food. The fee is $20 at weekends. The pump delivers 40 litres (in theory). The shop closed at noon. Use fruit, nuts, etc. without sugar.",
+    {
+      supported: ["The shop closed.", "The fee is $20 at weekends."],
+      wrong: ["The tablet is safe.", "The fee is $20.", "The pump delivers 40 litres.", "Use fruit, nuts, etc."],
+    },
+  ],
+  "the claim's own headings": [
+    "# Dosing\n## Adults\nThe dose is 500 mg.\n## Children\nAsk a doctor first.",
+    {
+      supported: ["## Adults\nThe dose is 500 mg.\n## Children\nAsk a doctor first."],
+      wrong: ["## Children\nThe dose is 500 mg.", "Children:\n- Ask a doctor first.\n- The dose is 500 mg."],
+    },
+  ],
+  "rows that start with a serial number": [
+    "id,name,manager,salary\n1,Ann,Bob,5000\n2,Cleo,Dan,6000",
+    {
+      supported: ["Ann has a salary of 5000."],
+      flagged: ["Ann has a salary of 6000."],
+      wrong: ["Bob's manager is Ann.", "The salary is 5000."],
+    },
+  ],
+  "the rest of a percentage": ["Of 1,204 adults, 62.4% agreed.", { right: ["37.6% did not agree."] }],
 };
 
 const check = (claim, text) => judgeByRules(claim, [{ id: "page", kind: "source", document: parseText(text) }]);
@@ -215,6 +253,9 @@ test.each([
   "If the company laid off 300 workers, the town would suffer.",
   "Had the company laid off 300 workers, the town had been ruined.",
   "The company laid off 300 workers?",
+  "On Monday Bo wrote:\n- The company laid off 300 workers.",
+  "The company laid off 300 workers. In fact, it hired some.",
+  "## Misunderstandings\nThe company laid off 300 workers.",
   "Myth: the company laid off 300 workers.",
   "The company laid off 300 workers. That is not true.",
   "Here is a common myth. The company laid off 300 workers.",

@@ -39,11 +39,13 @@ function isConversion(first: Figure, second: Figure): boolean {
   return agreement({ ...second, bound: "about" }, first) !== "none";
 }
 
-/** Whether a figure is the sum, difference, ratio, share or change of two others. */
+/** Whether a figure is the sum, difference, ratio, share or change of two others, or the rest of a percentage. */
 export function isDerived(figure: Figure, others: Figure[]): boolean {
   const fits = (value: number): boolean =>
     Math.abs(value - figure.value) <= Math.min((figure.step ?? 1) / 2, figure.value * 0.02);
   const dimension = figure.unit?.dimension;
+  const isRestOf = (share: Figure): boolean => share.unit?.dimension === "percent" && fits(100 - share.value);
+  if (dimension === "percent" && others.length <= 2 && others.some(isRestOf)) return true;
   return (
     figure.kind === "amount" &&
     others.some((a) =>

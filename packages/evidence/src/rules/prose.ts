@@ -4,6 +4,7 @@ import { fold } from "../reading/fold.ts";
 import { denials, directions, genericWords, hedges, suppositions } from "../reading/lexicon.ts";
 import type { Statement } from "../reading/statement.ts";
 import type { Token } from "../reading/tokens.ts";
+import { differInGrammar, isPastForm } from "./grammar.ts";
 import { type Difference, isInScope, isRival, isSame, type Match } from "./token-match.ts";
 
 /** The languages in which the rules know what is safe to leave out. */
@@ -15,6 +16,8 @@ const knownLanguage =
  */
 const continuation =
   /^[\s,*_")]*(?:[;(，—]|(?:and|but|while|which|in (?:the|an?|total)|on|at|from|to|by|with|over|across|along|within|during|after|since|up|down|compared|because|last|this|\w+ing)\b)/;
+/** What happened "at noon" did happen, but what is safe "with food" or costs $20 "at weekends" may not otherwise. */
+const condition = /^[\s*_"]*(?:\([a-z][^\d)]*\)|(?:with|at|on|in|within|during|after)\b)/;
 /** An opening that only says when. */
 const timePhrase =
   /^(?:(?:by|at|in|on|after|during|over) the (?:end|start|spring|summer|autumn|winter|morning|evening|weekend)(?: of (?:it|the \w+))?|today|yesterday|so far|then)\b/;
@@ -40,7 +43,8 @@ export function matchProse(text: string, claim: Token[], statement: Statement): 
     if (omitted.length > 0 && !isHarmless(omitted, [...used], folded)) continue;
     if (isQuoted(statement, folded, pairs) && !fold(text).includes('"')) continue;
     const clauses = new Set(pairs.map(({ stated }) => stated.clause));
-    best = { differences, isPartial: omitted.some((token) => !isAside(token) && clauses.has(token.clause)) };
+    const isPartial = omitted.some((token) => !isAside(token) && clauses.has(token.clause));
+    best = { differences, isPartial, differsInGrammar: differInGrammar(pairs, fold(text), folded) };
   }
   return best;
 }
@@ -111,6 +115,7 @@ function isHarmless(omitted: Token[], used: Token[], folded: string): boolean {
   const rest = folded.slice(lastKept);
   const isDeadline = used.at(-1)?.figure?.unit?.dimension === "duration" && rest.startsWith(" of ");
   if (after && !isDeadline && !continuation.test(rest)) return false;
+  if (after && condition.test(rest) && !isEvent(used, folded)) return false;
   const before = words.findLast((token) => token.start < start);
   if (!before) return true;
   // What comes first may be a clause of its own, or the cause of a change. Anything else may govern what follows.
@@ -126,6 +131,12 @@ function isHarmless(omitted: Token[], used: Token[], folded: string): boolean {
   return (
     isCause || (hasOwnClause && before.clause !== first?.clause && conjunction.test(folded.slice(before.end, start)))
   );
+}
+
+/** Something that happened, or a figure that was reached, as against how things are. */
+function isEvent(used: Token[], folded: string): boolean {
+  if (used.some(({ start, end }) => isPastForm(folded.slice(start, end)))) return true;
+  return used.some(({ figure }) => figure) && /\b(?:was|were|had)\b/.test(folded.slice(0, used.at(-1)?.end));
 }
 
 /** Whether the restated words lie wholly within quotation marks, and so are someone else's. */

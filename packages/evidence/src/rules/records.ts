@@ -8,13 +8,16 @@ import { type Difference, isInScope, isRival, isSame, type Match } from "./token
 type Cell = NonNullable<Statement["cells"]>[number];
 
 const affirmations = new Set(["yes", "true"].map(termOf));
+const serialNames = new Set(["id", "no", "number", "index", "rank"].map(termOf));
 const periods = new Set(["year", "date", "month", "quarter", "period"].map(termOf));
 
 export function matchRecord(claim: Token[], statement: Statement): Match | undefined {
   const { cells = [], row } = statement;
   const find = (stated: Token): Token | undefined => claim.find((claimed) => isSame(claimed, stated));
   const filled = cells.filter(({ value }) => value.length > 0);
-  const [first] = filled;
+  // A row that starts with a serial number is named by its next cell.
+  const serial = filled.length > 2 && isSerial(filled[0]) ? filled[0] : undefined;
+  const first = filled[serial ? 1 : 0];
   const label = filled.length > 1 && !first?.value.some(({ figure }) => figure?.kind === "amount") ? first : undefined;
   const values = cells.filter((cell) => cell !== label);
   const isShared = ({ term }: Token): boolean =>
@@ -52,7 +55,7 @@ export function matchRecord(claim: Token[], statement: Statement): Match | undef
     take(cell, [claimed]);
   }
 
-  const isLabelled = !label || uses.has(label);
+  const isLabelled = !label || uses.has(label) || (serial !== undefined && uses.has(serial));
   const used = [...uses].filter(([cell]) => cell !== label);
   if (used.length === 0 || (row !== undefined && !isLabelled)) return undefined;
   // A cell does not say which way its figure moved, or what it is greater than.
@@ -61,6 +64,12 @@ export function matchRecord(claim: Token[], statement: Statement): Match | undef
   if (areMixedUp(used, label && uses.get(label)) || filled.some((cell) => !uses.has(cell) && isVerdict(cell)))
     return undefined;
   return { differences, isPartial: !isLabelled };
+}
+
+function isSerial(cell: Cell | undefined): boolean {
+  const [only, more] = cell?.value ?? [];
+  const name = cell?.header.at(-1)?.term ?? "id";
+  return only?.figure?.kind === "amount" && !more && serialNames.has(name);
 }
 
 const isQualifier = ({ term }: Token): boolean => denials.has(term) || suppositions.has(term);

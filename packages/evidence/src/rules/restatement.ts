@@ -28,10 +28,10 @@ export function restate(text: string, claim: Token[], hit: Hit): Restatement | u
 
 /** Headings for what is yet to be, is no longer, or is only said. Single words cannot tell these from "Team plan". */
 const qualifier =
-  /\b(?:[Pp]lanned|[Pp]lans? (?:for|to)|[Ff]uture|[Uu]pcoming|says?|said|claimed)\b|^(?:Examples?|Claims?):?$|^(?:Old|Former|Previous|Before)(?= [a-z]|:?$)/;
+  /\b(?:[Pp]lanned|[Pp]lans? (?:for|to)|[Ff]uture|[Uu]pcoming|says?|said|wrote|claimed)\b|^(?:Examples?|Claims?):?$|^(?:Old|Former|Previous|Before)(?= [a-z]|:?$)/;
 
 const refutation =
-  /^\W*(?:no|false|wrong|not so|not true)\W*$|\b(?:this|that|it|which|these|following)\b.{0,30}\b(?:false|untrue|wrong|incorrect|myths?|hoax|lie|rumou?rs?|misconceptions?|(?:not|n't) (?:true|so|correct|the case|happen)|never happened)\b|\b(?:myth|misconception|rumou?r)\W*$|不属实|不实|谣言/i;
+  /^\W*(?:no|false|wrong|not so|not true)\W*$|^\W*(?:in fact|in reality|actually)\b|\b(?:this|that|it|which|these|following)\b.{0,30}\b(?:false|untrue|wrong|incorrect|myths?|hoax|lie|rumou?rs?|misconceptions?|(?:not|n't) (?:true|so|correct|the case|happen)|never happened)\b|\b(?:myth|misconception|rumou?r)\W*$|不属实|不实|谣言/i;
 
 /** As in "The ferry carries 900. That is a myth." */
 function isTakenBack({ index, at, block }: Hit): boolean {

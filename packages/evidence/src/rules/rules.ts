@@ -1,29 +1,27 @@
 import { conclude, type Evidence, evidenceKinds, type Finding, isSuspect, unsettled } from "../finding.ts";
 import { type ClaimSentence, cellsOf, splitSentences } from "../reading/claim.ts";
 import { EvidenceIndex } from "../reading/evidence-index.ts";
-import { denials, directions, framingWords } from "../reading/lexicon.ts";
+import { narrowTables } from "../reading/long-tables.ts";
 import { type Token, tokenize } from "../reading/tokens.ts";
-import { overallRisk, risks } from "./risk.ts";
+import { overallRisk } from "./risk.ts";
 import { judgeSentence, type Ruling, ruling, type Sentence } from "./sentence.ts";
-import { isSame } from "./token-match.ts";
+import { isFraming, reviseTitles } from "./titles.ts";
 
 /** Goes into every verdict. Raise it when the same claim and evidence can get another verdict. */
 export const rulesName = "rules/2";
 
 const claimCharsMax = 100_000;
 const sentencesMax = 500;
-/** A line of a list of sources, such as "[1] https://example.org". */
-const sourceLine = /^[\s*-]*(?:\[\^?\d+\]:?|\d+\.)? ?<?https?:\/\/\S+$/;
 /** The label of "**Key finding:** sales rose". */
 const label = /^[^:：]{1,60}[:：](?!\d|\/)/;
 
 /** One part for each of `splitSentences(claim)`, in order. Past the limits, the rest is one unsettled part. */
-export function judgeByRules(claim: string, evidence: Evidence[]): Finding {
+export function judgeByRules(claim: string, given: Evidence[]): Finding {
+  const evidence = narrowTables(claim, given);
   const all = splitSentences(claim.slice(0, claimCharsMax));
   const sentences = all.slice(0, sentencesMax);
   const rulings = sentences.map((sentence) => judgeCited(read(sentence), sentence.citations, evidence));
-  const index = new EvidenceIndex(evidence);
-  const parts = rulings.map((one, at) => (isRemark(sentences, rulings, at, index) ? remark(one.text) : one));
+  const parts = reviseTitles(sentences, rulings, new EvidenceIndex(evidence));
   if (all.length > sentencesMax || claim.length > claimCharsMax) {
     const from = all[sentencesMax]?.start ?? claimCharsMax;
     const limit = all.length > sentencesMax ? `${sentencesMax} sentences` : `${claimCharsMax} characters`;
@@ -95,39 +93,4 @@ function judgeByTrust(sentence: Sentence, evidence: Evidence[]): Ruling {
     if (next.verdict !== result?.verdict) result = next;
   }
   return result ?? judgeSentence(sentence, new EvidenceIndex([]));
-}
-
-const isFraming = ({ term }: Token): boolean => framingWords.has(term);
-
-/** A heading or lead-in asserts nothing when it only frames the answer, or names what the next sentence is about. */
-function isRemark(sentences: ClaimSentence[], rulings: Ruling[], at: number, index: EvidenceIndex): boolean {
-  const { kind, text } = sentences[at] as ClaimSentence;
-  if (rulings[at]?.verdict !== "unverifiable" && rulings[at]?.statement?.tokens.some(({ figure }) => figure))
-    return false;
-  if (isSuspect(rulings[at]?.verdict ?? "unverifiable")) return false;
-  const tokens = tokenize(text);
-  if (kind === "sentence" || kind === "row") return sourceLine.test(text);
-  if (sentences[at + 1]?.kind === "row") return true;
-  const isCount = ({ figure }: Token): boolean => figure?.kind === "amount" && !figure.unit && figure.value <= 10;
-  const topic = tokens.filter((token) => !isFraming(token) && !isCount(token));
-  if (topic.length === 0) return true;
-  if (topic.length > 4 || topic.some(({ term }) => denials.has(term) || directions.has(term))) return false;
-  const { statement } = rulings.find((_, next) => next > at && /sentence|row/.test(sentences[next]?.kind ?? "")) ?? {};
-  if (!statement || /\b(?:is|are|was|were|has|have|had)\b/.test(text.replace(/^\W*(?:here|below|these) \w+/i, "")))
-    return false;
-  const theirs = [
-    ...statement.tokens,
-    ...statement.context,
-    ...(statement.cells ?? []).flatMap(({ header }) => header),
-  ];
-  const others = topic.filter((token) => !theirs.some((stated) => isSame(token, stated)));
-  // One new word is a title of the writer's own, unless the source has titles that it could be at odds with.
-  const [only] = topic;
-  const isTitle = topic.length === 1 && only && !only.figure && index.count(only.term) === 0;
-  return others.length === 0 || Boolean(isTitle && statement.scope.length <= 1);
-}
-
-function remark(text: string): Ruling {
-  const reason = "a heading or lead-in, which asserts nothing";
-  return { text, verdict: "supported", risk: risks.supported, reason, remark: true, doubt: 0 };
 }

@@ -116,6 +116,7 @@ function undisputed(tokens: Token[], restatements: Restatement[]): Restatement |
   return restatements.find(
     (one) =>
       one.differences.length === 0 &&
+      !one.differsInGrammar &&
       rivals.every(
         (rival) =>
           rival.hit.evidence !== one.hit.evidence ||
@@ -152,7 +153,10 @@ function contradiction(text: string, { claimed, stated, hit }: Change): Ruling {
 
 function weakerDoubt({ tokens }: Sentence, found: Restatement[], hits: Hit[], absent: Figure[]): [string, number] {
   if (absent[0]) return [`the source does not have ${absent[0].text}, which may be the writer's own figure`, 0];
-  if (found.some(({ differences }) => differences.length === 0)) {
+  const alike = found.filter(({ differences }) => differences.length === 0);
+  if (alike[0]?.differsInGrammar)
+    return ["the source has these words, but in another tense or relation", doubts.figure];
+  if (alike.length > 0) {
     return ["the source gives several figures for this, and the claim does not say which it means", doubts.figure];
   }
   if (found.length > 0) return ["the source says this with another figure or direction", doubts.reversal];

@@ -13,6 +13,8 @@ export interface Match {
   differences: Difference[];
   /** The passage says more in the same clause, which may narrow what it is about. */
   isPartial: boolean;
+  /** The words are the same, but their tense, voice or prepositions are not. */
+  differsInGrammar?: boolean;
 }
 
 export function isSame(claimed: Token, stated: Token): boolean {
