@@ -26,6 +26,19 @@ test.each([
     'Two rows.\nShop,Sales\nAsh,"1,410"\nDone.',
     "Two rows.\n| Shop | Sales |\n|-|-|\n| Ash | 1,410 |\nDone.",
   ],
+  ["CSV with spaces", "Shop, Sales\nAsh, 410\nElm, 95", "| Shop | Sales |\n|-|-|\n| Ash | 410 |\n| Elm | 95 |"],
+  ["TSV of words", "City\tMayor\tParty\nOslo\tAnn\tGreen", "| City | Mayor | Party |\n|-|-|-|\n| Oslo | Ann | Green |"],
+  ["lines with commas", "Oslo, Norway\nUlm, Germany\nPau, France", "Oslo, Norway\nUlm, Germany\nPau, France"],
+  [
+    "labels, the first with a year",
+    "Founded\t1998\nStaff\t40\nShops\t7",
+    "| Founded | 1998 |\n| Staff | 40 |\n| Shops | 7 |",
+  ],
+  [
+    "labels, the first with a word",
+    "Colour\tRed\nWeight\t5 kg\nPrice\t$20\nTax\t8%",
+    "| Colour | Red |\n| Weight | 5 kg |\n| Price | $20 |\n| Tax | 8% |",
+  ],
   ["figures with commas", "Rent 1,200\nFuel 2,300", "Rent 1,200\nFuel 2,300"],
   ["nothing", "", ""],
 ])("parseText reads %s", (_name, text, rendered) => expect(renderDocument(parseText(text))).toBe(rendered));

@@ -85,9 +85,13 @@ export interface SourceReaderOptions {
   limits?: Partial<SourceLimits>;
   /** Replaces `parseContent`, for instance to run it in a worker thread. */
   parse?: ContentParser;
+  /** Told how many bytes a download holds as they arrive, and 0 when it ends. Returning false cancels it. */
+  onDownload?: DownloadObserver;
   /** The User-Agent header, or else SWARMBOARD_USER_AGENT. Some sites, such as Wikipedia, throttle one that gives no contact. */
   userAgent?: string | undefined;
 }
+
+export type DownloadObserver = (download: object, bytes: number) => boolean;
 
 export type ContentParser = (content: Content, limits: SourceLimits, signal: AbortSignal) => Promise<ParseResult>;
 

@@ -4,7 +4,7 @@ import { isIP, type LookupFunction } from "node:net";
 import { promisify } from "node:util";
 import zlib from "node:zlib";
 import type { SourceLimits } from "../limits.ts";
-import { errorCode, errorMessage, SourceError } from "../source.ts";
+import { type DownloadObserver, errorCode, errorMessage, SourceError } from "../source.ts";
 import { sourceTooLarge } from "../too-large.ts";
 
 export interface Reply {
@@ -25,6 +25,7 @@ export async function request(
   target: { url: URL; addresses: string[]; headers: Record<string, string>; userAgent: string },
   limits: SourceLimits,
   signal: AbortSignal,
+  onDownload?: DownloadObserver,
 ): Promise<Reply> {
   const { url } = target;
   let outgoing: http.ClientRequest | undefined;
@@ -49,7 +50,7 @@ export async function request(
     });
     const { statusCode: status = 0, headers } = response;
     if (status < 200 || status > 299) return { status, headers, bytes: new Uint8Array() };
-    const body = await readBody(response, limits.sourceBytesMax);
+    const body = await readBody(response, limits.sourceBytesMax, (bytes) => onDownload?.(target, bytes) ?? true);
     // A body that is delimited by the connection's end looks complete when we are the ones who ended it.
     if (silent || signal.aborted) throw new Error("cut short");
     return { status, headers, bytes: await decompress(body, headers["content-encoding"], limits.sourceBytesMax) };
@@ -61,6 +62,7 @@ export async function request(
     throw new SourceError("timeout", reason, { retryable: true });
   } finally {
     outgoing?.destroy();
+    onDownload?.(target, 0);
   }
 }
 
@@ -76,13 +78,18 @@ function pinnedTo(addresses: string[]): { lookup: LookupFunction; autoSelectFami
   };
 }
 
-async function readBody(response: IncomingMessage, bytesMax: number): Promise<Buffer> {
+async function readBody(
+  response: IncomingMessage,
+  bytesMax: number,
+  mayHold: (bytes: number) => boolean,
+): Promise<Buffer> {
   if (Number(response.headers["content-length"]) > bytesMax) throw sourceTooLarge(bytesMax);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of response) {
     length += chunk.length;
     if (length > bytesMax) throw sourceTooLarge(bytesMax);
+    if (!mayHold(length)) throw new SourceError("aborted", "The download was cancelled.", { retryable: true });
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

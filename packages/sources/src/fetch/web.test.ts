@@ -34,6 +34,16 @@ function reader({ hosts = ["127.0.0.1"], credentials = {}, resolve = async () =>
   return made;
 }
 
+test("a download reports what it holds, and ends when that is refused", async () => {
+  const site = await serve((_request, response) => response.end("word ".repeat(200_000)));
+  const sizes = [];
+  const onDownload = (_download, bytes) => sizes.push(bytes) < 2;
+  const made = createSourceReader({ hosts: ["127.0.0.1"], folders: [], baseFolder: "/" }, { onDownload });
+  onTestFinished(made.close);
+  expect(await made.read(site.url)).toMatchObject({ code: "aborted" });
+  expect(sizes.map(Math.sign)).toEqual([1, 1, 0]);
+});
+
 describe("permitted hosts", () => {
   test.each(["127.0.0.1", "2130706433", "0x7f.1", "127.1", "[::ffff:127.0.0.1]", "inside.test", "x.wild.test"])(
     "neither public nor a wildcard connects to loopback spelled %s",

@@ -24,6 +24,7 @@ export class WebFetcher {
   readonly #userAgent: string;
   readonly #limits: SourceLimits;
   readonly #slots: Slots;
+  readonly #onDownload: SourceReaderOptions["onDownload"];
   /** Until when each origin has asked to be left alone. */
   readonly #quietUntilMs = new LRUCache<string, number>({ max: 4096 });
 
@@ -32,6 +33,7 @@ export class WebFetcher {
     this.#resolve = options.resolve ?? systemResolver;
     this.#userAgent = options.userAgent || process.env.SWARMBOARD_USER_AGENT?.trim() || "Swarmboard (source reader)";
     this.#limits = limits;
+    this.#onDownload = options.onDownload;
     this.#slots = new Slots(limits.requestsPerHostMax);
   }
 
@@ -44,7 +46,8 @@ export class WebFetcher {
         signal.throwIfAborted();
         if (!(error instanceof SourceError) || !error.retryable || attempt >= attemptsMax) throw error;
         // A timeout has used the caller's patience already, and so would a long Retry-After.
-        if (error.code === "timeout" || (error.retryAfterMs ?? 0) > retryAfterWaitMsMax) throw error;
+        if (error.code === "timeout" || error.code === "aborted" || (error.retryAfterMs ?? 0) > retryAfterWaitMsMax)
+          throw error;
         await sleep(retryDelayMs * 2 ** (attempt - 1), undefined, { signal });
       }
     }
@@ -76,7 +79,8 @@ export class WebFetcher {
     const headers = this.#credentials(url, addresses, credited);
     return this.#slots.run(url.host, signal, async () => {
       await this.#waitOutRetryAfter(url, signal);
-      const reply = await request({ url, addresses, headers, userAgent: this.#userAgent }, this.#limits, signal);
+      const target = { url, addresses, headers, userAgent: this.#userAgent };
+      const reply = await request(target, this.#limits, signal, this.#onDownload);
       if ((reply.status >= 200 && reply.status <= 299) || redirectStatuses.has(reply.status)) return reply;
       const error = statusError(url.host, reply.status, parseRetryAfter(reply.headers["retry-after"], Date.now()));
       if (error.retryAfterMs) {

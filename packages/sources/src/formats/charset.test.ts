@@ -14,7 +14,7 @@ describe("charsets", () => {
     ["GBK in a meta tag", Buffer.concat([Buffer.from("<meta charset=gbk>"), gbk]), "text/html"],
     ["GBK in http-equiv", Buffer.concat([Buffer.from('<meta content="text/html; charset=gbk">'), gbk]), "text/html"],
     ["undeclared GBK", gbk, undefined],
-    ["UTF-8 labelled Latin-1", chinese, "text/plain; charset=iso-8859-1"],
+    ["undeclared UTF-8", chinese, "text/plain"],
     ["an unknown label", chinese, "text/plain; charset=nonsense"],
   ])("%s", async (_name, body, contentType) => expect(await linesOf("a", body, { contentType })).toEqual([chinese]));
 

@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 import { decodeBuffer } from "encoding-sniffer";
 
@@ -22,8 +22,6 @@ const legacyEncodings: Record<string, string> = {
 export function decodeText(content: Uint8Array, charset?: string): string {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   return decodeBuffer(bytes, {
-    // Many servers stamp Latin-1 on everything, and other text is almost never valid UTF-8 by chance.
-    ...(isUtf8(bytes) && !isAscii(bytes) && { userEncoding: "utf-8" }),
     ...(charset && { transportLayerEncodingLabel: charset }),
     defaultEncoding: isUtf8(bytes) ? "utf-8" : detect(bytes),
   }).replace(/\r\n?/g, "\n");

@@ -36,7 +36,8 @@ export function readPlainText(text: string, builder: DocumentBuilder): void {
       )
         end++;
       const rows = lines.slice(at, end).filter((line) => !ruleLine.test(line));
-      if (rows.length > 1 && rows.some((row) => spansOf(row).some((span) => isAmount(span.text)))) {
+      const isTabbed = rows.every((row) => /\S\t.*\t/.test(row));
+      if (rows.length > 1 && (isTabbed || rows.some((row) => spansOf(row).some((span) => isAmount(span.text))))) {
         writeLines(lines.slice(start, at), "Table.", builder);
         writeAligned(rows, builder);
         start = end;
@@ -91,9 +92,11 @@ function writeLines(source: string[], following: string, builder: DocumentBuilde
   endLabel?.();
 }
 
-/** The rows of CSV that start at a line: a header with no space after its commas, and rows as wide as it. */
+/** The rows of CSV that start at a line: a header of short names, and rows as wide as it. */
 function recordsAt(lines: string[], start: number): string[][] {
-  const delimiter = /^[^,;.]{0,40}([,;])(?:[^\s,;][^,;]{0,40}\1)*[^\s,;][^,;.]{0,40}$/.exec(lines[start] ?? "")?.[1];
+  const delimiter = /^[^,;.]{0,40}([,;])(?: ?[^\s,;][^,;]{0,40}\1)* ?[^\s,;][^,;.]{0,40}$/.exec(
+    lines[start] ?? "",
+  )?.[1];
   const records: string[][] = [];
   for (let at = start; delimiter && at < lines.length; at++) {
     const line = lines[at] ?? "";
@@ -101,7 +104,11 @@ function recordsAt(lines: string[], start: number): string[][] {
     if (at === start ? /\d,\d{3}(?!\d)/.test(line) : cells.length !== records[0]?.length) break;
     records.push(cells);
   }
-  return records.length > 1 ? records : [];
+  const [header = [], ...rows] = records;
+  // Prose has spaces after its commas too, but no column of figures.
+  const hasFigures = header.some((_, column) => rows.every((row) => /^ [-\d.]*\d$/.test(row[column] ?? "")));
+  const isSpaced = header.slice(1).some((name) => name.startsWith(" "));
+  return rows.length > 0 && (!isSpaced || (rows.length > 1 && hasFigures)) ? records : [];
 }
 
 function quotedCells(line: string, delimiter: string): string[] {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { links, office, sheetRow, xlsx, zip } from "../../../../test/support/documents.ts";
-import { factsOf, parsed } from "../../../../test/support/parsing.ts";
+import { factsOf, linesOf, parsed } from "../../../../test/support/parsing.ts";
 
 const run = (text, look = "") => `<w:r><w:rPr>${look}</w:rPr><w:t>${text}</w:t></w:r>`;
 const cell = (text, merge = "") => `<w:tc><w:tcPr>${merge}</w:tcPr><w:p>${run(text)}</w:p></w:tc>`;
@@ -93,6 +93,17 @@ test("an OpenDocument sheet's numbers are read in any locale, and its padding is
     <table:table-row>${value("Ulm")}${value("1.250", 'office:value="1250" table:number-columns-repeated="2"')}</table:table-row>
     <table:table-row table:number-rows-repeated="1000000">${padding}</table:table-row></table:table></office:spreadsheet>`;
   expect(await factsOf("a.ods", openDocument(body))).toEqual(["Orte > Ort: Ulm; A: 1250; B: 1250"]);
+});
+
+test("an OpenDocument sheet's hidden columns are named, and not read", async () => {
+  const row = (...texts) =>
+    `<table:table-row>${texts.map((text) => `<table:table-cell><text:p>${text}</text:p></table:table-cell>`).join("")}</table:table-row>`;
+  const body = `<office:spreadsheet><table:table table:name="Pay"><table:table-column/>
+    <table:table-column table:visibility="collapse"/><table:table-column table:number-columns-repeated="900"/>
+    ${row("Name", "Old", "New")}${row("Ann", "40", "45")}</table:table></office:spreadsheet>`;
+  const facts = await factsOf("a.ods", openDocument(body));
+  expect(facts[0]).toBe("Pay > Name: Ann; New: 45");
+  expect((await linesOf("a.ods", openDocument(body))).at(-1)).toBe("[Not read: hidden columns of a sheet]");
 });
 
 test("an EPUB is read in the order of its spine, with its style sheet", async () => {

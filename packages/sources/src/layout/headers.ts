@@ -67,6 +67,10 @@ function namesColumns(first: GridRow, rest: GridRow[], expectHeader: boolean): b
   const figures = values.filter((text) => /^\P{L}*\d/u.test(text)).length / Math.max(values.length, 1);
   // A column that mixes words and figures holds the values of the labels beside it.
   const isNamed = /^(?:value|amount|answer|result|description|details?)s?$/i.test(first[1]?.text ?? "");
+  // So does a column of figures in several units, unless it is headed by a period, and a year beside "Founded".
+  const units = new Set(values.map((text) => text.replace(/[\d\s.,()+−-]/g, "")));
+  const isMixed = isFigure(first[1]?.text ?? "") ? /ed$|^(?:built|born)$/i.test(corner) : units.size > 2;
+  if (figures >= 0.6 && isMixed && !isNamed && !/\p{L}.*\d/u.test(first[1]?.text ?? "")) return false;
   return isNamed || figures >= (expectHeader ? 0.6 : 0.8) || (expectHeader && figures < 0.2);
 }
 

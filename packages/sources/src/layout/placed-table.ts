@@ -50,7 +50,8 @@ export function placeCells(lines: PlacedLine[]): PlacedTable {
     return row;
   });
   const header = joinHeaderLines(rows.slice(0, headerLines));
-  const body = joinWrappedRows(rows.slice(headerLines), lines.slice(headerLines));
+  const { body, isUnsure } = joinWrappedRows(rows.slice(headerLines), lines.slice(headerLines));
+  uncertain ||= isUnsure;
   if (headerLines === 0 || columns.length === 2) return { grid: [...header, ...body], uncertain };
   return {
     grid: [...header, ...body],
@@ -170,12 +171,14 @@ function namesEachColumn(header: GridRow[], body: GridRow[]): boolean {
   });
 }
 
-function joinWrappedRows(rows: GridRow[], lines: PlacedLine[]): GridRow[] {
+/** `isUnsure` is set when a line that was joined to the one above could as well be a crowded row of its own. */
+function joinWrappedRows(rows: GridRow[], lines: PlacedLine[]): { body: GridRow[]; isUnsure: boolean } {
   const drops = lines.map((line, index) => line.y - (lines[index - 1]?.y ?? Number.NEGATIVE_INFINITY));
   const hasAmount = (row: GridRow): boolean => row.some((cell) => isAmount(cell?.text ?? ""));
   const rowDrops = drops.filter((_, index) => index > 0 && rows[index]?.[0] && (lines[index]?.spans.length ?? 0) > 1);
   const pitch = rowDrops.toSorted((a, b) => a - b)[rowDrops.length >> 1] ?? 0;
   const joined: GridRow[] = [];
+  let isUnsure = false;
   rows.forEach((row, index) => {
     const above = joined.at(-1);
     const isClose = (drops[index] ?? 0) < 0.85 * pitch;
@@ -191,10 +194,12 @@ function joinWrappedRows(rows: GridRow[], lines: PlacedLine[]): GridRow[] {
       joined.push(row);
       return;
     }
+    const startsAfresh = cells.length > 1 && cells.every(({ text }) => !/^[\p{Ll}(]/u.test(text));
+    if (startsAfresh && cells.filter((cell) => above[row.indexOf(cell)]?.text).length > 1) isUnsure = true;
     row.forEach((cell, column) => {
       const text = above[column]?.text;
       if (cell) above[column] = text ? { ...cell, text: text + lineJoint(text) + cell.text } : cell;
     });
   });
-  return joined;
+  return { body: joined, isUnsure };
 }

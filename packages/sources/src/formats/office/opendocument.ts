@@ -1,5 +1,5 @@
 import type { DocumentBuilder } from "../../layout/builder.ts";
-import { type GridCell, requireGridSize, type SpanningCell, spread } from "../../layout/grid.ts";
+import { type GridCell, type GridRow, requireGridSize, type SpanningCell, spread } from "../../layout/grid.ts";
 import { child, childElements, descendants, type Element, element, type Node, textOf } from "../../layout/markup.ts";
 import { writeMarkup } from "../../layout/markup-writer.ts";
 import { cellText, raisedEnd, raisedStart, resolveRaised } from "../../layout/words.ts";
@@ -40,6 +40,9 @@ class OpenDocument {
   #rows: SpanningCell[][] = [];
   #notes: Node[] = [];
   #cells = 0;
+  #columns = 0;
+  /** Ranges, each up to but not including its end. */
+  #hiddenColumns: [start: number, end: number][] = [];
 
   constructor(builder: DocumentBuilder, isSpreadsheet: boolean) {
     this.#isSpreadsheet = isSpreadsheet;
@@ -51,6 +54,7 @@ class OpenDocument {
     if (name === "style") this.#styles.set(attributes.name, closed);
     else if (parent.name === "text") writeMarkup(this.#markup(closed), this.#builder);
     else if (name === "page") this.#slide(closed);
+    else if (name === "table-column" && this.#isSpreadsheet) this.#column(closed);
     else if (name === "table-row" && this.#isSpreadsheet) this.#row(closed);
     else if (name === "table" && parent.name === "spreadsheet") this.#sheet(closed);
     else return false;
@@ -67,6 +71,26 @@ class OpenDocument {
     const end = this.#builder.section();
     writeMarkup(isHidden ? [unread(`slide ${slide} is hidden`)] : nodes, this.#builder);
     end();
+  }
+
+  #column({ attributes }: Element): void {
+    const start = this.#columns;
+    this.#columns += count(attributes["number-columns-repeated"]);
+    if ((attributes.visibility ?? "visible") !== "visible") this.#hiddenColumns.push([start, this.#columns]);
+  }
+
+  /** Empties the hidden columns of the sheet just read, and says whether they held anything. */
+  #hideColumns(grid: GridRow[]): boolean {
+    const hidden = this.#hiddenColumns.splice(0);
+    this.#columns = 0;
+    let hadText = false;
+    for (const row of grid) {
+      for (const [start, end] of hidden) {
+        hadText ||= row.slice(start, end).some((cell) => cell?.text);
+        row.fill(undefined, start, end);
+      }
+    }
+    return hadText;
   }
 
   #row(row: Element): void {
@@ -132,10 +156,12 @@ class OpenDocument {
       this.#rows.splice(0),
       [...this.#notes.splice(0), ...this.#markup(child(table, "shapes") ?? element(""))],
     ];
+    const grid = spread(rows);
+    if (this.#hideColumns(grid)) notes.push(unread("hidden columns of a sheet"));
     this.#builder.place = { sheet: name };
     if (this.#property(table, "table-properties", "display") === "false")
       this.#builder.unread(`the sheet ${name} is hidden`);
-    else writeSheet(name, spread(rows), this.#builder, () => writeMarkup(notes, this.#builder));
+    else writeSheet(name, grid, this.#builder, () => writeMarkup(notes, this.#builder));
   }
 
   #markup(node: Element): Node[] {

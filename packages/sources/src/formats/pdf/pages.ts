@@ -13,7 +13,7 @@ const compoundStart =
   /^(?:well|long|short|self|non|half|high|low|full|cross|all|ill|one|two|three|four|five|third|year|so)$/i;
 
 /** Writes the pages in reading order. A paragraph or a table that runs on to the next column or page stays whole. */
-export function writePdf({ pages, attachments }: Pdf, builder: DocumentBuilder): void {
+export function writePdf({ pages, pageCount, attachments }: Pdf, builder: DocumentBuilder): void {
   const groups = pages.map(piecesOf);
   const bodySize = commonestSize(groups.flat(2));
   const margins = groups.map(([upright = []], index) => marginLines(upright, pages[index] as PdfPage));
@@ -60,6 +60,7 @@ export function writePdf({ pages, attachments }: Pdf, builder: DocumentBuilder):
   });
   writeParts(parts, bodySize, builder);
   builder.place = undefined;
+  if (pages.length < pageCount) builder.unread(`pages ${pages.length + 1} to ${pageCount}, as time ran out`);
   for (const name of attachments) builder.unread(`the attached file ${name}`);
 }
 

@@ -33,6 +33,8 @@ export interface PdfPage {
 
 export interface Pdf {
   pages: PdfPage[];
+  /** More than the length of `pages` if time ran short. */
+  pageCount: number;
   attachments: string[];
 }
 
@@ -144,9 +146,11 @@ try {
     if (chars > charsMax) throw { name: "length" };
     await print((number > 1 ? "," : "") + JSON.stringify(read, (_, value) => (typeof value === "number" ? Math.round(value * 100) / 100 : value)));
     page?.cleanup();
+    // The rest of the time is for laying out and judging what was read.
+    if (process.uptime() * 1000 > 0.6 * msMax) break;
   }
   const attachments = Object.values((await pdf.getAttachments().catch(() => null)) ?? {}).map(({ filename }) => filename);
-  await print('],"attachments":' + JSON.stringify(attachments) + "}");
+  await print('],"pageCount":' + pdf.numPages + ',"attachments":' + JSON.stringify(attachments) + "}");
   process.exit(0);
 } catch (error) {
   writeSync(2, "fault:" + error?.name);
