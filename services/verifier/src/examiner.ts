@@ -5,9 +5,9 @@ import { BoardError, type StoredEntry, sha256, type Verdict } from "@swarmboard/
 import { createJudge, type Evidence, type Judge, JudgeError, type Thresholds } from "@swarmboard/evidence";
 import { type ContentParser, createSourceReader, type SourceDocument, type SourceReader } from "@swarmboard/sources";
 import type { TokenBudget } from "./budget.ts";
+import { EntrySources, heapBytesPerChar, type Read } from "./entry-sources.ts";
 import { type FindEntry, findQuestion, type Grounds, gatherGrounds } from "./grounds.ts";
 import { JudgeGate, type Urgency } from "./judge-gate.ts";
-import { heapBytesPerChar, type Read, Reading } from "./reading.ts";
 import { judgeConfigOf, sourceOptionsOf, sourcePolicyOf } from "./settings.ts";
 import { type Check, Shares } from "./shares.ts";
 import { type Circumstances, type Weighed, weigh } from "./weighing.ts";
@@ -48,7 +48,7 @@ export class Examiner {
   private readonly shares: Shares;
   private readonly workers: Workers;
   private readonly sources: SourceReader;
-  private readonly reading: Reading;
+  private readonly entrySources: EntrySources;
   /** The source reader and the judge are shared, so this is how their tasks are charged to a check. */
   private readonly current = new AsyncLocalStorage<Check>();
   private judge!: Judge;
@@ -62,8 +62,9 @@ export class Examiner {
     this.sources = createSourceReader(sourcePolicyOf(swarm, process.env), {
       ...sourceOptionsOf(swarm),
       parse: this.parse,
+      onDownload: (download, bytes) => this.chargeDownload(download, bytes),
     });
-    this.reading = new Reading(this.sources, this.shares);
+    this.entrySources = new EntrySources(this.sources, this.shares);
   }
 
   static async open(swarm: Swarm, board: BoardView, budget?: TokenBudget): Promise<Examiner> {
@@ -115,7 +116,7 @@ export class Examiner {
       ),
       findQuestion(entry, this.board.find, this.board.makesClaim),
     ]);
-    const reads = await this.reading.readAll(check, grounds.sources, recheck !== undefined);
+    const reads = await this.entrySources.readAll(check, grounds.sources, recheck !== undefined);
     const misquoted = await this.findMisquoted(check, reads);
     const { evidence, identities, chars } = await this.assemble(check, reads, grounds.texts);
     const { evidenceTokensMax = tokenEstimates.evidenceMax } = this.swarm.verifier;
@@ -136,6 +137,18 @@ export class Examiner {
       return { ok: false, code: "aborted", reason: "The check that was parsing it has stopped.", retryable: true };
     }
   };
+
+  private chargeDownload(download: object, bytes: number): boolean {
+    const check = this.current.getStore() as Check;
+    try {
+      if (bytes === 0) check.held.delete(download);
+      else this.shares.hold(check, download, bytes);
+      return true;
+    } catch (error) {
+      check.stop(error);
+      return false;
+    }
+  }
 
   private async findMisquoted(check: Check, reads: Read[]): Promise<Circumstances["misquoted"]> {
     const misquoted: Circumstances["misquoted"] = [];

@@ -4,7 +4,7 @@ import { BoardError } from "@swarmboard/core";
 import { defaultThresholds, type JudgeConfig, type Thresholds } from "@swarmboard/evidence";
 import { readEndpoint } from "@swarmboard/model";
 import type { SourcePolicy, SourceReaderOptions } from "@swarmboard/sources";
-import { heapBytesPerChar } from "./reading.ts";
+import { heapBytesPerChar } from "./entry-sources.ts";
 
 const mebibyte = 1024 * 1024;
 

@@ -95,6 +95,8 @@ export class Shares {
 
   /** Counts `item` as held until the check closes. Throws `OverCap` or `Deferred`. */
   hold(check: Check, item: object, bytes: number): void {
+    // A read that other checks share can outlive this one, which must then not take the large check's place.
+    check.signal.throwIfAborted();
     check.held.set(item, bytes);
     // The worker needs room for a copy of it all, and for its own work.
     if (check.bytes > this.memoryMax / 2) throw OverCap.memory(this.memoryMax);

@@ -89,6 +89,15 @@ describe("shares", () => {
     shares.startReading(shares.open("b", "b"), ["slow"]);
   });
 
+  test("a check that has stopped cannot take the large check's place", () => {
+    const shares = create();
+    const stopped = shares.open("stopped", "a");
+    stopped.stop(new Error("stopped"));
+    shares.close(stopped);
+    expect(() => shares.hold(stopped, {}, 20 * mebibyte)).toThrow("stopped");
+    shares.hold(shares.open("next", "b"), {}, 20 * mebibyte);
+  });
+
   test("large checks run one at a time, writers take turns at it, and one too large is over the cap", () => {
     const shares = create();
     const [first, second, other] = [shares.open("1", "a"), shares.open("2", "a"), shares.open("3", "b")];

@@ -45,6 +45,8 @@ const retryAfterMsMax = 15 * 60_000;
 /** Writers' records and the hour's spending are rebuilt from this many of the latest verdicts. */
 const recentVerdictsMax = 20_000;
 const keptBytesMax = 3 * 1024 * 1024;
+/** A longer source is kept as text alone: its blocks take several times the room, and would stall this process. */
+const keptDocumentCharsMax = 2_000_000;
 
 export function boardViewOf(connection: Connection): BoardView {
   return {
@@ -189,8 +191,9 @@ export class Verifier {
     const known = this.kept.get(hash);
     if (known) return known;
     const encoded = bytes.length <= keptBytesMax ? Buffer.from(bytes).toString("base64") : undefined;
+    const blocks = text.length <= keptDocumentCharsMax ? document : undefined;
     const keeping = this.verdicts
-      .keepEvidence({ uri, hash, mediaType, text, document, bytes: encoded, truncated: false })
+      .keepEvidence({ uri, hash, mediaType, text, document: blocks, bytes: encoded, truncated: false })
       .catch((error: unknown) => {
         this.kept.delete(hash);
         if (hasCode(error, "broker_unreachable") || !this.connection.session.isConnected) throw error;

@@ -84,7 +84,12 @@ export class Workers {
   }
 
   /** A task that outstays the quick worker goes on as the slow task if there is none, and is evicted otherwise. */
-  private async execute(check: Check, call: unknown[], signal: AbortSignal, leaveQuick?: Release): Promise<unknown> {
+  private async execute(
+    check: Check,
+    [name, args]: [keyof Tasks, unknown[]],
+    signal: AbortSignal,
+    leaveQuick?: Release,
+  ): Promise<unknown> {
     signal.throwIfAborted();
     let startedMs: number | undefined;
     let chargedMs = 0;
@@ -102,14 +107,19 @@ export class Workers {
     let lane: "quick" | "slow" = leaveQuick ? "quick" : "slow";
     const pool = this.pools[lane] ?? createPool(this.caps.entryMemoryMax);
     this.pools[lane] = pool;
-    const running = pool.exec("run", call, { on });
+    // Documents travel as JSON, which Node reads several times faster than its own format. Only bytes cannot.
+    const isParse = name === "parseContent";
+    const running = pool.exec("run", [name, isParse ? args : JSON.stringify(args)], { on });
     let timer: NodeJS.Timeout | undefined;
     try {
       return await new Promise((resolve, reject) => {
-        running.then(resolve, (error: unknown) => {
-          const isOutOfMemory = /out of memory|SIGABRT|SIGTRAP|SIGKILL/.test(errors + messageOf(error));
-          reject(isOutOfMemory ? OverCap.memory(this.caps.entryMemoryMax) : error);
-        });
+        running.then(
+          (result) => resolve(isParse ? JSON.parse(result) : result),
+          (error: unknown) => {
+            const isOutOfMemory = /out of memory|SIGABRT|SIGTRAP|SIGKILL/.test(errors + messageOf(error));
+            reject(isOutOfMemory ? OverCap.memory(this.caps.entryMemoryMax) : error);
+          },
+        );
         timer = setInterval(() => {
           charge();
           if (signal.aborted) return reject(signal.reason);
@@ -132,6 +142,7 @@ export class Workers {
       if (running.pending) {
         if (this.pools[lane] === pool) this.pools[lane] = undefined;
         void endPool(pool);
+        if (lane === "quick" && !signal.aborted) this.warmUp();
       }
       if (leaveSlow) check.slowTasks--;
       leaveSlow?.();

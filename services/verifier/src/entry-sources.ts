@@ -16,7 +16,7 @@ export const heapBytesPerChar = 10;
 const readsAtOnceMax = 3;
 const readingMsMax = 180_000;
 
-export class Reading {
+export class EntrySources {
   private readonly reader: SourceReader;
   private readonly shares: Shares;
   /** By writer and host. */
