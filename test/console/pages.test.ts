@@ -1,4 +1,5 @@
 // The main flows in a real Chromium. SWARMBOARD_TEST_SCREENSHOTS names a folder for pictures of each page.
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -100,6 +101,18 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await confirm(page, "Correct");
     const { supersededBy } = await swarm.board.get(seq);
     expect((await swarm.board.get(supersededBy)).body).toEqual(body(truth));
+  });
+
+  test("the verifier's copy of a source shows a table as a table", async () => {
+    const swarm = await research("", { agents: {} });
+    const sheet = new URL("wards.csv", swarm.source);
+    await writeFile(sheet, "Ward,Beds\nMaple,40\n<b>Cedar</b>,17\n");
+    await swarm.board.append("findings", { text: "Maple has 17 beds." }, { sources: [sheet.href] });
+    const page = await open(await linkOf(swarm));
+    await page.getByText("The verifier's copy").click();
+    await texts(page, ".source-copy th").toEqual(["Ward", "Beds"]);
+    await texts(page, ".source-copy td").toEqual(["Maple", "40", "<b>Cedar</b>", "17"]);
+    await picture(page, "source");
   });
 
   test("keyboard and bulk triage, a conflict between reviewers, and undoing a retraction", async () => {

@@ -7,6 +7,7 @@ import { Panel } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { number } from "../wording.ts";
 import { Long } from "./evidence.tsx";
+import { SourceCopy } from "./source-copy.tsx";
 
 export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JSX.Element {
   const { sources, modelCalls, toolCalls, agentVersion, submitter } = entry.provenance;
@@ -44,7 +45,9 @@ export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JS
               {cited?.quote && <q dir="auto">{cited.quote.slice(0, 2000)}</q>}
               {read?.changed && <p class="warning">It changed after the writer read it.</p>}
               {read?.problem && <p class="warning">The verifier could not read it: {read.problem}</p>}
-              {read?.hash && <Kept name="The verifier's copy" path={`evidence/${read.hash}`} />}
+              {read?.hash && (
+                <Folded name="The verifier's copy" content={() => <SourceCopy hash={read.hash ?? ""} />} />
+              )}
             </Fact>
           );
         })}
