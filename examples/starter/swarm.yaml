@@ -14,6 +14,7 @@ agents:
     writes: [summaries]
     run: node agents/summarizer.mjs
     replicas: 1
+    rerunOnRelease: true # run again when an entry that its view left out as held is released
 
 verifier:
   judge: auto # the configured model reads each claim; with no model, rules check figures, dates and quotations

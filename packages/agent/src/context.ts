@@ -8,13 +8,15 @@ import {
   readView,
   requireBody,
 } from "@swarmboard/board";
-import { BoardError, checkBody, type Entry, limits } from "@swarmboard/core";
+import { awaitsRelease, BoardError, checkBody, type Entry, limits } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
 import type { Context } from "./definition.ts";
+import { withGathered } from "./gather.ts";
 import type { Job } from "./job.ts";
 import type { Model, ModelScope } from "./model/model.ts";
 import { asFetched, textsOf, vouchForEntry } from "./model/prompt.ts";
 import { builtOnEarlierRuns } from "./repair.ts";
+import { type Outputs, subtaskOf, subtasksPerBatch } from "./subtasks.ts";
 
 export interface RunEnvironment {
   connection: Connection;
@@ -29,10 +31,11 @@ export interface RunEnvironment {
 export function createContext(
   job: Job,
   { connection, sources, model, retry, signal, log }: RunEnvironment,
-): { context: Context<unknown>; finish(): Intent[] } {
+): { context: Context<unknown>; finish(): Outputs } {
   const { task } = job.trigger;
+  const { identity } = connection.session;
   const recorder = new ProvenanceRecorder();
-  const intents: Intent[] = [];
+  const outputs: Outputs = { intents: [], overflow: [], subtasks: 0 };
   /** What the handler was given, and so may have put into a prompt. */
   const given: unknown[] = [task, ...job.inputs.map(({ body }) => body)];
   let isFinished = false;
@@ -44,9 +47,13 @@ export function createContext(
     recorder.see(entries, position);
   };
 
-  const add = (intent: Intent): void => {
+  // A release on the trigger's topic starts a run of its own, unless the agent runs once per task.
+  const isMissed = (entry: Entry<unknown>): boolean =>
+    awaitsRelease(entry) && entry.writer !== identity && (job.origin === 0 || entry.topic !== job.trigger.topic);
+
+  const add = (intent: Intent, intents = outputs.intents): void => {
     if (isFinished) throw new BoardError("bad_argument", "The handler has returned already. Await all that writes.");
-    if (intents.length === limits.outputsMax) {
+    if (intents === outputs.intents && intents.length === limits.outputsMax) {
       throw new BoardError("limit_exceeded", `A handler may write ${limits.outputsMax} entries. Split the work.`);
     }
     // What supersedes an entry takes that entry's task.
@@ -55,19 +62,25 @@ export function createContext(
   };
 
   const context: Context<unknown> = {
-    inputs: job.inputs,
+    inputs: job.gathered?.inputs ?? job.inputs,
+    subtasks: job.gathered?.subtasks ?? [],
     timedOut: job.timedOut,
     retry,
     signal,
     log,
     model: model({ trail: recorder, known: () => given.flatMap(textsOf) }),
     async view(options = {}) {
-      const view = await readView(
-        connection,
-        connection.session.identity,
-        { task, ...options },
-        await builtOnEarlierRuns(connection, job),
-      );
+      const leftOut = await builtOnEarlierRuns(connection, job);
+      const view = await readView(connection, identity, { task, ...options }, async (query) => {
+        const isGathered = options.task === undefined && options.asOf === undefined;
+        const reading =
+          isGathered && job.gathered
+            ? await withGathered(connection, job.gathered, query)
+            : await connection.read(query);
+        const entries = reading.entries.filter(({ seq }) => !leftOut.has(seq));
+        for (const entry of entries) if (isMissed(entry)) job.missed?.add(entry.seq);
+        return { ...reading, entries };
+      });
       see(view.entries, view.position);
       given.push(view.text, ...view.entries.map(({ body }) => body));
       if (options.cite) recorder.rely(view.entries);
@@ -101,13 +114,20 @@ export function createContext(
       // A copy, so that changing the object afterwards does not change the entry.
       add({ ...options, topic, body: checkBody(body) });
     },
+    subtask(topic, body, { cites, sources, modelCalls, toolCalls } = {}) {
+      requireBody(topic, body);
+      const name = subtaskOf(identity, job, outputs.subtasks + 1);
+      const intent = { cites, sources, modelCalls, toolCalls, topic, task: name, body: checkBody(body) };
+      add(intent, outputs.subtasks < subtasksPerBatch ? outputs.intents : outputs.overflow);
+      outputs.subtasks++;
+    },
     update(topic, key, change, options) {
       add({ ...options, topic, key, change: (entry) => change(currentBody(topic, entry) as never) });
     },
   };
-  const finish = (): Intent[] => {
+  const finish = (): Outputs => {
     isFinished = true;
-    return intents;
+    return outputs;
   };
   return { context, finish };
 }

@@ -10,7 +10,7 @@ import type {
   ViewOptions,
   WriteOptions,
 } from "@swarmboard/board";
-import type { Entry, Json, View } from "@swarmboard/core";
+import type { Entry, Json, Subtask, View } from "@swarmboard/core";
 import type { Model, SdkModel } from "./model/model.ts";
 import type { FetchedSource } from "./model/prompt.ts";
 
@@ -21,7 +21,9 @@ export type BodyOf<On> = On extends readonly (infer Item)[]
     ? Body
     : Json;
 
-export interface Agent<On extends AnyTopic | readonly AnyTopic[] = AnyTopic | readonly AnyTopic[]> {
+export type Topics = AnyTopic | readonly AnyTopic[];
+
+export interface Agent<On extends Topics = Topics, Gather extends Topics = On> {
   /** The topics whose entries trigger it. `swarm.yaml` must list them under the agent's `reads`. */
   on: On;
   /**
@@ -29,12 +31,17 @@ export interface Agent<On extends AnyTopic | readonly AnyTopic[] = AnyTopic | re
    * `"all"` waits for an entry on every one of them.
    */
   when?: "all" | Condition<BodyOf<On>> | undefined;
-  /** With `when`: run anyway this long after the task's first input, with `timedOut` set. */
+  /**
+   * Run on a trigger only when the subtasks of its task have settled, with their entries on these topics as `inputs`.
+   * `swarm.yaml` must list them under the agent's `reads` too.
+   */
+  gather?: Gather | undefined;
+  /** Run anyway, with `timedOut` set, this long after the task's first input (`when`) or the trigger (`gather`). */
   deadlineMs?: number | undefined;
   /** An AI SDK model, in place of the endpoint that `swarm.yaml` or the environment names. */
   model?: SdkModel | undefined;
   /** May run more than once for a trigger. What it writes lands once, all or none, after it returns. */
-  handle(trigger: Entry<BodyOf<On>>, context: Context<BodyOf<On>>): void | Promise<void>;
+  handle(trigger: Entry<BodyOf<On>>, context: Context<BodyOf<Gather>>): void | Promise<void>;
 }
 
 // Taken from a method, so that an agent with typed topics can stand where any agent is wanted.
@@ -42,8 +49,10 @@ type Condition<Body> = { holds(inputs: Entry<Body>[]): boolean }["holds"];
 
 /** What a handler works with. All that it reads, fetches and asks a model is recorded on what it writes next. */
 export interface Context<Body = Json> {
-  /** With `when`, the task's entries that stand; otherwise the trigger alone. Outputs rely on all of them. */
+  /** The entries that stand: with `when` the task's, with `gather` its subtasks', else the trigger. Outputs rely on all. */
   inputs: Entry<Body>[];
+  /** With `gather`, how each subtask ended, in the order in which they were started. */
+  subtasks: Subtask[];
   timedOut: boolean;
   /** 0 at first; 1 if the last run on this trigger wrote something that was found wrong; 2 if the last two did. */
   retry: number;
@@ -60,6 +69,12 @@ export interface Context<Body = Json> {
   fetchSource(uri: string): Promise<FetchedSource>;
   model: Model;
   write<Input>(topic: TopicRef<unknown, Input>, body: Input, options?: Omit<WriteOptions, "saw">): void;
+  /** Starts a subtask of the trigger's task, with this entry as its first. */
+  subtask<Input>(
+    topic: TopicRef<unknown, Input>,
+    body: Input,
+    options?: Pick<WriteOptions, "cites" | "sources" | "modelCalls" | "toolCalls">,
+  ): void;
   /** `change` runs when the outputs land, and again if the key moved meanwhile. */
   update<Read = Json, Input = Read>(
     topic: TopicRef<Read, Input>,
@@ -73,10 +88,16 @@ export interface Context<Body = Json> {
 }
 
 /** Gives an agent its types, for keeping it apart from the call that runs it. */
-export function defineAgent<const On extends AnyTopic | readonly AnyTopic[]>(agent: Agent<On>): Agent<On> {
+export function defineAgent<const On extends Topics, const Gather extends Topics = On>(
+  agent: Agent<On, Gather>,
+): Agent<On, Gather> {
   return agent;
 }
 
 export function topicsOf({ on }: Agent): readonly AnyTopic[] {
   return [on].flat();
+}
+
+export function gatheredBy({ gather = [] }: Agent): readonly AnyTopic[] {
+  return [gather].flat();
 }

@@ -1,7 +1,8 @@
 // A run's first entry takes a once key that the broker lets only one write have. The first run on a
 // trigger takes `<origin>` and its nth repair `<origin>-<n>`, so runs form a chain with no forks.
 import type { Connection } from "@swarmboard/board";
-import { decodeRecord, type Entry, limits, type Run } from "@swarmboard/core";
+import { decodeRecord, type Entry, limits, type Run, type Subtask } from "@swarmboard/core";
+import pMap from "p-map";
 
 /** One run of a handler that is due. */
 export interface Job {
@@ -14,6 +15,19 @@ export interface Job {
   cause: number;
   /** The run that this one replaces. */
   last: LastRun | undefined;
+  /** Held entries that the run goes without. Kept only for an agent with `rerunOnRelease`. */
+  missed?: Set<number> | undefined;
+  gathered?: Gathered | undefined;
+}
+
+/** What an agent with `gather` found in its task's subtasks. */
+export interface Gathered {
+  topics: string[];
+  /** The entries that stand on those topics. */
+  inputs: Entry<unknown>[];
+  subtasks: Subtask[];
+  /** Every entry of the subtasks, whatever its topic and standing. */
+  entries: Entry[];
 }
 
 export interface LastRun extends Run {
@@ -67,10 +81,9 @@ export async function findLastRun(
 
 /** The run's outputs, with their standing now. */
 export async function outputsOf(connection: Connection, run: LastRun | undefined): Promise<Entry[]> {
-  const outputs: Entry[] = [];
-  for (let seq = run?.seq ?? 0; run && seq < run.seq + run.entries; seq++) {
-    const entry = await connection.get(seq);
-    if (entry?.kind === "entry" && entry.writer === connection.session.identity) outputs.push(entry);
-  }
-  return outputs;
+  const seqs = run ? Array.from({ length: run.entries }, (_, at) => run.seq + at) : [];
+  const entries = await pMap(seqs, (seq) => connection.get(seq), { concurrency: 32 });
+  return entries.filter(
+    (entry): entry is Entry => entry?.kind === "entry" && entry.writer === connection.session.identity,
+  );
 }

@@ -1,5 +1,4 @@
 import {
-  type AnyTopic,
   announcePresence,
   type Connection,
   type ConnectOptions,
@@ -11,7 +10,7 @@ import {
 } from "@swarmboard/board";
 import { BoardError } from "@swarmboard/core";
 import { recordCrash, reportLastCrash } from "./crash-file.ts";
-import { type Agent, topicsOf } from "./definition.ts";
+import { type Agent, gatheredBy, type Topics, topicsOf } from "./definition.ts";
 import { followFocus } from "./focus.ts";
 import type { Monitored } from "./monitor.ts";
 import { Worker, type WorkerOptions } from "./worker.ts";
@@ -20,8 +19,8 @@ import { Worker, type WorkerOptions } from "./worker.ts";
 export type RunOptions = Omit<ConnectOptions, "wait">;
 
 /** Runs one replica of an agent, waiting for the broker if need be. Resolves when it has drained. */
-export async function runAgent<const On extends AnyTopic | readonly AnyTopic[]>(
-  agent: Agent<On>,
+export async function runAgent<const On extends Topics, const Gather extends Topics = On>(
+  agent: Agent<On, Gather>,
   options: RunOptions = {},
 ): Promise<void> {
   requireAgent(agent);
@@ -63,11 +62,11 @@ export async function serveAgent(
   amend?: WorkerOptions["amend"],
 ): Promise<void> {
   const { session } = connection;
-  const settings = subscriberOf(connection, topicsOf(agent));
-  if (settings.ordered && agent.deadlineMs !== undefined) {
+  const settings = subscriberOf(connection, [...topicsOf(agent), ...gatheredBy(agent)]);
+  if (settings.ordered && (agent.deadlineMs !== undefined || agent.gather)) {
     throw new BoardError(
       "bad_config",
-      'An "ordered" agent cannot have a deadline: the input that waits would block the rest.',
+      'An "ordered" agent cannot have a deadline or gather: the input that waits would block the rest.',
     );
   }
   // Now, so that no trigger waits for it.
@@ -97,8 +96,10 @@ function requireAgent(agent: Agent): void {
   let problem: string | undefined;
   if (typeof agent?.handle !== "function") problem = 'An agent needs a "handle" function.';
   else if (!agent.on || topicsOf(agent).length === 0) problem = 'An agent needs at least one topic under "on".';
-  else if (agent.deadlineMs !== undefined && !(agent.when && agent.deadlineMs > 0)) {
-    problem = '"deadlineMs" must be above 0, and needs "when".';
+  else if (agent.deadlineMs !== undefined && !((agent.when || agent.gather) && agent.deadlineMs > 0)) {
+    problem = '"deadlineMs" must be above 0, and needs "when" or "gather".';
+  } else if (agent.gather !== undefined && (agent.when || gatheredBy(agent).length === 0)) {
+    problem = '"gather" needs at least one topic, and does not go with "when".';
   }
   if (agent?.model !== undefined && typeof agent.model?.doGenerate !== "function") {
     problem ??= '"model" takes a model object from an AI SDK provider. A model\'s name goes in swarm.yaml.';

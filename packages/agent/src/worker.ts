@@ -16,13 +16,15 @@ import type { SourceReader } from "@swarmboard/sources";
 import { requireBudget } from "./budget.ts";
 import { createContext, type RunEnvironment } from "./context.ts";
 import { type Agent, topicsOf } from "./definition.ts";
+import { triageGather } from "./gather.ts";
 import type { Job } from "./job.ts";
-import { triageJoin } from "./join.ts";
-import { isTaken, land } from "./landing.ts";
+import { Joins } from "./join.ts";
+import { isTaken } from "./landing.ts";
 import { openModels } from "./model/model.ts";
 import { TemplateShelf } from "./model/templates.ts";
 import { PermanentFailure } from "./permanent-failure.ts";
 import { countRetries } from "./repair.ts";
+import { landOutputs, type Outputs } from "./subtasks.ts";
 import { type DecodedDelivery, triageEach } from "./triage.ts";
 
 /** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
@@ -42,8 +44,10 @@ export interface WorkerOptions {
 export class Worker {
   private readonly connection: Connection;
   private readonly options: WorkerOptions;
-  /** A deadline is kept by redelivery, so a once-per-task agent cannot count failures by deliveries. */
+  /** An agent that joins or gathers waits by redelivery, so it cannot count failures by deliveries. */
+  private readonly waits: boolean;
   private readonly joinFailures = new Map<number, number>();
+  private readonly joins: Joins;
   private readonly models: ReturnType<typeof openModels>;
   private readonly templates: TemplateShelf;
   private sources: Promise<SourceReader> | undefined;
@@ -51,6 +55,8 @@ export class Worker {
   constructor(connection: Connection, options: WorkerOptions) {
     this.connection = connection;
     this.options = options;
+    this.waits = Boolean(options.agent.when || options.agent.gather);
+    this.joins = new Joins(connection, options.agent, options.settings);
     this.models = openModels({ model: options.agent.model });
     this.templates = new TemplateShelf((template) => connection.state.keepTemplate(template));
   }
@@ -64,12 +70,13 @@ export class Worker {
     const log = connection.session.log.child({ task: call.entry.task, entry: call.entry.seq });
     let job: Job | undefined;
     try {
-      const triaged = agent.when
-        ? await triageJoin(connection, agent, settings.ownEntries, call)
-        : await triageEach(connection, topic, call);
+      let triaged = agent.when ? await this.joins.triage(call) : await triageEach(connection, topic, call);
+      if (agent.gather && typeof triaged === "object" && "trigger" in triaged)
+        triaged = await triageGather(connection, agent, delivery, triaged);
       if (typeof triaged === "string" || "againInMs" in triaged) return triaged;
       job = triaged;
-      if (!agent.when && delivery.count > settings.attemptsMax + crashesMax) {
+      if (settings.rerunOnRelease) job.missed ??= new Set();
+      if (!this.waits && delivery.count > settings.attemptsMax + crashesMax) {
         throw new PermanentFailure("crash_loop", "Every replica that took it stopped before it was done.");
       }
       const hasLanded = await this.landPatiently(job, await this.run(job, abandoned, log), log);
@@ -98,8 +105,8 @@ export class Worker {
     return entry && { delivery, entry, ruling: record.ruling };
   }
 
-  private async run(job: Job, signal: AbortSignal, log: Logger): Promise<Intent[]> {
-    if (job.withdraws) return [];
+  private async run(job: Job, signal: AbortSignal, log: Logger): Promise<Outputs> {
+    if (job.withdraws) return { intents: [], overflow: [], subtasks: 0 };
     await requireBudget(this.connection, job);
     const sources = (): Promise<SourceReader> => {
       this.sources ??= import("@swarmboard/sources").then(({ createSourceReader }) =>
@@ -124,7 +131,10 @@ export class Worker {
         await timed(this.connection.session.meter, job.trigger.topic, () =>
           this.options.agent.handle(job.trigger, context),
         );
-        return finish().map((intent) => this.options.amend?.({ ...intent, stamp }, job) ?? { ...intent, stamp });
+        const { intents, overflow, subtasks } = finish();
+        const stamped = (intent: Intent): Intent =>
+          this.options.amend?.({ ...intent, stamp }, job) ?? { ...intent, stamp };
+        return { intents: intents.map(stamped), overflow: overflow.map(stamped), subtasks };
       });
     } finally {
       finish();
@@ -132,12 +142,12 @@ export class Worker {
   }
 
   /** Outputs may have cost a model call, so they wait out an outage or a full board instead of being made again. */
-  private async landPatiently(job: Job, intents: Intent[], log: Logger): Promise<boolean> {
+  private async landPatiently(job: Job, outputs: Outputs, log: Logger): Promise<boolean> {
     const { stopping } = this.options;
     for (let attempt = 1; ; attempt++) {
       try {
-        const hasLanded = await land(this.connection, job, intents);
-        log.debug({ outputs: intents.length }, hasLanded ? "done" : "another replica was first");
+        const hasLanded = await landOutputs(this.connection, job, outputs);
+        log.debug({ outputs: outputs.intents.length }, hasLanded ? "done" : "another replica was first");
         return hasLanded;
       } catch (error) {
         if (!isOutage(error) || stopping.aborted || this.connection.session.nc.isClosed()) throw error;
@@ -148,10 +158,10 @@ export class Worker {
   }
 
   private async fail({ delivery, entry }: DecodedDelivery, error: unknown, log: Logger): Promise<DeliveryResult> {
-    const { agent, settings } = this.options;
+    const { settings } = this.options;
     const { seq } = delivery.message;
-    const attempts = agent.when ? (this.joinFailures.get(seq) ?? 0) + 1 : delivery.count;
-    if (agent.when) this.joinFailures.set(seq, attempts);
+    const attempts = this.waits ? (this.joinFailures.get(seq) ?? 0) + 1 : delivery.count;
+    if (this.waits) this.joinFailures.set(seq, attempts);
     if (!(error instanceof PermanentFailure) && attempts < settings.attemptsMax) {
       log.warn({ err: error, attempts }, `the handler failed and will run again: ${messageOf(error)}`);
       const askedMs = error instanceof ModelError ? (error.retryAfterMs ?? 0) : 0;

@@ -10,6 +10,7 @@ import {
   type View,
 } from "@swarmboard/core";
 import type { Connection } from "./connection.ts";
+import type { Query, Reading } from "./reader.ts";
 import type { AnyTopic } from "./topic.ts";
 
 /** What is left out comes from the agent's `view` in `swarm.yaml`. */
@@ -27,12 +28,14 @@ export interface ViewOptions {
   asOf?: number | undefined;
 }
 
-/** `role` is the agent whose declared view this is. */
+type ViewReading = Omit<Reading<unknown>, "reviewedThrough">;
+
+/** `role` is the agent whose declared view this is. `read` supplies the entries. */
 export async function readView(
   connection: Connection,
   role: string,
   options: ViewOptions,
-  leftOut?: ReadonlySet<number>,
+  read: (query: Query<unknown>) => Promise<ViewReading> = (query) => connection.read(query),
 ): Promise<View> {
   const { task, asOf, countTokens } = options;
   const charter = asOf === undefined ? connection.charter : connection.rulings.charterAt(asOf + 1);
@@ -41,9 +44,8 @@ export async function readView(
   const tokensMax = options.tokensMax ?? declared.tokensMax;
   if (!(tokensMax > 0)) throw new BoardError("bad_argument", `"tokensMax" must be above 0; it is ${tokensMax}.`);
   const topics = options.topics ?? declared.topics ?? (agent?.reads.length ? agent.reads : undefined);
-  const where = ({ seq, topic }: Link): boolean =>
-    !leftOut?.has(seq) && (topics !== undefined || !isInbox(charter, topic));
-  const { entries, skipped, position } = await connection.read<unknown>({ topics, task, asOf, where });
+  const where = ({ topic }: Link): boolean => topics !== undefined || !isInbox(charter, topic);
+  const { entries, skipped, position } = await read({ topics, task, asOf, where });
   for (const { seq, code, reason } of skipped) connection.session.log.debug({ entry: seq, code }, `skipped: ${reason}`);
   const shape = { filter: options.filter ?? declaredFilter(declared), reduce: options.reduce ?? declared.reduce };
   return buildView(entries as Entry[], position, { ...shape, tokensMax, countTokens });

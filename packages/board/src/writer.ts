@@ -138,8 +138,9 @@ export class BoardWriter {
     if (kind === "entry") requireBody(intent.topic, intent.body === undefined && !intent.change ? undefined : body);
     const warning = this.warningOf(intent, body);
     if (warning) this.connection.session.log.warn({ topic, task }, warning);
-    const reliesOn = [...new Set(cited)].sort(ascending);
-    const saw = [...new Set(intent.saw?.entries.map(seqOf))].filter((seq) => !reliesOn.includes(seq)).sort(ascending);
+    const relied = new Set(cited);
+    const reliesOn = [...relied].sort(ascending);
+    const saw = [...new Set(intent.saw?.entries.map(seqOf))].filter((seq) => !relied.has(seq)).sort(ascending);
     const provenance = {
       agentVersion: findAgent(this.connection.charter, identity)?.version,
       sources: intent.sources?.map((source) => (typeof source === "string" ? { uri: source } : source)),

@@ -61,5 +61,6 @@ function agentOf(name: string, agent: AgentSettings): AgentCharter {
   const { version, ordered, ownEntries, concurrency, attemptsMax, retryDelayMs, ackWaitMs, focus } = agent;
   const where = agent.view.where && Object.entries(agent.view.where).map(([path, values]) => ({ path, values }));
   const queue = { ordered, ownEntries, concurrency, attemptsMax, retryDelayMs, ackWaitMs };
-  return { name, version, reads: [...new Set(agent.reads)], ...queue, focus, view: { ...agent.view, where } };
+  const rerun = agent.rerunOnRelease && { rerunOnRelease: true };
+  return { name, version, reads: [...new Set(agent.reads)], ...queue, ...rerun, focus, view: { ...agent.view, where } };
 }

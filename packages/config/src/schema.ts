@@ -107,6 +107,7 @@ const agent = z.strictObject({
   concurrency: count.max(1024).default(1),
   ordered: z.boolean().default(false),
   ownEntries: z.boolean().default(false),
+  rerunOnRelease: z.boolean().default(false),
   attemptsMax: count.default(5),
   retryDelayMs: count.default(500),
   ackWaitMs: z.int().min(500).default(15_000),

@@ -79,7 +79,7 @@ test.each([
   [`${head}    contention: owned`, "4: topics.t.contention: An owned topic needs exactly one agent"],
   [
     `${head}review:\n  policy:\n    unverifiable: release`,
-    "6: review.policy.unverifiable: Expected one of: ignore, queue, flag.",
+    "6: review.policy.unverifiable: Expected one of: ignore, queue, flag, redo.",
   ],
   [`${head}broker:\n  quota: lots`, "5: broker.quota: Expected a size"],
   [`${head}broker:\n  quota: 4`, "5: broker.quota: This is under 64KiB."],

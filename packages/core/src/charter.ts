@@ -40,6 +40,8 @@ const agentSchema = z.object({
   reads: names,
   ordered: z.boolean(),
   ownEntries: z.boolean(),
+  /** Whether it runs again when a held entry that it went without is released. */
+  rerunOnRelease: z.boolean().optional(),
   concurrency: z.int().positive(),
   attemptsMax: z.int().positive(),
   retryDelayMs: z.int().positive(),

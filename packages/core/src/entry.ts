@@ -20,10 +20,14 @@ export interface Run {
   trigger: number;
   /** The first form of the trigger, before corrections; 0 if the agent runs once per task. */
   origin: number;
-  /** The entry or ruling whose delivery started the run. */
+  /** The entry or ruling whose delivery started the run. If it gathered, the position at which it read its inputs. */
   cause: number;
   /** How many entries the run wrote. They are consecutive on the board. */
   entries: number;
+  /** On the run's first entry: held entries that it went without, and whose release has it run again. */
+  missed?: number[] | undefined;
+  /** On the run's first entry: the topics that it gathered from subtasks. A later entry there has it run again. */
+  gathered?: string[] | undefined;
 }
 
 /** An entry's place in the lineage: all that the fold needs of it. */
@@ -75,11 +79,25 @@ const fieldsSchema = z.compile(
     once: z.string().optional(),
     previous: count.optional(),
     reliesOn: z.array(seqSchema).max(limits.reliesOnMax),
+    // A field of its own, because the first release skips an entry whose `reliesOn` is longer.
+    alsoReliesOn: z
+      .array(seqSchema)
+      .max(limits.runInputsMax - limits.reliesOnMax)
+      .optional(),
     saw: z.array(seqSchema).max(limits.sawMax),
     position: count,
     depth: count,
     supersedes: z.object({ seq: seqSchema, reason: z.enum(["update", "correction", "repair"]) }).optional(),
-    run: z.object({ trigger: seqSchema, origin: count, cause: seqSchema, entries: seqSchema }).optional(),
+    run: z
+      .object({
+        trigger: seqSchema,
+        origin: count,
+        cause: seqSchema,
+        entries: seqSchema,
+        missed: z.array(seqSchema).max(limits.sawMax).optional(),
+        gathered: z.array(z.string()).optional(),
+      })
+      .optional(),
   }),
 );
 
@@ -94,9 +112,10 @@ export function addressOf(draft: Draft, writer: string): Address {
 export function encodeEntry(draft: Draft, seal: SealContext): Uint8Array {
   if (draft.task !== null) requireName("task", draft.task);
   if (draft.key !== null) requireName("key", draft.key);
-  requireAtMost(draft.reliesOn.length, limits.reliesOnMax, "entries cited", "Cite fewer, or summarize in steps.");
+  const citesMax = draft.run ? limits.runInputsMax : limits.reliesOnMax;
+  requireAtMost(draft.reliesOn.length, citesMax, "entries cited", "Cite fewer, or summarize in steps.");
   requireAtMost(draft.saw.length, limits.sawMax, "entries seen", "Read smaller views.");
-  const fields = fieldsSchema.safeParse(draft.kind === "receipt" ? { ...draft, topic: null } : draft);
+  const fields = fieldsSchema.safeParse(headerOf(draft));
   if (!fields.success) throw new BoardError("bad_argument", `The entry is not valid: ${describeIssues(fields.error)}.`);
   const { kind, ...rest } = fields.data;
   const content = { body: checkBody(draft.body), provenance: checkProvenance(draft.provenance) };
@@ -109,6 +128,14 @@ export function encodeEntry(draft: Draft, seal: SealContext): Uint8Array {
   return sealRecord(seal, kind, packed, rest);
 }
 
+function headerOf(draft: Draft): object {
+  const { kind, reliesOn } = draft;
+  const header = kind === "receipt" ? { ...draft, topic: null } : draft;
+  const { reliesOnMax } = limits;
+  if (reliesOn.length <= reliesOnMax) return header;
+  return { ...header, reliesOn: reliesOn.slice(0, reliesOnMax), alsoReliesOn: reliesOn.slice(reliesOnMax) };
+}
+
 /** The checks that need nothing but the stored message. `admission.ts` has those that need other entries. */
 export function decodeEntry(
   opened: Opened & { ok: true },
@@ -116,7 +143,8 @@ export function decodeEntry(
 ): { ok: true; entry: StoredEntry } | Rejection {
   const fields = fieldsSchema.safeParse(opened.header);
   if (!fields.success) return reject("bad_header", describeIssues(fields.error));
-  const { kind, topic, task, key, once, previous, reliesOn, saw, position, depth, supersedes, run } = fields.data;
+  const { kind, topic, task, key, once, previous, alsoReliesOn, saw, position, depth, supersedes, run } = fields.data;
+  const reliesOn = alsoReliesOn ? fields.data.reliesOn.concat(alsoReliesOn) : fields.data.reliesOn;
   const { seq, storedAt, address } = stored;
   const { writer, time } = opened.header;
   const isAddressed = topic === address.topic && task === address.task && key === address.key && once === address.once;

@@ -29,6 +29,8 @@ export type { Envelope, Header, JunkCode, Opened, SealContext } from "./envelope
 export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, sealRecord } from "./envelope.ts";
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
 export { Fold, type Lookup, runSteps, type Steps } from "./fold.ts";
+export { describeSubtask, type Subtask, subtaskPrefix, upstreamOf } from "./gather-plan.ts";
+export { JoinEntries } from "./join-entries.ts";
 export { isJoinOpen, planJoin } from "./join-plan.ts";
 export { type Json, toJson, valuesAt } from "./json.ts";
 export { limits } from "./limits.ts";
@@ -85,6 +87,7 @@ export {
   verifierStatusSchema,
 } from "./verdict.ts";
 export {
+  awaitsRelease,
   buildView,
   declaredFilter,
   quoteForPrompt,

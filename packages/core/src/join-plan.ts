@@ -1,8 +1,9 @@
 // When an agent that runs once per task must run. Replicas need agree on nothing but the board: the entry that makes
 // the condition true starts the run, and the task's first entry keeps the deadline by being delivered again.
 import type { Run, StoredEntry } from "./entry.ts";
+import type { JoinEntries } from "./join-entries.ts";
 import type { WorkRuling } from "./ruling.ts";
-import { type Entry, isCurrent, isHidden } from "./standing.ts";
+import { type Entry, isCurrent } from "./standing.ts";
 
 type Input = Entry<unknown>;
 
@@ -21,8 +22,6 @@ export interface JoinAgent {
   /** Whether these inputs are enough. */
   when(inputs: Input[]): boolean;
   deadlineMs: number | undefined;
-  /** The agent's own name, unless its own entries count as inputs. */
-  ignoredWriter: string | undefined;
 }
 
 export type JoinPlan =
@@ -44,20 +43,17 @@ export function isJoinOpen({ entry, origin, ruling, lastRun }: JoinDelivery): bo
   return (outputs.length > 0 || generation > 0) && outputs.every(({ standing }) => standing === "tainted");
 }
 
-/** For a delivery that `isJoinOpen` lets through. `entries` are the task's, on the agent's topics, in board order. */
-export function planJoin(agent: JoinAgent, delivery: JoinDelivery, entries: readonly Input[], nowMs: number): JoinPlan {
+/** For a delivery that `isJoinOpen` lets through. */
+export function planJoin(agent: JoinAgent, delivery: JoinDelivery, entries: JoinEntries, nowMs: number): JoinPlan {
   const { entry, ruling, lastRun } = delivery;
-  const visible = entries.filter(({ standing, writer }) => !isHidden(standing) && writer !== agent.ignoredWriter);
+  const { visible } = entries;
   const holds = (inputs: Input[]): boolean => inputs.length > 0 && agent.when(inputs);
-  const now = inputsAt(visible, Infinity);
-  const then = inputsAt(visible, entry.seq);
+  const now = entries.inputsAt(Infinity);
+  const then = entries.inputsAt(entry.seq);
   // After a ruling, the order in which entries landed no longer says which one completes the task.
   const isOutOfOrder =
-    ruling !== undefined ||
-    lastRun !== undefined ||
-    entries.some(({ retractions }) => retractions.length > 0) ||
-    !visible.some(({ seq }) => seq === entry.seq);
-  const completes = isOutOfOrder ? holds(now) : holds(then) && !holds(inputsAt(visible, entry.seq - 1));
+    ruling !== undefined || lastRun !== undefined || entries.hasRetraction || !entries.isVisible(entry.seq);
+  const completes = isOutOfOrder ? holds(now) : holds(then) && !holds(entries.inputsAt(entry.seq - 1));
   if (completes) return { action: "run", inputs: holds(now) ? now : then, timedOut: false };
 
   const [first] = visible;
@@ -73,12 +69,4 @@ export function planJoin(agent: JoinAgent, delivery: JoinDelivery, entries: read
   if (waitedMs >= agent.deadlineMs) return { action: "run", inputs: now, timedOut: true };
   const recheckMs = Math.max(recheckMsMin, Math.min(waitedMs, recheckMsMax));
   return { action: "wait", delayMs: Math.min(agent.deadlineMs - waitedMs, recheckMs) };
-}
-
-/** The entries that stood at a position. */
-function inputsAt(entries: readonly Input[], position: number): Input[] {
-  return entries.filter(
-    ({ kind, seq, supersededBy }) =>
-      kind === "entry" && seq <= position && (supersededBy === undefined || supersededBy > position),
-  );
 }

@@ -9,6 +9,8 @@ export const limits = {
   /** Task names and keys, in UTF-8. */
   keyBytesMax: 256,
   reliesOnMax: 1024,
+  /** What a handler's output may rely on. The header lists those past `reliesOnMax` under `alsoReliesOn`. */
+  runInputsMax: 100_000,
   sawMax: 8192,
   sourcesMax: 64,
   /** One handler run. The broker's atomic batch holds 1,000 messages, and a receipt may need one. */

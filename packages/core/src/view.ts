@@ -21,6 +21,8 @@ export interface View {
   entries: Entry[];
   /** The entries that the budget left out. */
   cut: number[];
+  /** How many entries of its topics were left out because they are held. No filter has seen those. */
+  held: number;
   tokens: number;
   /** Read as of this position to see the same view again. */
   position: number;
@@ -32,14 +34,14 @@ export const viewEntriesMax = 1000;
 /**
  * Held, retracted and tainted entries never reach a filter or reducer. When the budget is short, the
  * entries last in the reducer's order (the newest) are kept. The text never exceeds the budget, so one
- * too small for the notice of what was cut gives no text.
+ * too small for the notices of what was left out gives no text.
  */
 export function buildView(entries: readonly Entry[], position: number, shape: ViewShape): View {
   const count = shape.countTokens ?? estimateTokens;
   const reduced = reduce(entries, shape);
   const blocks = reduced.map((entry) => ({ entry, text: renderEntry(entry), tokens: -1 }));
-  const fit = (budget: number): typeof blocks => {
-    let left = budget;
+  const fit = (tokens: number): typeof blocks => {
+    let left = tokens;
     const kept: typeof blocks = [];
     for (const block of blocks.toReversed()) {
       if (left <= 0 || kept.length === viewEntriesMax) break;
@@ -50,16 +52,26 @@ export function buildView(entries: readonly Entry[], position: number, shape: Vi
     }
     return kept.reverse();
   };
-  let kept = fit(shape.tokensMax);
+  const held = entries.filter(awaitsRelease).length;
+  const heldNotice = `<held entries="${held}"/>`;
+  const heldTokens = held > 0 ? count(`${heldNotice}\n`) : 0;
+  const budget = shape.tokensMax - heldTokens;
+  let kept = fit(budget);
   const notice = (cut: number): string => `<cut entries="${cut}" reason="token budget"/>`;
   const noticeTokens = count(`${notice(blocks.length)}\n`);
-  if (kept.length < blocks.length) kept = fit(shape.tokensMax - noticeTokens);
+  if (kept.length < blocks.length) kept = fit(budget - noticeTokens);
   const shown = new Set(kept.map(({ entry }) => entry));
   const cut = reduced.filter((entry) => !shown.has(entry)).map(({ seq }) => seq);
   const lines = kept.map(({ text }) => text);
-  if (cut.length > 0 && noticeTokens <= shape.tokensMax) lines.unshift(notice(cut.length));
+  if (cut.length > 0 && noticeTokens <= budget) lines.unshift(notice(cut.length));
+  if (held > 0 && budget >= 0) lines.unshift(heldNotice);
   const text = lines.join("\n");
-  return { text, entries: [...shown], cut, tokens: count(text), position, toString: () => text };
+  return { text, entries: [...shown], cut, held, tokens: count(text), position, toString: () => text };
+}
+
+/** Whether it is held and may yet be shown. A held entry that was replaced never will be. */
+export function awaitsRelease({ standing, supersededBy }: Entry<unknown>): boolean {
+  return standing === "held" && supersededBy === undefined;
 }
 
 /** One entry for a prompt. Nothing that a writer chose can close the element or start a line. */

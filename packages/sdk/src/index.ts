@@ -27,6 +27,6 @@ export type {
 export { ConflictError, connect, TaskError, topic } from "@swarmboard/board";
 export { type Certificate, type Thinker, verifyCertificate } from "@swarmboard/consensus";
 export { type DecideOptions, type Decision, decide, memberKeys, runMember } from "@swarmboard/consensus-runtime";
-export type { Entry, ErrorCode, Json, Provenance, Source, Standing, TaskStatus, View } from "@swarmboard/core";
+export type { Entry, ErrorCode, Json, Provenance, Source, Standing, Subtask, TaskStatus, View } from "@swarmboard/core";
 export { BoardError } from "@swarmboard/core";
 export type { CustomFinding, CustomJudge } from "@swarmboard/evidence";

@@ -39,12 +39,13 @@ export class OpenWork {
   /** `links` are the entries among `records`. */
   deliveries(records: readonly TaskRecord[], links: readonly Link[]): OpenDelivery[] {
     const { queues } = this.snapshot;
-    // A run that landed has finished its delivery, though its replica may have died before saying so.
-    const landed = new Set(links.flatMap(({ run, writer }) => (run ? `${run.cause} ${writer}` : [])));
-    return records.flatMap(({ seq, trigger, agent: only }) => {
+    // A run that landed has finished its delivery, though its replica may have died before saying so. Only its
+    // entries in the trigger's task show that: a large plan stores some subtasks before its run lands.
+    const landed = new Set(links.flatMap(({ run, writer, task }) => (run ? `${run.cause} ${writer} ${task}` : [])));
+    return records.flatMap(({ seq, task, trigger, agent: only }) => {
       const topic = this.state.lineage.get(trigger || seq)?.topic ?? "";
       return (this.readers.get(topic) ?? [])
-        .filter((agent) => agent === (only ?? agent) && !landed.has(`${seq} ${agent}`))
+        .filter((agent) => agent === (only ?? agent) && !landed.has(`${seq} ${agent} ${task}`))
         .filter((agent) => !queues.hasFinished(agent, topic, seq))
         .map((agent) => ({
           agent,

@@ -10,6 +10,7 @@ import {
   type WorkRuling,
 } from "@swarmboard/core";
 import type { BoardState, Database, Listener, Query, Table } from "@swarmboard/projection";
+import { LateInputs } from "./late-inputs.ts";
 
 const rerunsPerPage = 512;
 
@@ -30,7 +31,7 @@ export interface Rerun extends Due {
  * never the time at which review happens to look, so a restart finds exactly the work that was left.
  */
 export class PendingWork implements Listener {
-  static readonly version = "pending work 2";
+  static readonly version = "pending work 3";
   private readonly state: BoardState;
   private readonly releases: Table<number, Due>;
   /** By run: the first form of its trigger, and the agent. */
@@ -38,6 +39,7 @@ export class PendingWork implements Listener {
   private readonly lastRerun: Table<string, number>;
   /** When each correction or repair that landed on a held topic took effect. */
   private readonly releasedAt: Table<number, number>;
+  private readonly lateInputs: LateInputs;
   private readonly selectReruns: Query<string>;
   /** Made when first needed for a record, and then shared. */
   private standings: Standings | undefined;
@@ -52,6 +54,7 @@ export class PendingWork implements Listener {
     this.reruns = db.byName("pending_reruns");
     this.lastRerun = db.byName("last_rerun");
     this.releasedAt = db.bySeq("released_at");
+    this.lateInputs = new LateInputs(db, state);
     db.define("CREATE INDEX pending_reruns_by_age ON pending_reruns (value->>'$.ruling.since')");
     this.selectReruns = db.prepare(`SELECT json_group_array(json(value)) FROM (
       SELECT value FROM pending_reruns
@@ -125,6 +128,7 @@ export class PendingWork implements Listener {
     this.repairIfInputReplaced(link);
     // It may have been under way when something that it saw was replaced.
     this.repairIfSawReplaced(link, link.saw);
+    for (const outdated of this.lateInputs.onEntry(link)) this.repair(...outdated);
   }
 
   private onRuling(seq: number, { action, redo, targets }: StandingRuling): void {
@@ -194,9 +198,14 @@ export class PendingWork implements Listener {
 
   private onRelease(link: Link, since: number): void {
     this.releases.set(link.seq, { ruling: { action: "release", trigger: link.seq, since }, topic: link.topic });
+    this.repairIfWentWithout(link, since);
     if (!isCorrectionOrRepair(link)) return;
     this.releasedAt.set(link.seq, since);
     this.onReplaced(link, since);
+  }
+
+  private repairIfWentWithout(shown: Link, since: number): void {
+    for (const outdated of this.lateInputs.onShown(shown, since)) this.repair(...outdated);
   }
 
   /** Undoes the repairs that the retraction caused, and delivers what was skipped while it was hidden. */
@@ -227,6 +236,7 @@ export class PendingWork implements Listener {
         }
       }
       if (link.kind === "entry") this.deliverAgain(link, since);
+      if (!rulings.isHeld(link)) this.repairIfWentWithout(link, since);
     }
   }
 
