@@ -56,6 +56,7 @@ describe("the model's word alone supports nothing", () => {
     ["one invented among real ones", "The trial was a triumph.", supported("Accuracy improved", "a triumph")],
     ["a quotation of one small word", "The trial was a triumph for the whole team.", supported("in")],
     ["a figure quoted out of a longer one", "Accuracy improved.", supported("2% in the trial")],
+    ["a quotation that starts inside a word", "It was proved.", supported("proved by 4.2% in the trial")],
     ["a changed figure", "Accuracy improved by 42%.", supported("Accuracy improved by 4.2%")],
     ["a figure passed off as a remark", "Aim for 42% as they did.", remark],
     ["nothing but remarks", "The trial was a triumph.", remark],

@@ -2,8 +2,15 @@
 import type { Span } from "./finding.ts";
 
 const ellipsis = /\.\.\.|…/;
+/** Scripts in which spaces do not mark where a word ends, so a quotation may start at any letter. */
+const unspaced = String.raw`[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}]`;
 /** A word, or a figure with its inner separators. A raised digit is a figure of its own. */
-const token = /[\p{L}\p{M}]+|\p{Nd}+(?:[.,]\p{Nd}+)*|\p{N}|[%％]/gu;
+const token = new RegExp(
+  String.raw`(?=\p{L})${unspaced}\p{M}*|(?:(?!${unspaced})[\p{L}\p{M}])+|\p{Nd}+(?:[.,]\p{Nd}+)*|\p{N}|[%％]`,
+  "gu",
+);
+/** Bounds the search in a text that repeats one syllable. */
+const matchesTriedMax = 1000;
 
 export class QuotableText {
   private readonly plain: string;
@@ -32,12 +39,24 @@ export class QuotableText {
     let from = 0;
     for (const piece of quotation.split(ellipsis).map(plainText)) {
       if (piece === "") continue;
-      const at = this.plain.indexOf(piece, from);
+      const at = this.indexOfWords(piece, from);
       if (at < 0) return undefined;
       from = at + piece.length;
       spans.push({ start: this.starts[this.tokenAt(at)] ?? 0, end: this.ends[this.tokenAt(from - 1)] ?? 0 });
     }
     return spans;
+  }
+
+  /** "safe for children" is no quotation of "unsafe for children". */
+  private indexOfWords(piece: string, from: number): number {
+    const isBoundary = (offset: number): boolean =>
+      offset === this.plain.length || this.offsets[this.tokenAt(offset)] === offset;
+    let at = this.plain.indexOf(piece, from);
+    for (let tried = 1; at >= 0 && tried <= matchesTriedMax; tried++) {
+      if (isBoundary(at) && isBoundary(at + piece.length)) return at;
+      at = this.plain.indexOf(piece, at + 1);
+    }
+    return -1;
   }
 
   private tokenAt(offset: number): number {

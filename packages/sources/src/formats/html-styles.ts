@@ -4,7 +4,7 @@ import { library } from "./libraries.ts";
 
 /** The properties that change what a reader gets from an element. */
 export type Style = Partial<
-  Record<"display" | "visibility" | "text-decoration" | "vertical-align" | "font-weight", string>
+  Record<"display" | "visibility" | "text-decoration" | "vertical-align" | "font-weight" | "font-size", string>
 >;
 
 interface Rule {
@@ -16,7 +16,7 @@ interface Rule {
 }
 
 const declaration =
-  /(?:^|;)\s*(display|visibility|text-decoration|vertical-align|font-weight)(?:-line)?\s*:\s*([^;!]*)/gi;
+  /(?:^|;)\s*(display|visibility|text-decoration|vertical-align|font-weight|font-size)(?:-line)?\s*:\s*([^;!]*)/gi;
 
 /** Classes that mean the same in the common frameworks, whose style sheets are not fetched. */
 const utilityClasses: [RegExp, Style][] = [

@@ -123,3 +123,8 @@ test("a page's language settles its numbers", async () => {
   expect(await factsOf("a.html", `<html lang=de>${table}`)).toEqual(["Ort: Ulm; Zahl: 1250"]);
   expect(await factsOf("a.html", table)).toEqual(["Ort: Ulm; Zahl: 1.250?"]);
 });
+
+test("text of size 0 is hidden, but not what sets its own size inside it", async () => {
+  const page = `<p>Open.<span style="font-size:0px"> Shut.</span></p><div style="font-size:0"><p class=big>Late.</p></div>`;
+  expect(await linesOf("a.html", page)).toEqual(["Open.", "Late."]);
+});

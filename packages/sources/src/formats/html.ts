@@ -88,7 +88,7 @@ class PageView {
     const style = this.#styles.of(node);
     // Pages hide their whole body until a script has run, and name it after the parts that it has.
     const isRoot = name === "html" || name === "body" || name === "main" || name === "head" || name === "title";
-    if (!isRoot && (isOmitted(node, style) || (isHidden(style) && !this.#canOpen(node)))) return undefined;
+    if (!isRoot && (isOmitted(node, style) || (isHidden(node, style) && !this.#canOpen(node)))) return undefined;
     if (name === "title") this.page.title ||= oneLine(rawText(node));
     if (name === "input" || name === "select") return this.#control(node);
     if (embeddedTags.has(name)) return this.#embed(node);
@@ -170,7 +170,9 @@ function isOmitted({ name, attribs }: PageElement, style: Style): boolean {
   return classes.some((one) => omittedClasses.has(one) || (name === "sup" && /reference|footnote/.test(one)));
 }
 
-function isHidden({ display, visibility }: Style): boolean {
+function isHidden({ children }: Element, { display, visibility, "font-size": size = "" }: Style): boolean {
+  // Layouts also set a size of 0 around elements that set their own.
+  if (/^0[a-z%]*$/.test(size) && !children.some((child) => "attribs" in child)) return true;
   return display === "none" || visibility === "hidden" || visibility === "collapse";
 }
 
