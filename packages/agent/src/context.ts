@@ -107,7 +107,7 @@ export function createContext(
       if (!read.ok) throw new BoardError("source_failed", `Cannot read ${uri}: ${read.reason}`);
       recorder.sources.set(uri, { uri, hash: read.hash });
       given.push(uri, read.text);
-      return asFetched({ uri, text: read.text, hash: read.hash });
+      return asFetched({ uri, text: read.text, hash: read.hash, document: read.document });
     },
     write(topic, body, options) {
       requireBody(topic, body);

@@ -34,6 +34,8 @@ topics:
   tallies: {{ contention: optimistic }}
   gated: {{ held: true }}
   loop:
+  redoing-in:
+  redoing-out: {{ claims: ., policy: {{ contradicted: redo }} }}
   ordered: {{ contention: sequential }}
 {SOLO_TOPICS}
 agents:
@@ -45,6 +47,7 @@ agents:
   analyst: {{ reads: summaries, writes: analyses, run: node relay.mjs summaries analyses }}
   scribe: {{ writes: [notes, tallies, junked-in, ordered], version: "7" }}
   gatekeeper: {{ reads: gated, writes: notes }}
+  redoing: {{ reads: redoing-in, writes: redoing-out }}
   looper: {{ reads: loop, writes: loop, ownEntries: true }}
 {SOLO_AGENTS}
 verifier:

@@ -83,3 +83,13 @@ async def test_a_trigger_that_is_repaired_again_and_again_is_parked(operator, re
         await until_bodies("churning-out", [count])
         form = await operator.append("churning-in", count + 1, supersedes=form, reason="correction")
     await until_parked("It has run 8 times in an hour")
+
+
+async def test_a_handler_learns_that_its_run_is_a_retry(operator, replica, until_bodies):
+    async def handle(_, context):
+        figure = ["42", "2.4", "4.2"][context.retry]
+        context.write("redoing-out", f"The method improved accuracy by {figure}%.", sources=["file:sources/paper.txt"])
+
+    replica("redoing", handle)
+    await operator.append("redoing-in", "Did it help?")
+    await until_bodies("redoing-out", ["The method improved accuracy by 4.2%."])

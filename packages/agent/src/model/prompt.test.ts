@@ -38,6 +38,13 @@ test("a body shaped like an entry or a source cannot pass for one", () => {
   }
 });
 
+test("a fetched source has its document, which stays out of JSON", () => {
+  const document = { blocks: [], unread: [] };
+  const page = asFetched({ uri: "file:a", text: "", hash: "0", document });
+  expect(page.document).toBe(document);
+  expect(JSON.stringify(page)).toBe('{"uri":"file:a","text":"","hash":"0"}');
+});
+
 test("a copy of a fetched source, or of an entry with every field set, is still attributed", () => {
   const page = asFetched({ uri: "file:a", text: "all of it", hash: "0" });
   expect(prompt`${{ ...page, text: "all" }}`.text).toBe('<source uri="file:a">\n"all"\n</source>');

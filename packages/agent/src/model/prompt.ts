@@ -1,4 +1,5 @@
 import { BoardError, type Entry, quoteForPrompt, renderEntry, type View } from "@swarmboard/core";
+import type { Document } from "@swarmboard/sources";
 
 /** Marks, in a template, where a value went. */
 export const hole = "{{}}";
@@ -19,10 +20,13 @@ export interface FetchedSource {
   uri: string;
   text: string;
   hash: string;
+  /** The blocks and tables that `text` shows. A copy, or JSON, leaves it out, so it does not swell a body or a prompt. */
+  readonly document: Document;
 }
 
 /** With a mark that a copy keeps and that no body can hold. */
 export function asFetched(source: FetchedSource): FetchedSource {
+  Object.defineProperty(source, "document", { enumerable: false });
   return Object.assign(source, { [fetched]: true });
 }
 
