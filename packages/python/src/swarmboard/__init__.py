@@ -10,6 +10,7 @@ from ._provenance import ModelCall, Provenance, Source, ToolCall
 from ._query import Cost, TaskFailure, TaskStatus, Usage
 from ._reader import Head, Reading
 from ._records import Junk
+from ._sources import FetchedSource
 from ._tasks import Submitted, TaskError, TaskResult
 from ._topic import Topic
 from ._view import View
@@ -22,6 +23,7 @@ __all__ = [
     "Context",
     "Cost",
     "Entry",
+    "FetchedSource",
     "Head",
     "Json",
     "Junk",

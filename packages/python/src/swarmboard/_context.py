@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Unpack
@@ -13,6 +14,8 @@ from ._names import ANY, Part
 from ._provenance import ModelCall, Source, ToolCall, copy_of
 from ._reader import Head, Query, Reader, Reading, ViewOptions
 from ._repair import built_on_earlier_runs
+from ._sources import FetchedSource, fetch
+from ._topic import dump_body, typed_head, typed_reading
 from ._view import View
 
 
@@ -50,13 +53,19 @@ class Context:
         query.setdefault("task", self._trigger.task)
         reading = await self._reader.read(query)
         self._see(reading.entries, reading.position)
-        return reading
+        return typed_reading(reading, query.get("topics"), self._reader.session.subjects)
 
     async def head(self, topic: str, key: str, *, task: Part = ANY) -> Head:
         """In the trigger's task, unless another is named."""
         head = await self._reader.head(topic, self._trigger.task if task is ANY else task, key)
         self._see([head.entry] if head.entry else [], 0)
-        return head
+        return typed_head(head, topic)
+
+    async def fetch_source(self, uri: str) -> FetchedSource:
+        """Fetches a page or file. What is written after it cites it, unless it lists `sources` of its own."""
+        fetched = await asyncio.to_thread(fetch, uri)
+        self.record(Source(uri, fetched.hash))
+        return fetched
 
     def record(self, *items: ModelCall | ToolCall | Source) -> None:
         """Adds to the provenance of what is written after it. A write that lists `sources` cites only those."""
@@ -73,7 +82,7 @@ class Context:
     def write(self, topic: str, body: Json, **options: Unpack[WriteOptions]) -> None:
         """Lands after the handler returns: once, and with all of the run's other outputs or not at all."""
         # A copy, so that changing the object afterwards does not change the entry.
-        self._add(intent_of(topic, options, check_body(body)), "sources" in options)
+        self._add(intent_of(topic, options, check_body(dump_body(topic, body))), "sources" in options)
 
     def update(self, topic: str, key: str, change: Change, **options: Unpack[UpdateOptions]) -> None:
         """`change` runs when the outputs land, and again if the key moved meanwhile."""

@@ -1,0 +1,62 @@
+import asyncio
+import contextlib
+import hashlib
+import pickle
+
+import pytest
+
+from swarmboard import BoardError, ModelCall, TaskError, Usage, connect
+
+
+async def answer(request, context):
+    if request.body == "fail":
+        raise ValueError("no such customer")
+    context.record(ModelCall("small", input_tokens=10, output_tokens=3))
+    context.write("tasked-out", f"{request.body}!")
+
+
+async def test_a_task_is_submitted_once_and_can_be_awaited_by_a_later_connection(swarm, operator, replica):
+    twice = await asyncio.gather(*(operator.submit("tasked-in", "hello", idempotency_key="注文 1") for _ in range(2)))
+    task = hashlib.sha256("operator\n注文 1".encode()).hexdigest()[:32]
+    assert sorted((one.task, one.created) for one in twice) == [(task, False), (task, True)]
+    with pytest.raises(BoardError) as conflict:
+        await operator.submit("tasked-in", "another", idempotency_key="注文 1")
+    assert conflict.value.code == "conflict"
+    with pytest.raises(TaskError) as late:
+        await operator.result(task, timeout_ms=300)
+    assert late.value.code == "timeout"
+    assert (await operator.status(task)).busy["tasked"] == 1
+
+    replica("tasked", answer)
+    async with await connect(swarm.url, swarm.key("operator")) as later:
+        result = await later.result(task, timeout_ms=60_000)
+    assert (result.state, [entry.body for entry in result.entries]) == ("done", ["hello!"])
+    assert result.cost.by == [Usage("tasked", "small", 1, 10, 3)]
+    assert [one.task for one in await operator.tasks(prefix=task[:12], state="done")] == [task]
+
+    await swarm.cli("retract", result.entries[0].seq)
+    async with asyncio.timeout(60), contextlib.aclosing(operator.follow(task)) as statuses:
+        async for status in statuses:
+            if status.withdrawn:
+                break
+    assert status.withdrawn == result.result
+
+
+async def test_a_task_that_fails_gives_the_cause(operator, replica):
+    replica("tasked", answer)
+    with pytest.raises(TaskError, match="no such customer") as error:
+        await operator.result((await operator.submit("tasked-in", "fail")).task, timeout_ms=60_000)
+    assert (error.value.code, error.value.status.failures[0].agent) == ("task_failed", "tasked")
+    assert pickle.loads(pickle.dumps(error.value)).status == error.value.status
+
+
+async def test_only_its_submitter_or_the_operator_cancels_a_task(operator, scribe):
+    task = (await operator.submit("tasked-in", "never")).task
+    for failing, code in ((scribe.cancel(task), "write_denied"), (operator.status("nobody's"), "unknown_task")):
+        with pytest.raises(BoardError) as error:
+            await failing
+        assert error.value.code == code
+    assert (await operator.cancel(task)).state == "cancelled"
+    with pytest.raises(TaskError) as cancelled:
+        await operator.result(task)
+    assert cancelled.value.code == "task_cancelled"
