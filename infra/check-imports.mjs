@@ -10,7 +10,7 @@ const layers = [
   ["consensus", "model"],
   ["evidence", "config", "consensus-replay"],
   ["board"],
-  ["deploy", "projection"],
+  ["deploy", "projection", "http"],
   ["agent"],
   ["consensus-runtime"],
   ["operator", "audit"],

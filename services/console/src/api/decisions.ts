@@ -1,10 +1,10 @@
 import type { DecisionReport } from "@swarmboard/consensus";
 import { readDecision, readDecisions } from "@swarmboard/consensus-runtime";
 import { BoardError } from "@swarmboard/core";
+import { type Route, route } from "@swarmboard/http";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
 import { cut } from "./excerpts.ts";
-import { type Route, route } from "./route.ts";
 
 const names = z.array(z.string());
 const marks = { consistency: z.number(), redundancy: z.number(), relevance: z.number() };

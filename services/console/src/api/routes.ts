@@ -1,4 +1,5 @@
 import { BoardError, checkBody, evidenceSchema, hasCode, seqSchema } from "@swarmboard/core";
+import { type Route, route } from "@swarmboard/http";
 import { type Answers, askReview, type Method, type RequestInput, requestSchemas } from "@swarmboard/operator";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
@@ -10,7 +11,6 @@ import { Excerpts } from "./excerpts.ts";
 import { lineageOf } from "./graph.ts";
 import { readHealth } from "./health.ts";
 import { Inbox, revisionOf } from "./inbox.ts";
-import { type Route, route } from "./route.ts";
 import { searchEntries } from "./search.ts";
 import * as shapes from "./shapes.ts";
 import { reportRoute } from "./task-report.ts";
@@ -41,7 +41,7 @@ function statusRoute(context: ConsoleContext, inbox: Inbox, alerts: () => Promis
   const { projection, swarm } = context;
   const { session } = context.connection;
   const spec = get("/api/status", "getStatus", "Who you are, how far the board has got, and the alerts");
-  return route({ ...spec, input: nothing, output: shapes.statusShape }, async (_, reviewer) => {
+  return route({ ...spec, input: nothing, output: shapes.statusShape }, async (_, { name: reviewer }) => {
     const [first, second] = await Promise.all([inbox.latest("inbox"), inbox.latest("unsettled")]);
     const lists = { inbox: first.groups.length, unsettled: second.groups.length };
     return {
@@ -142,10 +142,10 @@ function ruling(context: ConsoleContext): Route[] {
     throw new BoardError("ruling_conflict", `${who} ${error.message}`);
   };
   return [
-    route({ ...decideSpec, input: decide, output: shapes.rulingResultShape }, (request, reviewer) =>
+    route({ ...decideSpec, input: decide, output: shapes.rulingResultShape }, (request, { name: reviewer }) =>
       ask("decide", { ...request, reviewer }).catch((error) => explain(error, request.selector.seqs, request.seenAt)),
     ),
-    route({ ...correctSpec, input: correct, output: shapes.rulingResultShape }, (request, reviewer) =>
+    route({ ...correctSpec, input: correct, output: shapes.rulingResultShape }, (request, { name: reviewer }) =>
       ask("correct", { ...request, body: checkBody(request.body), reviewer }).catch((error) =>
         explain(error, [request.seq], request.seenAt),
       ),

@@ -3,9 +3,9 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Session } from "@swarmboard/board";
 import { packageFolder } from "@swarmboard/config";
-import { BoardError, type ErrorCode, limits, messageOf } from "@swarmboard/core";
-import { type FastifyInstance, type FastifyRequest, fastify } from "fastify";
-import { describeApi, type Route } from "./route.ts";
+import { limits } from "@swarmboard/core";
+import { bearerToken, createApi, type Route } from "@swarmboard/http";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { Tokens } from "./tokens.ts";
 
 export interface ServerParts {
@@ -15,22 +15,6 @@ export interface ServerParts {
   /** The origin that browsers use, if a proxy stands between. */
   publicOrigin: string | undefined;
 }
-
-const statusByCode: Partial<Record<ErrorCode, number>> = {
-  bad_argument: 400,
-  bad_body: 400,
-  bad_name: 400,
-  bad_supersession: 400,
-  limit_exceeded: 400,
-  undeclared_topic: 400,
-  unknown_entry: 404,
-  conflict: 409,
-  ruling_conflict: 409,
-  broker_unreachable: 503,
-  outcome_unknown: 503,
-  review_unreachable: 503,
-  board_full: 507,
-};
 
 const assetTypes = { "app.js": "text/javascript", "app.css": "text/css" };
 
@@ -42,12 +26,8 @@ export async function createServer({ session, routes, tokens, publicOrigin }: Se
   const read = (name: string): Promise<string> => readFile(join(packageFolder(), "dist", "console", name), "utf8");
   const signInPage = await read("index.html");
   const headers = securityHeaders(signInPage);
-  const app = fastify({ bodyLimit: limits.messageBytesMax, forceCloseConnections: true });
-  const holder = (request: FastifyRequest): string | undefined =>
-    tokens.holder(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1]);
-
-  app.removeContentTypeParser("text/plain");
-  app.addHook("onRequest", async (request, reply) => {
+  const holder = (request: FastifyRequest): string | undefined => tokens.holder(bearerToken(request));
+  const guard = async (request: FastifyRequest, reply: FastifyReply): Promise<unknown> => {
     reply.headers(headers);
     const { url } = request.routeOptions;
     if (url === "/" || url === "/healthz") return;
@@ -57,20 +37,16 @@ export async function createServer({ session, routes, tokens, publicOrigin }: Se
     if (holder(request) !== undefined) return;
     const message = 'Send "Authorization: Bearer TOKEN". "swarmboard console" prints an address that holds the token.';
     return reply.code(401).header("www-authenticate", "Bearer").send({ code: "bad_credentials", message });
+  };
+  const app = createApi({
+    title: "Swarmboard review",
+    session,
+    routes,
+    descriptionPath: "/api/openapi.json",
+    bodyBytesMax: limits.messageBytesMax,
+    guard,
+    clientOf: (request) => holder(request) as string,
   });
-  app.setNotFoundHandler((_, reply) =>
-    reply.code(404).send({ code: "bad_argument", message: "There is no such route. See /api/openapi.json." }),
-  );
-  app.setErrorHandler((error, _, reply) => {
-    const { statusCode = 500 } = error as { statusCode?: number };
-    const isOurs = error instanceof BoardError;
-    const status = isOurs ? (statusByCode[error.code] ?? 500) : statusCode;
-    if (status === 500) session.log.error({ err: error }, `the console failed a request: ${messageOf(error)}`);
-    const code = isOurs ? error.code : status < 500 ? "bad_argument" : "service_failed";
-    return reply.code(status).send({ code, message: messageOf(error) });
-  });
-
-  app.get("/healthz", (_, reply) => reply.code(session.isConnected ? 200 : 503).send({ ok: session.isConnected }));
   app.get<{ Querystring: { token?: unknown } }>("/", (request, reply) => {
     if ((tokens.holder(request.query.token) ?? holder(request)) === undefined) {
       reply.code(401).header("www-authenticate", "Bearer");
@@ -79,18 +55,6 @@ export async function createServer({ session, routes, tokens, publicOrigin }: Se
   });
   for (const [name, type] of Object.entries(assetTypes)) {
     app.get(`/${name}`, async (_, reply) => reply.type(`${type}; charset=utf-8`).send(await read(name)));
-  }
-  app.get("/api/openapi.json", async () => describeApi(routes));
-  for (const { method, path, answer } of routes) {
-    app.route({
-      method,
-      url: path,
-      handler: (request) =>
-        answer(
-          method === "GET" ? Object.assign({}, request.query, request.params) : request.body,
-          holder(request) as string,
-        ),
-    });
   }
   return app;
 }

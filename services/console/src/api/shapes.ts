@@ -216,8 +216,6 @@ export const healthShape = z.object({
   junk: z.array(z.object({ seq: seqSchema, subject: z.string(), code: z.string(), reason: z.string() })),
 });
 
-export const errorShape = z.object({ code: z.string(), message: z.string() });
-
 export type Card = z.infer<typeof cardShape>;
 export type Row = z.infer<typeof rowShape>;
 export type InboxQuery = z.infer<typeof inboxQuery>;

@@ -1,10 +1,10 @@
 import { seqSchema } from "@swarmboard/core";
-import { readReport } from "@swarmboard/operator";
+import { type Route, route } from "@swarmboard/http";
+import { describeRuling, readReport } from "@swarmboard/operator";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
 import { verdictOf } from "./cards.ts";
 import type { Excerpts } from "./excerpts.ts";
-import { type Route, route } from "./route.ts";
 import { rowShape } from "./shapes.ts";
 
 const outputsMax = 100;
@@ -41,7 +41,11 @@ export function reportRoute({ connection, state }: ConsoleContext, excerpts: Exc
       ...rowShape.parse({ ...entry, ...excerpts.of(entry), verdict: verdictOf(state, entry) }),
       body: entry.body,
       sources: sources.map(({ uri }) => uri),
-      withdrawals: withdrawals.map(({ seq, cause, why }) => ({ seq, cause, why })),
+      withdrawals: withdrawals.map(({ seq, cause, why, ruling }) => ({
+        seq,
+        cause,
+        why: ruling ? [...why, describeRuling(ruling)] : why,
+      })),
     }));
     return { total: items.length, outputs };
   });
