@@ -35,7 +35,7 @@ export function excessRoutes({ charter, servers, streamAccount }: BrokerFacts): 
           type === route.type && to === route.account && covers(subject, route.subject),
       );
       if (isAllowed) continue;
-      const isLeak = !seesVerdicts(identity) && secrets.some((secret) => overlaps(secret, route.subject));
+      const isLeak = !mayReadVerdicts(charter, identity) && secrets.some((secret) => overlaps(secret, route.subject));
       const isOnlyLeak = isLeak && secrets.some((secret) => covers(secret, route.subject));
       excess.set(JSON.stringify([account, route]), { identity, account, route, isLeak, isOnlyLeak });
     }
@@ -59,6 +59,11 @@ export function seesVerdicts(identity: string | undefined): boolean {
   return [builtIn.admin, builtIn.operator, builtIn.review, builtIn.verifier].some((name) => name === identity);
 }
 
+/** The gateway reads them for reports. In a swarm with no callers, an agent may have its name. */
+function mayReadVerdicts(charter: Charter, identity: string | undefined): boolean {
+  return seesVerdicts(identity) || (identity === "gateway" && !findAgent(charter, identity));
+}
+
 /** Whether some subject matches both. */
 function overlaps(one: string, other: string): boolean {
   const [ones, others] = [one.split("."), other.split(".")];
@@ -75,7 +80,11 @@ function allowance(charter: Charter, subjects: Subjects, identity: string, strea
   if (identity === builtIn.admin || identity === builtIn.system) return [];
   const { boardStream, stateStream, verdictStream, evidenceStream } = subjects;
   const isOverseer = identity === builtIn.operator || identity === builtIn.review;
-  const streams = [boardStream, stateStream, ...(seesVerdicts(identity) ? [verdictStream, evidenceStream] : [])];
+  const streams = [
+    boardStream,
+    stateStream,
+    ...(mayReadVerdicts(charter, identity) ? [verdictStream, evidenceStream] : []),
+  ];
   const inspections = isOverseer ? streams.map((stream) => `$JS.API.CONSUMER.INFO.${stream}.*`) : [];
   const calls = [
     ...streams.flatMap(reads),

@@ -11,6 +11,7 @@ import {
   type TopicCharter,
 } from "@swarmboard/core";
 import { agentsOf, identitiesOf, topicsOf } from "./charter.ts";
+import { gatewayIdentity, hasGateway } from "./gateway.ts";
 import type { SwarmSettings } from "./schema.ts";
 
 type Import = ({ service: Export } | { stream: Export }) & { to?: string };
@@ -75,6 +76,7 @@ class Routes {
     if (identity === builtIn.verifier) return [...everyone, ...this.verifier()];
     if (identity === builtIn.review) return [...everyone, ...this.oversight(), ...this.review()];
     if (identity === builtIn.operator) return [...everyone, ...this.oversight(), ...this.operator()];
+    if (identity === gatewayIdentity && hasGateway(this.swarm)) return [...everyone, ...this.gateway()];
     return [...everyone, ...this.agent(identity)];
   }
 
@@ -127,6 +129,12 @@ class Routes {
       this.ofReview(subjects.review()),
       this.ofReview(subjects.query()),
     ];
+  }
+
+  /** It reads verdicts for reports, and has no route by which to rule. */
+  private gateway(): Import[] {
+    const { subjects } = this;
+    return [...this.writer(gatewayIdentity), ...this.read(subjects.verdictStream), this.ofReview(subjects.query())];
   }
 
   /** What the operator and the review service may read, and agents may not. */

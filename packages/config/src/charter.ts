@@ -1,4 +1,5 @@
 import { type AgentCharter, builtIn, type Charter, type TopicCharter } from "@swarmboard/core";
+import { gatewayIdentity, gatewayWrites, hasGateway } from "./gateway.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 
 /** The topic that takes what others write to a sequential topic. */
@@ -9,7 +10,8 @@ export function submissionsOf(topic: string): string {
 /** Everyone who needs a key. */
 export function identitiesOf(swarm: SwarmSettings): string[] {
   const { admin, system, operator, review, verifier } = builtIn;
-  return [admin, system, operator, review, verifier, ...agentsOf(swarm).map(({ name }) => name)];
+  const gateway = hasGateway(swarm) ? [gatewayIdentity] : [];
+  return [admin, system, operator, review, verifier, ...gateway, ...agentsOf(swarm).map(({ name }) => name)];
 }
 
 export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) => string[]): Charter {
@@ -36,6 +38,7 @@ export function topicsOf(swarm: SwarmSettings): TopicCharter[] {
     ([name, { claims, held, output, contention, policy }]): TopicCharter[] => {
       const agents = Object.entries(swarm.agents).filter(([, { writes }]) => writes.includes(name));
       const writers = [...agents.map(([agent]) => agent), ...(contention === "owned" ? [] : [builtIn.operator])];
+      if (gatewayWrites(swarm).includes(name)) writers.push(gatewayIdentity);
       const redo = (policy.exposed ?? swarm.review.policy.exposed) === "redo" && { redoExposed: true };
       if (contention !== "sequential") return [{ name, writers, claims, held, output, contention, ...redo }];
       const submissions = submissionsOf(name);

@@ -1,6 +1,7 @@
 import { builtIn, nameProblem } from "@swarmboard/core";
 import { agentsOf, submissionsOf } from "./charter.ts";
 import { findConsensusMistakes } from "./consensus.ts";
+import { findGatewayMistakes } from "./gateway.ts";
 import type { Mistake } from "./mistake.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 import { queuesMax } from "./streams.ts";
@@ -9,7 +10,7 @@ export type { Mistake };
 
 /** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
 export function findMistakes(swarm: SwarmSettings): Mistake[] {
-  const mistakes = findConsensusMistakes(swarm);
+  const mistakes = [...findConsensusMistakes(swarm), ...findGatewayMistakes(swarm)];
   const note = (path: PropertyKey[], message: string | undefined | false): void => {
     if (message) mistakes.push({ path, message });
   };

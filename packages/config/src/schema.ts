@@ -170,6 +170,22 @@ const review = z.strictObject({
   webhookFormat: z.enum(["json", "discord", "teams"]).optional(),
 });
 
+const caller = z.strictObject({
+  /** The name of the variable that holds its token. */
+  tokenEnv: variable,
+  writes: listOf(name).default([]),
+  requestsPerMinuteMax: count.default(600),
+  openRequestsMax: count.default(100),
+});
+
+const gateway = z.strictObject({
+  callers: section(
+    z.record(z.string(), section(caller), "Expected caller names, a line each, each followed by a colon."),
+  ),
+  port: port.default(7800),
+  bodyMax: bytes.default(256 * 1024),
+});
+
 const limits = z.strictObject({
   depthMax: count.default(32),
   taskEntriesMax: count.default(10_000),
@@ -211,6 +227,7 @@ export const swarmSchema = z.strictObject({
   model: model.optional(),
   verifier: section(verifier),
   review: section(review),
+  gateway: section(gateway),
   consensus: section(consensus).optional(),
   limits: section(limits),
   broker: section(broker),
@@ -219,6 +236,7 @@ export const swarmSchema = z.strictObject({
 export type SwarmSettings = z.output<typeof swarmSchema>;
 export type AgentSettings = z.output<typeof agent>;
 export type TopicSettings = z.output<typeof topic>;
+export type CallerSettings = z.output<typeof caller>;
 export type ModelSettings = z.output<typeof model>;
 export type Policy = z.output<typeof policy>;
 

@@ -1,6 +1,7 @@
 import { builtIn } from "@swarmboard/core";
 import { agentsOf } from "./charter.ts";
 import { isMember } from "./consensus.ts";
+import { gatewayIdentity, hasGateway } from "./gateway.ts";
 import type { ModelSettings, SwarmSettings } from "./schema.ts";
 
 /** One service of a swarm, however it is deployed. */
@@ -38,6 +39,7 @@ export function servicesOf(swarm: SwarmSettings): Service[] {
     own(builtIn.verifier, swarm.verifier.replicas, modelEnv(swarm.verifier.model ?? swarm.model)),
     ...(hasCoordinator ? [own(builtIn.coordinator, 2)] : []),
     ...agents,
+    ...(hasGateway(swarm) ? [own(gatewayIdentity, 1)] : []),
   ];
 }
 

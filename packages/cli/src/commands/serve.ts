@@ -16,7 +16,8 @@ export function registerServe(program: Command): void {
 
 async function serve(connection: Connection, where: string | undefined, signal: AbortSignal): Promise<void> {
   const { BoardError, builtIn } = await import("@swarmboard/core");
-  const swarm = await (await import("@swarmboard/config")).loadSwarm(where);
+  const { gatewayIdentity, hasGateway, loadSwarm } = await import("@swarmboard/config");
+  const swarm = await loadSwarm(where);
   const { identity } = connection.session;
   if (identity === builtIn.admin) {
     const { serveMaintenance, stateFolderOf } = await import("@swarmboard/deploy");
@@ -30,6 +31,8 @@ async function serve(connection: Connection, where: string | undefined, signal: 
   if (identity === builtIn.verifier)
     return (await import("@swarmboard/verifier")).serveVerifier(connection, swarm, signal);
   if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(connection, signal);
+  if (identity === gatewayIdentity && hasGateway(swarm))
+    return (await import("@swarmboard/gateway")).serveGateway(connection, swarm, signal);
   const { prompt: instructions, writes: [writes] = [] } = swarm.agents[identity] ?? {};
   if (instructions !== undefined && writes !== undefined) {
     return (await import("@swarmboard/agent")).servePrompt(connection, { instructions, writes }, signal);

@@ -23,12 +23,15 @@ function parsePort(text: string): number | undefined {
 }
 
 async function up(options: { swarm?: string; metricsPort?: number }): Promise<void> {
-  const { chooseJudge, loadSwarm } = await import("@swarmboard/config");
+  const { chooseJudge, loadSwarm, readCallerTokens } = await import("@swarmboard/config");
+  const { BoardError } = await import("@swarmboard/core");
   const { servicesOf, startLocalSwarm } = await import("@swarmboard/deploy");
   const { consoleLink } = await import("../console-link.ts");
   const { onShutdown, pause } = await import("@swarmboard/board");
   const swarm = await loadSwarm(options.swarm);
   (await import("../model-check.ts")).requireModels(swarm);
+  const { problems } = readCallerTokens(swarm, process.env);
+  if (problems.length > 0) throw new BoardError("bad_config", problems.join("\n"));
   const runsNode = Object.values(swarm.agents).some(({ run }) => /\b(node|npx|npm|tsx)\b/.test(String(run)));
   if (runsNode) (await import("../linking.ts")).linkPackages(swarm.folder);
   const { signal, release } = onShutdown();

@@ -2,7 +2,7 @@
 // containers of that identity mount.
 import { basename, dirname, posix } from "node:path";
 import { drainMsMax } from "@swarmboard/board";
-import type { Swarm } from "@swarmboard/config";
+import { gatewayIdentity, hasGateway, type Swarm } from "@swarmboard/config";
 import { builtIn } from "@swarmboard/core";
 import { keyMountOf, mountedKeyName } from "../apply.ts";
 import { accountsFile } from "../broker-config.ts";
@@ -144,6 +144,16 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
       }
       continue;
     }
+    if (service.identity === gatewayIdentity && hasGateway(swarm)) {
+      const { port } = swarm.gateway;
+      services[gatewayIdentity] = {
+        ...as(gatewayIdentity, gatewayEnvironment(swarm)),
+        ...programOf(swarm, service),
+        ports: [`127.0.0.1:\${SWARMBOARD_GATEWAY_PORT:-${port}}:${port}`],
+        depends_on: after("provision"),
+      };
+      continue;
+    }
     // `up --wait` takes the end of a one-shot for a failure unless something waits for it.
     const waitsFor = post && service.identity === builtIn.verifier ? "first-post" : "provision";
     const cache = service.identity === builtIn.verifier && modelCache ? literal(modelCache) : undefined;
@@ -180,6 +190,16 @@ function reviewEnvironment(hostPort: string, projectionFolder: string): Record<s
     SWARMBOARD_CONSOLE_URL: `http://127.0.0.1:${hostPort}`,
     SWARMBOARD_PROJECTION_FOLDER: projectionFolder,
     SWARMBOARD_WEBHOOK_URL: null,
+  };
+}
+
+function gatewayEnvironment({ gateway }: Swarm): Record<string, string | null> {
+  return {
+    ...Object.fromEntries(Object.values(gateway.callers).map(({ tokenEnv }) => [tokenEnv, null])),
+    SWARMBOARD_LOG_LEVEL: null,
+    SWARMBOARD_METRICS_HOST: null,
+    SWARMBOARD_METRICS_PORT: String(metricsPort),
+    SWARMBOARD_GATEWAY_HOST: "0.0.0.0",
   };
 }
 
