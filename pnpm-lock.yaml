@@ -227,6 +227,8 @@ importers:
 
   packages/evidence: {}
 
+  packages/http: {}
+
   packages/langgraph: {}
 
   packages/mcp: {}
@@ -248,6 +250,8 @@ importers:
   services/consensus-node: {}
 
   services/console: {}
+
+  services/gateway: {}
 
   services/query: {}
 
