@@ -170,7 +170,7 @@ function isOmitted({ name, attribs }: PageElement, style: Style): boolean {
   return classes.some((one) => omittedClasses.has(one) || (name === "sup" && /reference|footnote/.test(one)));
 }
 
-function isHidden({ children }: Element, { display, visibility, "font-size": size = "" }: Style): boolean {
+function isHidden({ children }: PageElement, { display, visibility, "font-size": size = "" }: Style): boolean {
   // Layouts also set a size of 0 around elements that set their own.
   if (/^0[a-z%]*$/.test(size) && !children.some((child) => "attribs" in child)) return true;
   return display === "none" || visibility === "hidden" || visibility === "collapse";
