@@ -48,5 +48,6 @@ export async function readView(
   const { entries, skipped, position } = await read({ topics, task, asOf, where });
   for (const { seq, code, reason } of skipped) connection.session.log.debug({ entry: seq, code }, `skipped: ${reason}`);
   const shape = { filter: options.filter ?? declaredFilter(declared), reduce: options.reduce ?? declared.reduce };
-  return buildView(entries as Entry[], position, { ...shape, tokensMax, countTokens });
+  const notesHeld = agent?.rerunOnRelease;
+  return buildView(entries as Entry[], position, { ...shape, tokensMax, countTokens, notesHeld });
 }

@@ -12,6 +12,8 @@ export interface ViewShape {
   reduce: Reducer;
   tokensMax: number;
   countTokens?: ((text: string) => number) | undefined;
+  /** Whether the text, too, says how many entries are held. */
+  notesHeld?: boolean | undefined;
 }
 
 /** What one agent is shown. In a template string it is its text. */
@@ -54,7 +56,8 @@ export function buildView(entries: readonly Entry[], position: number, shape: Vi
   };
   const held = entries.filter(awaitsRelease).length;
   const heldNotice = `<held entries="${held}"/>`;
-  const heldTokens = held > 0 ? count(`${heldNotice}\n`) : 0;
+  const notesHeld = held > 0 && shape.notesHeld;
+  const heldTokens = notesHeld ? count(`${heldNotice}\n`) : 0;
   const budget = shape.tokensMax - heldTokens;
   let kept = fit(budget);
   const notice = (cut: number): string => `<cut entries="${cut}" reason="token budget"/>`;
@@ -64,7 +67,7 @@ export function buildView(entries: readonly Entry[], position: number, shape: Vi
   const cut = reduced.filter((entry) => !shown.has(entry)).map(({ seq }) => seq);
   const lines = kept.map(({ text }) => text);
   if (cut.length > 0 && noticeTokens <= budget) lines.unshift(notice(cut.length));
-  if (held > 0 && budget >= 0) lines.unshift(heldNotice);
+  if (notesHeld && budget >= 0) lines.unshift(heldNotice);
   const text = lines.join("\n");
   return { text, entries: [...shown], cut, held, tokens: count(text), position, toString: () => text };
 }
