@@ -36,6 +36,15 @@ topics:
   loop:
   redoing-in:
   redoing-out: {{ claims: ., policy: {{ contradicted: redo }} }}
+  parts:
+  ends:
+  joined:
+  asks:
+  drafts: {{ held: true }}
+  plans:
+  assignments:
+  results:
+  reports:
   ordered: {{ contention: sequential }}
 {SOLO_TOPICS}
 agents:
@@ -49,6 +58,11 @@ agents:
   gatekeeper: {{ reads: gated, writes: notes }}
   redoing: {{ reads: redoing-in, writes: redoing-out }}
   looper: {{ reads: loop, writes: loop, ownEntries: true }}
+  joiner: {{ reads: [parts, ends], writes: joined }}
+  viewer: {{ reads: [asks, drafts], writes: joined, rerunOnRelease: true }}
+  planner: {{ reads: plans, writes: assignments }}
+  researcher: {{ reads: assignments, writes: results, attemptsMax: 1, concurrency: 16 }}
+  writer: {{ reads: [plans, results], writes: reports }}
 {SOLO_AGENTS}
 verifier:
   sources: {{ folders: sources }}
@@ -123,10 +137,10 @@ async def replica(swarm):
     """Starts a replica in this process, and returns the way to drain it."""
     drains = []
 
-    def start(name, handle, on=None):
+    def start(name, handle, on=None, **options):
         stop = asyncio.Event()
         access = {"url": swarm.url, "credentials": swarm.key(name)}
-        running = asyncio.create_task(run_agent(handle, on=on or f"{name}-in", stop=stop, **access))
+        running = asyncio.create_task(run_agent(handle, on=on or f"{name}-in", stop=stop, **access, **options))
 
         def drain():
             stop.set()

@@ -11,6 +11,7 @@ from ._query import Cost, TaskFailure, TaskStatus, Usage
 from ._reader import Head, Reading
 from ._records import Junk
 from ._sources import FetchedSource
+from ._subtasks import Subtask
 from ._tasks import Submitted, TaskError, TaskResult
 from ._topic import Topic
 from ._view import View
@@ -34,6 +35,7 @@ __all__ = [
     "Source",
     "Standing",
     "Submitted",
+    "Subtask",
     "Supersession",
     "TaskError",
     "TaskFailure",

@@ -4,19 +4,21 @@ import itertools
 import uuid
 from collections.abc import Awaitable, Sequence
 from os import PathLike
+from typing import Literal
 
 from ._charter import AgentCharter
 from ._context import Context
 from ._entry import Entry
 from ._errors import BoardError, PermanentFailure, has_code, quoted
 from ._health import monitor
+from ._join_plan import Condition
 from ._queue import run_queue
 from ._reader import Reader
 from ._session import Session, log
 from ._signals import stop_on_signals
 from ._topic import listed, typed
 from ._waiting import backoff_s, pause
-from ._worker import Handler, Worker
+from ._worker import Handler, Triggers, Worker
 
 _PRESENCE_INTERVAL_S = 2
 
@@ -25,6 +27,9 @@ async def run_agent(
     handle: Handler,
     *,
     on: str | Sequence[str],
+    when: Literal["all"] | Condition | None = None,
+    gather: str | Sequence[str] | None = None,
+    deadline_ms: float | None = None,
     url: str | None = None,
     credentials: str | PathLike[str] | None = None,
     stop: asyncio.Event | None = None,
@@ -33,10 +38,20 @@ async def run_agent(
 
     `handle` is awaited with each entry of the topics in `on`, and may run more than once for one. What it writes
     lands once. Setting `stop` starts the drain; without one, SIGTERM and SIGINT do.
+
+    With `when`, it runs once per task, when the task's entries meet the condition. With `gather`, it runs on a trigger
+    when the subtasks of its task have settled, with their entries on those topics. Either runs anyway at `deadline_ms`.
     """
     topics = listed(on)
     if not callable(handle) or not topics:
         raise BoardError("bad_argument", 'An agent needs an async handler, and at least one topic under "on".')
+    if when not in (None, "all") and not callable(when):
+        raise BoardError("bad_argument", '"when" must be "all" or a function of the inputs.')
+    if gather is not None and (when or not listed(gather)):
+        raise BoardError("bad_argument", '"gather" needs at least one topic, and does not go with "when".')
+    if deadline_ms is not None and not ((when or gather) and deadline_ms > 0):
+        raise BoardError("bad_argument", '"deadline_ms" must be above 0, and needs "when" or "gather".')
+    triggers = Triggers(topics, when, listed(gather), deadline_ms and deadline_ms / 1000)
     with contextlib.nullcontext(stop) if stop else stop_on_signals() as stopping, monitor(stopping) as monitored:
         reader = await _wait_for_board(url, credentials, stopping)
         if not reader:
@@ -44,13 +59,18 @@ async def run_agent(
         monitored.session = reader.session
         announcing = asyncio.create_task(_announce_presence(reader.session))
         try:
-            settings = _settings_of(reader, topics)
+            settings = _settings_of(reader, [*topics, *triggers.gather])
+            if settings.ordered and (gather or deadline_ms):
+                problem = (
+                    'An "ordered" agent cannot have a deadline or gather: the input that waits would block the rest.'
+                )
+                raise BoardError("bad_config", problem)
             log.info("%s is ready", settings.name)
             await run_queue(
                 reader.session,
                 settings,
                 stopping,
-                Worker(reader, settings, topics, _with_schemas(handle, topics), stopping).handle,
+                Worker(reader, settings, triggers, handle if when else _with_schemas(handle, topics), stopping).handle,
             )
         finally:
             announcing.cancel()

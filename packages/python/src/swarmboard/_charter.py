@@ -37,6 +37,8 @@ class AgentCharter:
     version: str | None
     reads: list[str]
     own_entries: bool
+    ordered: bool
+    rerun_on_release: bool
     concurrency: int
     attempts_max: int
     retry_delay_s: float
@@ -112,6 +114,8 @@ def _decode_agent(agent: Fields) -> AgentCharter:
         version=agent.optional_text("version"),
         reads=agent.items("reads"),
         own_entries=agent.choice("ownEntries", True, False),
+        ordered=agent.choice("ordered", True, False),
+        rerun_on_release="rerunOnRelease" in agent and agent.choice("rerunOnRelease", True, False),
         concurrency=agent.count("concurrency", 1),
         attempts_max=agent.count("attemptsMax", 1),
         retry_delay_s=agent.count("retryDelayMs", 1) / 1000,

@@ -1,22 +1,25 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Unpack
+from operator import attrgetter
+from typing import Unpack, cast
 
 from . import _tracing
 from ._entry import Entry, check_body
 from ._errors import BoardError
-from ._intent import Change, Intent, UpdateOptions, WriteOptions, intent_of, require_known, update_of
+from ._intent import Change, Intent, SubtaskOptions, UpdateOptions, WriteOptions, intent_of, require_known, update_of
 from ._job import Job
 from ._json import Json
+from ._landing import SUBTASKS_PER_BATCH, Outputs, subtask_of
 from ._limits import OUTPUTS_MAX
 from ._names import ANY, Part
 from ._provenance import ModelCall, Source, ToolCall, copy_of
 from ._reader import Head, Query, Reader, Reading, ViewOptions
 from ._repair import built_on_earlier_runs
 from ._sources import FetchedSource, fetch
-from ._topic import dump_body, typed_head, typed_reading
-from ._view import View
+from ._subtasks import Subtask
+from ._topic import dump_body, listed, typed_head, typed_reading
+from ._view import View, awaits_release
 
 
 class Context:
@@ -27,21 +30,36 @@ class Context:
         """0 at first; 1 if the last run on this trigger wrote something found wrong; 2 if the last two did."""
         self._reader = reader
         self._job = job
+        self.inputs: list[Entry] = list(job.gathered.inputs if job.gathered else job.inputs)
+        """With `when` the task's entries that stand, with `gather` its subtasks', else the trigger."""
+        self.subtasks: list[Subtask] = job.gathered.subtasks if job.gathered else []
+        """With `gather`, how each subtask ended, in the order in which they were started."""
+        self.timed_out = job.timed_out
         self._trigger = job.trigger
-        self._relies_on = {job.trigger.seq: job.trigger}
+        self._relies_on = {entry.seq: entry for entry in job.inputs}
         self._saw: set[int] = set()
         self._position = 0
         self._sources: dict[str, Source] = {}
         self._model_calls: list[ModelCall] = []
         self._tool_calls: list[ToolCall] = []
-        self._intents: list[Intent] = []
+        self._outputs = Outputs()
         self._is_finished = False
 
     async def view(self, *, cite: bool = False, **options: Unpack[ViewOptions]) -> View:
         """Of the trigger's task, unless another is named. With `cite`, outputs rely on every entry shown."""
         require_known(options, ViewOptions)
+        gathered = None if "task" in options or "as_of" in options else self._job.gathered
         options.setdefault("task", self._trigger.task)
-        view = await self._reader.view(options, await built_on_earlier_runs(self._reader, self._job))
+        left_out = await built_on_earlier_runs(self._reader, self._job)
+
+        async def read(query: Query) -> Reading:
+            reading, topics = await self._reader.read(query), listed(query.get("topics"))
+            more = [one for one in gathered.entries if not topics or one.topic in topics] if gathered else []
+            entries = sorted((one for one in reading.entries + more if one.seq not in left_out), key=attrgetter("seq"))
+            self._job.missed.update(entry.seq for entry in entries if self._is_missed(entry))
+            return replace(reading, entries=entries)
+
+        view = await self._reader.view(options, read)
         self._see(view.entries, view.position)
         if cite:
             self._relies_on.update((entry.seq, entry) for entry in view.entries)
@@ -84,28 +102,42 @@ class Context:
         # A copy, so that changing the object afterwards does not change the entry.
         self._add(intent_of(topic, options, check_body(dump_body(topic, body))), "sources" in options)
 
+    def subtask(self, topic: str, body: Json, **options: Unpack[SubtaskOptions]) -> None:
+        """Starts a subtask of the trigger's task, with this entry as its first."""
+        require_known(options, SubtaskOptions)
+        outputs = self._outputs
+        task = subtask_of(self._reader.session.identity, self._job, outputs.subtasks + 1)
+        intent = replace(intent_of(topic, cast(WriteOptions, options), check_body(dump_body(topic, body))), task=task)
+        self._add(intent, "sources" in options, is_overflow=outputs.subtasks >= SUBTASKS_PER_BATCH)
+        outputs.subtasks += 1
+
     def update(self, topic: str, key: str, change: Change, **options: Unpack[UpdateOptions]) -> None:
         """`change` runs when the outputs land, and again if the key moved meanwhile."""
         self._add(update_of(topic, key, change, options), "sources" in options)
 
-    def _finish(self) -> list[Intent]:
+    def _finish(self) -> Outputs:
         self._is_finished = True
-        return self._intents
+        return self._outputs
+
+    def _is_missed(self, entry: Entry) -> bool:
+        # A release on the trigger's topic starts a run of its own, unless the agent runs once per task.
+        starts_run = self._job.origin != 0 and entry.topic == self._trigger.topic
+        return awaits_release(entry) and entry.writer != self._reader.session.identity and not starts_run
 
     def _see(self, entries: Iterable[Entry], position: int) -> None:
         self._saw.update(entry.seq for entry in entries)
         self._position = max(self._position, position)
 
-    def _add(self, intent: Intent, lists_sources: bool) -> None:
+    def _add(self, intent: Intent, lists_sources: bool, *, is_overflow: bool = False) -> None:
         if self._is_finished:
             raise BoardError("bad_argument", "The handler has returned already. Await all that writes.")
-        if len(self._intents) == OUTPUTS_MAX:
+        if not is_overflow and len(self._outputs.intents) == OUTPUTS_MAX:
             raise BoardError("limit_exceeded", f"A handler may write {OUTPUTS_MAX} entries. Split the work.")
         given = intent.provenance
-        listed = (replace(one, hash=one.hash or self._sources.get(one.uri, one).hash) for one in given.sources)
+        hashed = (replace(one, hash=one.hash or self._sources.get(one.uri, one).hash) for one in given.sources)
         provenance = replace(
             given,
-            sources=tuple(listed if lists_sources else self._sources.values()),
+            sources=tuple(hashed if lists_sources else self._sources.values()),
             model_calls=(*self._model_calls, *given.model_calls),
             tool_calls=(*self._tool_calls, *given.tool_calls),
         )
@@ -113,7 +145,7 @@ class Context:
         # What supersedes an entry takes that entry's task.
         task = self._trigger.task if intent.task is ANY and intent.supersedes is None else intent.task
         cites = (*self._relies_on.values(), *intent.cites)
-        self._intents.append(
+        (self._outputs.overflow if is_overflow else self._outputs.intents).append(
             replace(
                 intent, task=task, cites=cites, saw=tuple(self._saw), position=self._position, provenance=provenance
             )

@@ -5,7 +5,7 @@ from ._envelope import Opened, SealContext, pack, seal_record
 from ._errors import BoardError, Malformed
 from ._fields import Fields
 from ._json import Json, to_json
-from ._limits import BODY_BYTES_MAX, PROVENANCE_BYTES_MAX, RELIES_ON_MAX, SAW_MAX, SOURCES_MAX
+from ._limits import BODY_BYTES_MAX, PROVENANCE_BYTES_MAX, RELIES_ON_MAX, RUN_INPUTS_MAX, SAW_MAX, SOURCES_MAX
 from ._names import Address, name_problem, require_name
 from ._provenance import Provenance, decode_provenance, encode_provenance
 
@@ -28,10 +28,14 @@ class Run:
 
     trigger: int
     origin: int
-    """The first form of the trigger, before corrections."""
+    """The first form of the trigger, before corrections; 0 if the agent runs once per task."""
     cause: int
-    """The entry or ruling whose delivery started the run."""
+    """The entry or ruling whose delivery started the run. If it gathered, the position of its inputs."""
     entries: int
+    missed: tuple[int, ...] = ()
+    """On the run's first entry: held entries that it went without, and whose release has it run again."""
+    gathered: tuple[str, ...] = ()
+    """On the run's first entry: the topics that it gathered from subtasks."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +128,8 @@ def encode_entry(draft: Draft, seal: SealContext) -> bytes:
     for kind, name in (("task", draft.task), ("key", draft.key)):
         if name is not None:
             require_name(kind, name)
-    _require_at_most(len(draft.relies_on), RELIES_ON_MAX, "entries cited", "Cite fewer, or summarize in steps.")
+    cites_max = RUN_INPUTS_MAX if draft.run else RELIES_ON_MAX
+    _require_at_most(len(draft.relies_on), cites_max, "entries cited", "Cite fewer, or summarize in steps.")
     _require_at_most(len(draft.saw), SAW_MAX, "entries seen", "Read smaller views.")
     _require_at_most(len(draft.provenance.sources), SOURCES_MAX, "sources", "Split the entry.")
     try:
@@ -142,12 +147,13 @@ def encode_entry(draft: Draft, seal: SealContext) -> bytes:
         "key": draft.key,
         "once": draft.once,
         "previous": draft.previous,
-        "reliesOn": draft.relies_on,
+        "reliesOn": draft.relies_on[:RELIES_ON_MAX],
+        "alsoReliesOn": draft.relies_on[RELIES_ON_MAX:] or None,
         "saw": draft.saw,
         "position": draft.position,
         "depth": draft.depth,
         "supersedes": draft.supersedes and asdict(draft.supersedes),
-        "run": draft.run and asdict(draft.run),
+        "run": draft.run and {name: value for name, value in asdict(draft.run).items() if value != ()},
     }
     present = {name: value for name, value in fields.items() if value is not None or name in ("topic", "task", "key")}
     return seal_record(seal, draft.kind, packed, present)
@@ -186,13 +192,14 @@ def check_body(body: object) -> Json:
 
 def _decode_header(header: Fields, address: Address) -> Stated:
     topic = header.nullable_text("topic")
+    more = header.seqs("alsoReliesOn", RUN_INPUTS_MAX - RELIES_ON_MAX) if "alsoReliesOn" in header else ()
     draft = Stated(
         kind=header.choice("kind", *get_args(Kind)),
         topic=topic or "",
         task=header.nullable_text("task"),
         key=header.nullable_text("key"),
         previous=header.optional_count("previous"),
-        relies_on=header.seqs("reliesOn", RELIES_ON_MAX),
+        relies_on=header.seqs("reliesOn", RELIES_ON_MAX) + more,
         saw=header.seqs("saw", SAW_MAX),
         position=header.count("position"),
         depth=header.count("depth"),
@@ -218,7 +225,11 @@ def _decode_supersession(fields: Fields) -> Supersession:
 
 
 def _decode_run(fields: Fields) -> Run:
-    return Run(fields.count("trigger", 1), fields.count("origin"), fields.count("cause", 1), fields.count("entries", 1))
+    gathered = fields.items("gathered") if "gathered" in fields else []
+    if not all(isinstance(topic, str) for topic in gathered):
+        raise Malformed("gathered: expected topics' names")
+    counts = fields.count("trigger", 1), fields.count("origin"), fields.count("cause", 1), fields.count("entries", 1)
+    return Run(*counts, fields.seqs("missed", SAW_MAX) if "missed" in fields else (), tuple(gathered))
 
 
 def _require_at_most(found: int, most: int, what: str, next_step: str) -> None:

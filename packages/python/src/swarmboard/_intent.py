@@ -36,6 +36,13 @@ class UpdateOptions(TypedDict, total=False):
     tool_calls: Sequence[ToolCall]
 
 
+class SubtaskOptions(TypedDict, total=False):
+    cites: Sequence[EntryRef]
+    sources: Sequence[str | Source]
+    model_calls: Sequence[ModelCall]
+    tool_calls: Sequence[ToolCall]
+
+
 class WriteOptions(UpdateOptions, total=False):
     key: str
     expect: int

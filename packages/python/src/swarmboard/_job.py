@@ -5,7 +5,8 @@ A run's first entry takes a once key that the broker lets only one write have. T
 """
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from ._entry import Entry, StoredEntry, corrected_seq
 from ._limits import OUTPUTS_MAX
@@ -13,6 +14,8 @@ from ._queue import Delivery
 from ._reader import Reader
 from ._records import Message, WorkRuling
 from ._session import log
+from ._subtasks import Subtask
+from ._waiting import each
 
 # How many later entries of a trigger's topic and task are searched for its correction.
 _LOOKAHEAD_MAX = 32
@@ -23,19 +26,39 @@ class PastRun:
     seq: int
     """Its first entry."""
     generation: int
+    trigger: int
     cause: int
     entries: int
     stored_at: str
 
 
 @dataclass(frozen=True, slots=True)
+class Gathered:
+    """What an agent with `gather` found in its task's subtasks."""
+
+    topics: Sequence[str]
+    inputs: list[Entry]
+    """The entries that stand on those topics."""
+    subtasks: list[Subtask]
+    entries: list[Entry]
+    """Every entry of the subtasks, whatever its topic and standing."""
+
+
+@dataclass(frozen=True, slots=True)
 class Job:
     trigger: Entry
-    """A tombstone here means: call no handler, and withdraw the last run's outputs."""
     origin: int
     cause: int
     runs: tuple[PastRun, ...]
     """The earlier runs on this trigger, oldest first."""
+    inputs: list[Entry]
+    """What every output relies on."""
+    withdraws: bool = False
+    """Nothing is left to run on: call no handler, and withdraw the last run's outputs."""
+    timed_out: bool = False
+    missed: set[int] = field(default_factory=set)
+    """Held entries that the run goes without."""
+    gathered: Gathered | None = None
 
     @property
     def last(self) -> PastRun | None:
@@ -63,8 +86,14 @@ async def find_runs(reader: Reader, task: str | None, origin: int) -> tuple[Past
         # Junk under the key still uses it up.
         # The count is its writer's word, and no run is longer than one batch.
         cause, entries = (run.cause, min(run.entries, OUTPUTS_MAX + 1)) if run else (0, 0)
-        runs.append(PastRun(message.seq, generation, cause, entries, message.stored_at))
+        runs.append(PastRun(message.seq, generation, run.trigger if run else origin, cause, entries, message.stored_at))
     return tuple(runs)
+
+
+async def outputs_of(reader: Reader, run: PastRun) -> list[Entry]:
+    """With their standing now."""
+    entries = await each(range(run.seq, run.seq + run.entries), reader.get)
+    return [one for one in entries if one and one.kind == "entry" and one.writer == reader.session.identity]
 
 
 async def is_taken(reader: Reader, job: Job) -> bool:
@@ -84,7 +113,9 @@ async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling:
     is_due = (not last or last.cause < ruling.since) if ruling else not last and not reader.rulings.landed_held(entry)
     if not is_due or not current or (current.kind == "tombstone" and not last):
         return None
-    return Job(current, origin.seq, max(delivery.message.seq, current.seq), runs)
+    return Job(
+        current, origin.seq, max(delivery.message.seq, current.seq), runs, [current], current.kind == "tombstone"
+    )
 
 
 async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) -> Job | None:
@@ -103,7 +134,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
     # A correction that the search misses is no loss: review has this run repaired.
     if any(other.seq == trigger.superseded_by and corrected_seq(other) for other in entries):
         return None
-    return Job(trigger, entry.seq, entry.seq, ())
+    return Job(trigger, entry.seq, entry.seq, (), [trigger])
 
 
 async def _look_ahead(reader: Reader, entry: StoredEntry) -> list[Message]:

@@ -1,6 +1,6 @@
 import asyncio
 import os
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self, TypedDict
 
@@ -141,7 +141,8 @@ class Reader:
             reviewed_through=min(position, max(rulings.through, progress.through if progress else 0)),
         )
 
-    async def view(self, options: ViewOptions, left_out: Container[int] = ()) -> View:
+    async def view(self, options: ViewOptions, read: Callable[[Query], Awaitable[Reading]] | None = None) -> View:
+        """`read` supplies the entries."""
         as_of, tokens_max, reduce = options.get("as_of"), options.get("tokens_max"), options.get("reduce")
         if tokens_max is not None and not is_count(tokens_max, 1):
             raise BoardError("bad_argument", f'"tokens_max" must be a whole number above 0; it is {tokens_max!r}.')
@@ -162,19 +163,20 @@ class Reader:
         for name in ("topics", "task", "as_of"):
             if name in options:
                 query[name] = options[name]
-        reading = await self.read(query)
+        reading = await (read or self.read)(query)
         # A submission may yet be held or retracted on the topic that it is copied to.
         is_unscoped = query.get("topics") is None
         inboxes = {topic.submissions for topic in charter.topics.values()} if charter and is_unscoped else set()
         where, count_tokens = options.get("where"), options.get("count_tokens")
         return build_view(
-            [entry for entry in reading.entries if entry.seq not in left_out and entry.topic not in inboxes],
+            [entry for entry in reading.entries if entry.topic not in inboxes],
             reading.position,
             declared,
             where=where,
             reduce=reduce,
             tokens_max=tokens_max,
             count_tokens=count_tokens,
+            notes_held=agent is not None and agent.rerun_on_release,
         )
 
     async def get(self, seq: int) -> Entry | None:

@@ -51,6 +51,7 @@ class StandingRuling:
 class WorkRuling:
     """A release or a rerun, which an agent's queue delivers as a trigger."""
 
+    action: str
     trigger: int
     since: int
     """The change that calls for the run. A run whose cause is at or after it has done the work already."""
@@ -108,8 +109,7 @@ def _decode(message: Message, subjects: Subjects, board_id: str) -> Record:
             ruling.count("through"),
         )
     ruling = _content(message.data, board_id, "work")
-    ruling.choice("action", "release", "rerun")
-    return WorkRuling(ruling.count("trigger", 1), ruling.count("since", 1))
+    return WorkRuling(ruling.choice("action", "release", "rerun"), ruling.count("trigger", 1), ruling.count("since", 1))
 
 
 def _content(data: bytes, board_id: str, *kinds: str) -> Fields:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from ._entry import Entry, check_body, dependencies_of, place_of
 from ._errors import PermanentFailure
 from ._intent import Intent
-from ._job import Job, PastRun
+from ._job import Job, PastRun, outputs_of
 from ._reader import Reader
-from ._waiting import each
 from ._writer import Writer, changed
 
 
@@ -17,7 +16,7 @@ async def as_repair(writer: Writer, job: Job, last: PastRun, intents: Sequence[I
     Old outputs left over are withdrawn. One that was updated since is left alone.
     """
     reader = writer.reader
-    unmatched = [old for old in await _outputs_of(reader, last) if await reader.is_repairable(old)]
+    unmatched = [old for old in await outputs_of(reader, last) if await reader.is_repairable(old)]
     planned = []
     for given in intents:
         topic = (await writer.destination(given.topic)).name
@@ -28,7 +27,7 @@ async def as_repair(writer: Writer, job: Job, last: PastRun, intents: Sequence[I
         if intent := await _without_own_effect(reader, job, topic, given, old):
             planned.append(replace(intent, supersedes=old.seq, reason="repair") if old else intent)
     return planned + [
-        Intent(topic=old.topic, kind="tombstone", supersedes=old.seq, reason="repair", cites=(job.trigger,))
+        Intent(topic=old.topic, kind="tombstone", supersedes=old.seq, reason="repair", cites=tuple(job.inputs))
         for old in unmatched
     ]
 
@@ -46,14 +45,9 @@ async def built_on_earlier_runs(reader: Reader, job: Job) -> set[int]:
 async def count_retries(reader: Reader, job: Job) -> int:
     """How many runs in a row, just before this one, wrote something that is flagged itself."""
     for retries, run in enumerate(reversed(job.runs)):
-        if not any(output.seq in output.flags for output in await _outputs_of(reader, run)):
+        if not any(output.seq in output.flags for output in await outputs_of(reader, run)):
             return retries
     return len(job.runs)
-
-
-async def _outputs_of(reader: Reader, run: PastRun) -> list[Entry]:
-    entries = await each(range(run.seq, run.seq + run.entries), reader.get)
-    return [one for one in entries if one and one.kind == "entry" and one.writer == reader.session.identity]
 
 
 async def _without_own_effect(reader: Reader, job: Job, topic: str, intent: Intent, old: Entry | None) -> Intent | None:

@@ -30,6 +30,8 @@ class View:
     tokens: int
     position: int
     """Read as of this position to see the same view again."""
+    held: int = 0
+    """How many entries of its topics were left out because they are held. No filter has seen those."""
 
     def __str__(self) -> str:
         return self.text
@@ -55,6 +57,7 @@ def build_view(
     reduce: Reducer | None = None,
     tokens_max: int | None = None,
     count_tokens: Callable[[str], int] | None = None,
+    notes_held: bool = False,
 ) -> View:
     """Hidden entries never reach a filter or reducer. When the budget is short, the last in order are kept."""
     count = count_tokens or estimate_tokens
@@ -73,14 +76,22 @@ def build_view(
                 kept.append(index)
         return kept[::-1]
 
+    held = sum(map(awaits_release, entries))
+    notices = [f'<held entries="{held}"/>'] if held and notes_held else []
+    budget -= sum(count(f"{line}\n") for line in notices)
     kept = fit(budget)
     notice_tokens = count(f"{_notice(len(reduced))}\n")
     if len(kept) < len(reduced):
         kept = fit(budget - notice_tokens)
     cut = [reduced[index].seq for index in sorted(set(range(len(reduced))) - set(kept))]
-    notice = [_notice(len(cut))] if cut and notice_tokens <= budget else []
-    text = "\n".join([*notice, *map(text_at, kept)])
-    return View(text, [reduced[index] for index in kept], cut, count(text), position)
+    notices += [_notice(len(cut))] if cut and notice_tokens <= budget else []
+    text = "\n".join([*notices, *map(text_at, kept)]) if budget >= 0 else ""
+    return View(text, [reduced[index] for index in kept], cut, count(text), position, held)
+
+
+def awaits_release(entry: Entry) -> bool:
+    """Whether it is held and may yet be shown. A held entry that was replaced never will be."""
+    return entry.standing == "held" and entry.superseded_by is None
 
 
 def render_entry(entry: Entry) -> str:

@@ -1,19 +1,22 @@
 import asyncio
 import inspect
 import itertools
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from . import _tracing
 from ._charter import AgentCharter
 from ._context import Context
 from ._entry import Entry, StoredEntry
 from ._errors import BoardError, PermanentFailure, has_code
-from ._intent import Intent
+from ._gather import triage_gather
 from ._job import Job, is_taken, triage
+from ._join import Joins
+from ._join_plan import Condition
 from ._json import well_formed
-from ._landing import land
+from ._landing import Outputs, land
 from ._queue import Delivery, DeliveryResult
 from ._reader import Reader
 from ._records import Junk, WorkRuling
@@ -32,22 +35,36 @@ _REPAIR_WINDOW = timedelta(hours=1)
 _REPAIRS_MIN = 8
 
 
+@dataclass(frozen=True, slots=True)
+class Triggers:
+    """When an agent runs."""
+
+    on: Sequence[str]
+    when: Literal["all"] | Condition | None
+    gather: Sequence[str]
+    deadline_s: float | None
+
+
 class Worker:
     """Takes one delivery from "received" to "acknowledge it" or "again later"."""
 
     def __init__(
-        self, reader: Reader, settings: AgentCharter, on: Collection[str], handler: Handler, stop: asyncio.Event
+        self, reader: Reader, settings: AgentCharter, triggers: Triggers, handler: Handler, stop: asyncio.Event
     ) -> None:
         self._reader = reader
         self._writer = Writer(reader)
         self._settings = settings
-        self._on = on
+        self._triggers = triggers
+        self._joins = triggers.when and Joins(reader, settings, triggers.on, triggers.when, triggers.deadline_s)
+        # An agent that joins or gathers waits by redelivery, so it cannot count failures by deliveries.
+        self._waits = bool(triggers.when or triggers.gather)
+        self._failures: dict[int, int] = {}
         self._handler = handler
         self._stop = stop
 
     async def handle(self, delivery: Delivery) -> DeliveryResult:
         reader, settings = self._reader, self._settings
-        if delivery.topic not in self._on:
+        if delivery.topic not in self._triggers.on:
             return None
         record = reader.decode(delivery.message)
         if isinstance(record, Junk):
@@ -60,12 +77,18 @@ class Worker:
         if_beaten = _SOON_S if ruling else None
         job = None
         try:
-            job = await triage(reader, delivery, entry, ruling)
-            if not job:
-                return None
-            if delivery.count > settings.attempts_max + _CRASHES_MAX:
+            triaged = await self._triage(delivery, entry, ruling)
+            if not isinstance(triaged, Job):
+                return triaged
+            job = triaged
+            if not self._waits and delivery.count > settings.attempts_max + _CRASHES_MAX:
                 raise PermanentFailure("crash_loop", "Every replica that took it stopped before it was done.")
-            return None if await self._land_patiently(job, await self._run(job)) else if_beaten
+            outputs = await self._run(job)
+            if not settings.rerun_on_release:
+                job.missed.clear()
+            has_landed = await self._land_patiently(job, outputs)
+            self._failures.pop(delivery.message.seq, None)
+            return None if has_landed else if_beaten
         except Exception as error:
             if _is_outage(error):
                 raise
@@ -73,10 +96,18 @@ class Worker:
                 return if_beaten
             return await self._fail(entry, delivery, error)
 
-    async def _run(self, job: Job) -> list[Intent]:
+    async def _triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
+        if self._joins:
+            return await self._joins.triage(delivery, entry, ruling)
+        job = await triage(self._reader, delivery, entry, ruling)
+        if not job or not self._triggers.gather:
+            return job
+        return await triage_gather(self._reader, self._triggers.gather, self._triggers.deadline_s, delivery, job)
+
+    async def _run(self, job: Job) -> Outputs:
         trigger = job.trigger
-        if trigger.kind == "tombstone":
-            return []
+        if job.withdraws:
+            return Outputs()
         await self._require_budget(job)
         context = Context(self._reader, job, await count_retries(self._reader, job))
         try:
@@ -91,8 +122,8 @@ class Worker:
                 raise
             raise RuntimeError("something that the handler awaited was cancelled") from error
         finally:
-            intents = context._finish()
-        return intents
+            outputs = context._finish()
+        return outputs
 
     async def _require_budget(self, job: Job) -> None:
         """Stops loops, through however many agents they pass."""
@@ -118,12 +149,12 @@ class Worker:
             if tokens >= charter.task_tokens_max:
                 raise PermanentFailure("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
 
-    async def _land_patiently(self, job: Job, intents: list[Intent]) -> bool:
+    async def _land_patiently(self, job: Job, outputs: Outputs) -> bool:
         """Outputs may have cost a model call, so they wait out an outage or a full board."""
         attempts = itertools.count(1)
         while True:
             try:
-                return await land(self._writer, job, intents)
+                return await land(self._writer, job, outputs)
             except BoardError as error:
                 if not _is_outage(error) or self._stop.is_set() or self._reader.session.nc.is_closed:
                     raise
@@ -132,6 +163,8 @@ class Worker:
 
     async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception) -> DeliveryResult:
         settings, attempts = self._settings, delivery.count
+        if self._waits:
+            attempts = self._failures[delivery.message.seq] = self._failures.get(delivery.message.seq, 0) + 1
         if not isinstance(error, PermanentFailure) and attempts < settings.attempts_max:
             log.warning("the handler failed on #%d and will run again", entry.seq, exc_info=error)
             return backoff_s(attempts, settings.retry_delay_s, _RETRY_DELAY_S_MAX)
@@ -149,6 +182,7 @@ class Worker:
         }
         subject = self._reader.session.subjects.parked(settings.name, entry.seq)
         await self._writer.put_state(subject, "parked", parked | why)
+        self._failures.pop(delivery.message.seq, None)
         log.error("parked #%d: %s", entry.seq, message, exc_info=error if code == "handler_failed" else None)
         return None
 
