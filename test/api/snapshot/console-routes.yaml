@@ -9,15 +9,32 @@
       - position integer
       - brokerIsUp boolean
       - openCases integer
+      - lists.inbox integer
+      - lists.unsettled integer
+      - judge.judge string
+      - judge.model? string
+      - judge.limits string
+      - judge null
       - alerts[].code
-        corrections_rising|flag_storm|loop_stopped|parked|no_replicas|junk|quota|webhook
+        disk_full|disk_low|quota|state_blocked|node_down|no_review|no_verifier|verdicts_deferred|consensus_down|crashing|no_replicas|loop_stopped|parked|corrections_rising|flag_storm|junk|webhook
       - alerts[].message string
+      - alerts[].lastError? string
       - topics[] string
       - writers[] string
 /api/inbox:
   get:
     operationId: listCases
     parameters:
+      - name: list
+        in: query
+        required: false
+        schema:
+          default: all
+          type: string
+          enum:
+            - all
+            - inbox
+            - unsettled
       - name: topic
         in: query
         required: false
@@ -71,10 +88,13 @@
       - cases[].standing retracted|tainted|held|superseded|flagged|live
       - cases[].verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - cases[].risk? number
       - cases[].supersedes?.seq integer
       - cases[].supersedes?.reason update|correction|repair
       - cases[].text string
       - cases[].storedAt string
+      - cases[].reason
+        flagged|suspect|replaced_correction|no_claim|held|queued|unsettled
       - cases[].reach integer
       - cases[].reachIsCut boolean
       - cases[].repeats[].seq integer
@@ -86,6 +106,7 @@
       - cases[].repeats[].standing retracted|tainted|held|superseded|flagged|live
       - cases[].repeats[].verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - cases[].repeats[].risk? number
       - cases[].repeats[].supersedes?.seq integer
       - cases[].repeats[].supersedes?.reason update|correction|repair
       - cases[].repeatCount integer
@@ -176,6 +197,7 @@
       - entries[].standing retracted|tainted|held|superseded|flagged|live
       - entries[].verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - entries[].risk? number
       - entries[].supersedes?.seq integer
       - entries[].supersedes?.reason update|correction|repair
       - entries[].text string
@@ -203,6 +225,7 @@
       - entry.standing retracted|tainted|held|superseded|flagged|live
       - entry.verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - entry.risk? number
       - entry.supersedes?.seq integer
       - entry.supersedes?.reason update|correction|repair
       - entry.text string
@@ -234,8 +257,12 @@
       - verdict.parts[].text string
       - verdict.parts[].verdict supported|contradicted|unsupported|unverifiable
       - verdict.parts[].reason string
+      - verdict.parts[].risk? number
       - verdict.parts[].evidenceId? string
       - verdict.parts[].passage? string
+      - verdict.parts[].remark? boolean
+      - verdict.parts[].quotations?[].evidenceId string
+      - verdict.parts[].quotations?[].text string
       - verdict.parts[].claimSpan?.start integer
       - verdict.parts[].claimSpan?.end integer
       - verdict.parts[].passageSpan?.start integer
@@ -246,12 +273,17 @@
       - verdict.sources[].changed? boolean
       - verdict.sources[].problem? string
       - verdict.judge string
+      - verdict.risk? number
+      - verdict.unchecked? no_claim|over_cap
       - verdict.storedAt string
       - verdict null
-      - actions[] flag|dismiss|release|retract|restore|correct|reverify
+      - reason flagged|suspect|replaced_correction|no_claim|held|queued|unsettled
+      - reason null
+      - replacedCorrection? integer
+      - actions[] flag|dismiss|release|retract|restore|undo|correct|reverify
       - rulings[].seq integer
       - rulings[].storedAt string
-      - rulings[].action flag|dismiss|release|retract|restore|correct
+      - rulings[].action flag|dismiss|release|retract|restore|undo|correct
       - rulings[].reviewer string,null
       - rulings[].reason string
       - rulings[].targets[] integer
@@ -265,6 +297,7 @@
       - versions[].standing retracted|tainted|held|superseded|flagged|live
       - versions[].verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - versions[].risk? number
       - versions[].supersedes?.seq integer
       - versions[].supersedes?.reason update|correction|repair
       - versions[].text string
@@ -289,6 +322,7 @@
       - nodes[].standing retracted|tainted|held|superseded|flagged|live
       - nodes[].verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - nodes[].risk? number
       - nodes[].supersedes?.seq integer
       - nodes[].supersedes?.reason update|correction|repair
       - nodes[].reliesOn[] integer
@@ -302,7 +336,7 @@
     responses:
       - rulings[].seq integer
       - rulings[].storedAt string
-      - rulings[].action flag|dismiss|release|retract|restore|correct
+      - rulings[].action flag|dismiss|release|retract|restore|undo|correct
       - rulings[].reviewer string,null
       - rulings[].reason string
       - rulings[].targets[] integer
@@ -324,6 +358,7 @@
                   - release
                   - retract
                   - restore
+                  - undo
               selector:
                 type: object
                 properties:
@@ -377,6 +412,8 @@
       - affected[] integer
       - exposed[] integer
       - reruns integer
+      - flagged?[] integer
+      - cleared?[] integer
       - counts.targets integer
       - counts.affected integer
       - counts.exposed integer
@@ -398,6 +435,7 @@
       - mediaType string
       - text string
       - truncated boolean
+      - document? any
 /api/templates/{hash}:
   get:
     operationId: getTemplate
@@ -508,6 +546,8 @@
       - affected[] integer
       - exposed[] integer
       - reruns integer
+      - flagged?[] integer
+      - cleared?[] integer
       - counts.targets integer
       - counts.affected integer
       - counts.exposed integer
@@ -602,6 +642,7 @@
       - outputs[].standing retracted|tainted|held|superseded|flagged|live
       - outputs[].verdict
         supported|contradicted|unsupported|unverifiable|unchecked|no_claim
+      - outputs[].risk? number
       - outputs[].supersedes?.seq integer
       - outputs[].supersedes?.reason update|correction|repair
       - outputs[].text string
@@ -655,6 +696,7 @@
       - waiting null
       - count[].answer string
       - count[].support number
+      - count[].wordings?[] string
       - attempts[].number integer
       - attempts[].miners[] string
       - attempts[].workers[] string
@@ -673,12 +715,14 @@
       - attempts[].rounds[].scores[].cards[].redundancy number
       - attempts[].rounds[].scores[].cards[].relevance number
       - attempts[].rounds[].scores[].cards[].veto boolean
+      - attempts[].rounds[].scores[].cards[].finding? right|wrong|unsure
       - attempts[].rounds[].scores[].cards[].reason string
       - attempts[].rounds[].ranking[].worker string
       - attempts[].rounds[].ranking[].consistency number
       - attempts[].rounds[].ranking[].redundancy number
       - attempts[].rounds[].ranking[].relevance number
       - attempts[].rounds[].ranking[].vetoed boolean
+      - attempts[].rounds[].ranking[].upheld? boolean
       - attempts[].rounds[].votes[].miner string
       - attempts[].rounds[].votes[].accept boolean
       - attempts[].rounds[].votes[].reason string

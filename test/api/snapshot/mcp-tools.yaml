@@ -41,7 +41,7 @@ get:
     id:
       anyOf:
         - type: integer
-          exclusiveMinimum: 0
+          minimum: 1
         - type: string
           pattern: ^#?[1-9]\d{0,14}$
     topic:
@@ -60,7 +60,7 @@ trace:
     id:
       anyOf:
         - type: integer
-          exclusiveMinimum: 0
+          minimum: 1
         - type: string
           pattern: ^#?[1-9]\d{0,14}$
     tokensMax:
@@ -101,8 +101,6 @@ post:
     body:
       anyOf:
         - type: object
-          propertyNames:
-            type: string
           additionalProperties: {}
         - type: array
           items: {}
@@ -116,7 +114,7 @@ post:
       items:
         anyOf:
           - type: integer
-            exclusiveMinimum: 0
+            minimum: 1
           - type: string
             pattern: ^#?[1-9]\d{0,14}$
     sources:
@@ -155,8 +153,6 @@ update:
     body:
       anyOf:
         - type: object
-          propertyNames:
-            type: string
           additionalProperties: {}
         - type: array
           items: {}
@@ -170,7 +166,7 @@ update:
       items:
         anyOf:
           - type: integer
-            exclusiveMinimum: 0
+            minimum: 1
           - type: string
             pattern: ^#?[1-9]\d{0,14}$
     sources:
@@ -201,7 +197,7 @@ supersede:
     id:
       anyOf:
         - type: integer
-          exclusiveMinimum: 0
+          minimum: 1
         - type: string
           pattern: ^#?[1-9]\d{0,14}$
     reason:
@@ -215,8 +211,6 @@ supersede:
     body:
       anyOf:
         - type: object
-          propertyNames:
-            type: string
           additionalProperties: {}
         - type: array
           items: {}
@@ -230,7 +224,7 @@ supersede:
       items:
         anyOf:
           - type: integer
-            exclusiveMinimum: 0
+            minimum: 1
           - type: string
             pattern: ^#?[1-9]\d{0,14}$
     sources:
@@ -251,4 +245,57 @@ supersede:
   required:
     - id
     - reason
+  additionalProperties: false
+submit:
+  type: object
+  properties:
+    topic:
+      type: string
+    text:
+      type: string
+      minLength: 1
+    body:
+      anyOf:
+        - type: object
+          additionalProperties: {}
+        - type: array
+          items: {}
+        - type: string
+        - type: number
+        - type: boolean
+    sources:
+      default: []
+      maxItems: 64
+      type: array
+      items:
+        type: object
+        properties:
+          uri:
+            type: string
+            minLength: 1
+          quote:
+            type: string
+        required:
+          - uri
+        additionalProperties: false
+    idempotencyKey:
+      type: string
+  required:
+    - topic
+  additionalProperties: false
+status:
+  type: object
+  properties:
+    task:
+      type: string
+    seconds:
+      default: 30
+      type: number
+      minimum: 0
+      maximum: 55
+    tokensMax:
+      type: integer
+      minimum: 50
+  required:
+    - task
   additionalProperties: false

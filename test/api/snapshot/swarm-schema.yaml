@@ -44,18 +44,38 @@ properties:
                 - ignore
                 - queue
                 - flag
+                - redo
             unsupported:
               type: string
               enum:
                 - ignore
                 - queue
                 - flag
+                - redo
             unverifiable:
               type: string
               enum:
                 - ignore
                 - queue
                 - flag
+                - redo
+            exposed:
+              type: string
+              enum:
+                - ignore
+                - redo
+          additionalProperties: false
+        thresholds:
+          type: object
+          properties:
+            flag:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 1
+            release:
+              type: number
+              minimum: 0
+              maximum: 1
           additionalProperties: false
         sample:
           default: 1
@@ -64,6 +84,7 @@ properties:
           maximum: 1
       required:
         - policy
+        - thresholds
       additionalProperties: false
   agents:
     type: object
@@ -142,6 +163,9 @@ properties:
           default: false
           type: boolean
         ownEntries:
+          default: false
+          type: boolean
+        rerunOnRelease:
           default: false
           type: boolean
         attemptsMax:
@@ -226,6 +250,9 @@ properties:
             items:
               type: string
               minLength: 1
+          userAgent:
+            type: string
+            pattern: ^[\x20-\x7e]+$
           credentials:
             type: object
             propertyNames:
@@ -242,11 +269,44 @@ properties:
         additionalProperties: false
       judge:
         default: rules
-        type: string
-        enum:
-          - rules
-          - nli
-          - llm
+        anyOf:
+          - type: string
+            enum:
+              - auto
+              - rules
+              - nli
+              - llm
+          - type: string
+            pattern: \.[cm]?js$
+      thresholds:
+        type: object
+        properties:
+          flag:
+            type: number
+            exclusiveMinimum: 0
+            maximum: 1
+          release:
+            type: number
+            minimum: 0
+            maximum: 1
+        additionalProperties: false
+      tokensPerHourMax:
+        type: integer
+        exclusiveMinimum: 0
+      evidenceTokensMax:
+        type: integer
+        minimum: 500
+      entryMsMax:
+        default: 30000
+        type: integer
+        minimum: 100
+        maximum: 3600000
+      entryMemoryMax:
+        anyOf:
+          - type: integer
+            exclusiveMinimum: 0
+          - type: string
+            pattern: ^(\d+(?:\.\d+)?) ?([KMGT])i?B$
       nliModel:
         type: string
         minLength: 1
@@ -278,10 +338,16 @@ properties:
         maximum: 1024
     required:
       - sources
+      - thresholds
     additionalProperties: false
   review:
     type: object
     properties:
+      replicas:
+        default: 1
+        type: integer
+        exclusiveMinimum: 0
+        maximum: 5
       automatic:
         default: true
         type: boolean
@@ -301,18 +367,26 @@ properties:
               - ignore
               - queue
               - flag
+              - redo
           unsupported:
             type: string
             enum:
               - ignore
               - queue
               - flag
+              - redo
           unverifiable:
             type: string
             enum:
               - ignore
               - queue
               - flag
+              - redo
+          exposed:
+            type: string
+            enum:
+              - ignore
+              - redo
         additionalProperties: false
       flagsPerMinuteMax:
         default: 120
@@ -322,6 +396,16 @@ properties:
         default: 600
         type: integer
         exclusiveMinimum: 0
+      redosMax:
+        default: 2
+        type: integer
+        exclusiveMinimum: 0
+        maximum: 5
+      rerunDelayMs:
+        default: 1000
+        type: integer
+        minimum: 0
+        maximum: 60000
       port:
         type: integer
         minimum: 1
@@ -333,12 +417,65 @@ properties:
       webhook:
         type: string
         format: uri
+      webhookFormat:
+        type: string
+        enum:
+          - json
+          - discord
+          - teams
     required:
       - policy
+    additionalProperties: false
+  gateway:
+    type: object
+    properties:
+      callers:
+        type: object
+        propertyNames:
+          type: string
+        additionalProperties:
+          type: object
+          properties:
+            tokenEnv:
+              type: string
+              pattern: ^[A-Za-z_]\w*$
+            writes:
+              type: array
+              items:
+                type: string
+            requestsPerMinuteMax:
+              default: 600
+              type: integer
+              exclusiveMinimum: 0
+            openRequestsMax:
+              default: 100
+              type: integer
+              exclusiveMinimum: 0
+          required:
+            - tokenEnv
+          additionalProperties: false
+      port:
+        default: 7800
+        type: integer
+        minimum: 1
+        maximum: 65535
+      bodyMax:
+        anyOf:
+          - type: integer
+            exclusiveMinimum: 0
+          - type: string
+            pattern: ^(\d+(?:\.\d+)?) ?([KMGT])i?B$
+    required:
+      - callers
     additionalProperties: false
   consensus:
     type: object
     properties:
+      version:
+        type: number
+        enum:
+          - 1
+          - 2
       mode:
         default: pot
         type: string
@@ -441,6 +578,7 @@ required:
   - agents
   - verifier
   - review
+  - gateway
   - limits
   - broker
 additionalProperties: false
