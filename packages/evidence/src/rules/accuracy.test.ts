@@ -204,9 +204,9 @@ const kinds: Record<string, [string, Claims]> = {
     },
   ],
   conditions: [
-    "The tablet is safe with food. The fee is $20 at weekends. The pump delivers 40 litres (in theory). The shop closed at noon. Use fruit, nuts, etc. without sugar.",
+    "The tablet is safe with food. The fee is $20 at weekends. The pump delivers 40 litres (in theory). The shop closed at noon. The trial ran for 6 weeks on 12 servers. Use fruit, nuts, etc. without sugar.",
     {
-      supported: ["The shop closed.", "The fee is $20 at weekends."],
+      supported: ["The shop closed.", "The trial ran for 6 weeks.", "The fee is $20 at weekends."],
       wrong: ["The tablet is safe.", "The fee is $20.", "The pump delivers 40 litres.", "Use fruit, nuts, etc."],
     },
   ],

@@ -9,7 +9,9 @@ interface Wording {
   preposition: string | undefined;
 }
 
-const pastForm = /^(?:\w{2,}[^e]ed|agreed|rose|grew|fell|bought|sold|began|took|held|paid|made|built|led|won|lost)$/;
+const irregularPast = `agreed became began bought broke brought built came chose drew drove fell flew found gave grew held
+  kept led lost made met paid ran rose sank sent sold spent stood struck taught took went won wrote`;
+const pastForm = new RegExp(String.raw`^(?:\w{2,}[^e]ed|${irregularPast.split(/\s+/).join("|")})$`);
 const auxiliaryBefore = /\b(is|are|am|was|were|been|has|have|had|does|do|did)(?: (?:an?|the|also|its|their))* $/;
 const prepositionBefore = /\b(in|on|at|for|of|as)(?: (?:an?|the|its|their))? $/;
 const be = /^(?:is|are|am|was|were|been)$/;
