@@ -4,7 +4,7 @@ import { splitSentences } from "../reading/claim.ts";
 import type { Figure } from "../reading/figure.ts";
 import { narrowTables } from "../reading/long-tables.ts";
 import { missingFigures } from "../rules/missing-figures.ts";
-import { judgeByRules } from "../rules/rules.ts";
+import { claimCharsMax, judgeByRules, sentencesMax } from "../rules/rules.ts";
 import { ExcerptChooser } from "./excerpts.ts";
 import type { AskedSentence, Excerpt } from "./prompt.ts";
 
@@ -24,14 +24,12 @@ export interface ReadingPlan {
 }
 
 const sentencesPerRequestMax = 100;
-const sentencesMax = 500;
-const claimCharactersMax = 100_000;
 const followUpsMax = 4;
 
 export function planReading(claim: string, given: Evidence[], evidenceTokensMax: number): ReadingPlan {
   const evidence = narrowTables(claim, given);
   const byRules = judgeByRules(claim, evidence).parts;
-  const sentences = splitSentences(claim.slice(0, claimCharactersMax))
+  const sentences = splitSentences(claim.slice(0, claimCharsMax))
     .slice(0, sentencesMax)
     .map(({ text, citations }, at): PlannedSentence => {
       const missing = missingByKind(text, evidence);

@@ -10,8 +10,8 @@ import { isFraming, reviseTitles } from "./titles.ts";
 /** Goes into every verdict. Raise it when the same claim and evidence can get another verdict. */
 export const rulesName = "rules/2";
 
-const claimCharsMax = 100_000;
-const sentencesMax = 500;
+export const claimCharsMax = 100_000;
+export const sentencesMax = 500;
 /** The label of "**Key finding:** sales rose". */
 const label = /^[^:：]{1,60}[:：](?!\d|\/)/;
 
