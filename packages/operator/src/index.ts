@@ -1,4 +1,5 @@
 export { askReview, pulseMethod, type Reply } from "./ask-review.ts";
+export { type Erasure, erasureSchema } from "./erasure.ts";
 export { renderReport } from "./render-report.ts";
 export { type Report, readReport } from "./report.ts";
 export { describeWithdrawal } from "./report-document.ts";

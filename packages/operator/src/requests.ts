@@ -2,6 +2,7 @@
 import type { Presence } from "@swarmboard/board";
 import { selectorSchema, seqSchema } from "@swarmboard/core";
 import { z } from "zod";
+import { type Erasure, eraseRequestSchema } from "./erasure.ts";
 
 const signed = {
   reviewer: z.string().min(1).max(200),
@@ -26,6 +27,7 @@ export const requestSchemas = {
     sources: z.array(z.string()).optional(),
     ...signed,
   }),
+  erase: eraseRequestSchema,
   reverify: z.strictObject({ selector: selectorSchema, dryRun: signed.dryRun }),
   retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
   replicas: z.strictObject({}),
@@ -66,6 +68,7 @@ export interface Decision extends Effect {
 export interface Answers {
   decide: Decision;
   correct: Decision;
+  erase: Erasure;
   reverify: { targets: number[]; count: number };
   retry: { retried: { agent: string; trigger: number }[] };
   /** `[parent, child]` for what relies on the entry, nearest first. */

@@ -1,6 +1,6 @@
 import { announcePresence, type Connection, type Presence, PresenceTracker } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
-import { decodeName, type Progress } from "@swarmboard/core";
+import { BoardError, decodeName, type Progress } from "@swarmboard/core";
 import type { Module, Projection } from "@swarmboard/projection";
 import { ReviewCommands } from "./commands.ts";
 import { swarmGauges } from "./gauges.ts";
@@ -101,6 +101,7 @@ export class ReviewService {
     const handlers: Handlers = {
       decide: (request) => commands.decide(request),
       correct: (request) => commands.correct(request),
+      erase: () => Promise.reject(new BoardError("bad_config", "This board is not erasable.")),
       reverify: (request) => commands.reverify(request),
       retry: (request) => commands.retry(request),
       dependents: (request) => commands.dependents(request),
