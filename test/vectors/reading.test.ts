@@ -1,7 +1,7 @@
 // reading-1.json is one board, with the standing and the views that every client must derive from it at several
 // positions. The Python tests read it too. Its keys, time and salt are those of format-1.json.
 import { readFileSync } from "node:fs";
-import { LogFold } from "@swarmboard/board";
+import { Decoder, LogFold } from "@swarmboard/board";
 import {
   buildView,
   createSigner,
@@ -23,10 +23,10 @@ const messageOf = ({ seq, subject, bytes }) => ({ seq, subject, storedAt: time, 
 
 test.each(vectors.readings)("standing and views: $name", async ({ position, standings, skipped, views }) => {
   const messages = vectors.messages.slice(0, position).map(messageOf);
-  const fold = new LogFold({ subjects, boardId }, { get: async (seq) => messages[seq - 1] }, true);
+  const decoder = new Decoder({ subjects, boardId }, { all: new Rulings(), syncCharters: async () => {} });
+  const fold = new LogFold(decoder, { get: async (seq) => messages[seq - 1] }, true);
   const rulings = new Rulings();
-  const records = [];
-  for (const message of messages) records.push(await fold.take(message));
+  const records = await fold.take(messages);
   for (const record of records) rulings.apply(record);
   const stored = records.flatMap(({ entry }) => (entry && entry.kind !== "receipt" ? [entry] : []));
   const derived = await fold.standings(stored, rulings);

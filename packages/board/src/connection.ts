@@ -1,5 +1,6 @@
 import { BoardError } from "@swarmboard/core";
 import { AppendBatcher } from "./append-batcher.ts";
+import { KeyStore } from "./key-store.ts";
 import { BoardReader } from "./reader.ts";
 import { type ConnectOptions, openSession, type Session } from "./session.ts";
 import { SideState } from "./side-state.ts";
@@ -19,6 +20,7 @@ export class Connection extends BoardReader {
   readonly session: Session;
   readonly log: StreamLog;
   readonly state: SideState;
+  readonly keys: KeyStore;
   readonly batcher: AppendBatcher;
   private readonly extensions = new Map<unknown, unknown>();
 
@@ -26,13 +28,16 @@ export class Connection extends BoardReader {
     const { subjects, boardId } = session;
     const log = new StreamLog(session, subjects.boardStream);
     const state = new SideState(session);
-    super({ log, subjects, boardId, progress: () => state.progress() }, () => {
+    const keys = new KeyStore(session);
+    super({ log, subjects, boardId, keys, progress: () => state.progress() }, () => {
       log.mayBeStale = this.rulings.charter?.replicas !== 1;
       state.log.mayBeStale = log.mayBeStale;
+      keys.log.mayBeStale = log.mayBeStale;
     });
     this.session = session;
     this.log = log;
     this.state = state;
+    this.keys = keys;
     this.batcher = new AppendBatcher(session, log);
   }
 

@@ -1,6 +1,6 @@
 import {
   type BoardRecord,
-  decodeRecord,
+  decisionsTopic,
   Fold,
   type Lineage,
   type Link,
@@ -8,34 +8,33 @@ import {
   type Rulings,
   type Standings,
   type Steps,
+  type StoredEntry,
   type StoredMessage,
-  type Subjects,
 } from "@swarmboard/core";
+import type { Decoder } from "./decoder.ts";
 import type { Log } from "./log.ts";
-
-interface BoardNames {
-  subjects: Subjects;
-  boardId: string;
-}
 
 /** Runs the pure `Fold` over a log: it decodes the messages, and fetches what the fold looks up. */
 export class LogFold {
   readonly lineage: Lineage;
   private readonly fold: Fold;
-  private readonly board: BoardNames;
+  private readonly decoder: Decoder;
   private readonly log: Log;
   /** Every charter up to a position. Only a decision entry needs them. */
   private charters: { through: number; records: BoardRecord[] } = { through: 0, records: [] };
 
-  constructor(board: BoardNames, log: Log, startsAtBeginning: boolean) {
+  constructor(decoder: Decoder, log: Log, startsAtBeginning: boolean) {
     this.fold = new Fold(startsAtBeginning);
     this.lineage = this.fold.lineage;
-    this.board = board;
+    this.decoder = decoder;
     this.log = log;
   }
 
-  take(message: StoredMessage): Promise<BoardRecord> {
-    return this.run(this.fold.take(this.decode(message)));
+  /** Takes the next messages in board order. Only entries that `isWanted`, and decisions, are decrypted. */
+  async take(messages: readonly StoredMessage[], isWanted?: (entry: StoredEntry) => boolean): Promise<BoardRecord[]> {
+    const records = await this.decoder.decode(messages, isWanted && ((entry) => isDecision(entry) || isWanted(entry)));
+    for (const [at, record] of records.entries()) records[at] = await this.run(this.fold.take(record));
+    return records;
   }
 
   standings(links: readonly Link[], rulings: Rulings): Promise<Standings> {
@@ -56,23 +55,24 @@ export class LogFold {
     if ("charterBefore" in lookup) return this.charterBefore(lookup.charterBefore);
     const message = await ("seq" in lookup
       ? this.log.get(lookup.seq)
-      : this.log.nextKnown(this.board.subjects.entry(lookup), lookup.from));
-    return message && this.decode(message);
+      : this.log.nextKnown(this.decoder.subjects.entry(lookup), lookup.from));
+    return message && (await this.decoder.decode([message], isDecision))[0];
   }
 
   private async charterBefore(seq: number): Promise<BoardRecord | undefined> {
     let known = this.charters;
     if (known.through < seq) {
       known = { through: Math.max(seq, this.log.certainEnd), records: [] };
-      for await (const batch of this.log.scan(this.board.subjects.charter)) {
-        known.records.push(...batch.map((message) => this.decode(message)));
+      for await (const batch of this.log.scan(this.decoder.subjects.charter)) {
+        known.records.push(...(await this.decoder.decode(batch)));
       }
       this.charters = known;
     }
     return known.records.findLast((record) => record.type === "charter" && record.seq < seq);
   }
+}
 
-  private decode(message: StoredMessage): BoardRecord {
-    return decodeRecord(message, this.board.subjects, this.board.boardId);
-  }
+/** The only entries whose content the fold reads. */
+function isDecision({ topic }: StoredEntry): boolean {
+  return topic === decisionsTopic;
 }

@@ -15,6 +15,8 @@ export interface Outgoing {
   expect?: { filter: string; last: number } | undefined;
   /** Random. For a minute the broker stores no second message with the same one. */
   id?: string | undefined;
+  /** Where to send it, if that is not the subject under which it is stored. */
+  route?: string | undefined;
 }
 
 /** `seq` is that of the first message; the others follow it without a gap. */
@@ -75,8 +77,8 @@ export async function publish(
   }
 }
 
-export function withId({ subject, data, expect, id = randomUUID() }: Outgoing): Outgoing {
-  return { subject, data, expect, id };
+export function withId({ subject, data, expect, route, id = randomUUID() }: Outgoing): Outgoing {
+  return { subject, data, expect, route, id };
 }
 
 /** One attempt; several messages go as an atomic batch. */
@@ -89,7 +91,7 @@ export async function send(session: Session, messages: readonly Outgoing[]): Pro
       headers.set("Nats-Batch-Sequence", String(index + 1));
     }
     if (message.id) headers.set("Nats-Msg-Id", message.id);
-    return { subject: message.subject, data: message.data, headers };
+    return { subject: message.route ?? message.subject, data: message.data, headers };
   });
   const last = prepared.pop() as Outgoing & { headers: MsgHdrs };
   if (batchId) last.headers.set("Nats-Batch-Commit", "1");

@@ -1,11 +1,12 @@
 import {
   BoardError,
   type Charter,
-  decodeRecord,
   type Entry,
+  type EntryRecord,
   findTopic,
   isCorrectionOrRepair,
   isCurrent,
+  isErasable,
   isHidden,
   type Json,
   type Junk,
@@ -18,7 +19,9 @@ import {
   type StoredMessage,
   type Subjects,
   type TopicCharter,
+  type Unreadable,
 } from "@swarmboard/core";
+import { Decoder, type KeySource } from "./decoder.ts";
 import type { Log } from "./log.ts";
 import { LogFold } from "./log-fold.ts";
 import { RulingReader } from "./ruling-reader.ts";
@@ -64,6 +67,8 @@ export interface BoardSource {
   log: Log;
   subjects: Subjects;
   boardId: string;
+  /** Without it, encrypted entries come without their content. */
+  keys?: KeySource | undefined;
   /** Review's latest report of how far it has got, if there is one. */
   progress(): Promise<Progress | undefined>;
 }
@@ -72,6 +77,7 @@ export interface BoardSource {
 export class BoardReader {
   /** Its charters are there from the start. Call `sync` before using anything else in it. */
   readonly rulings: Rulings;
+  readonly decoder: Decoder;
   private readonly source: BoardSource;
   private readonly rulingReader: RulingReader;
 
@@ -80,6 +86,18 @@ export class BoardReader {
     this.source = source;
     this.rulingReader = new RulingReader(source, onCharters);
     this.rulings = this.rulingReader.all;
+    this.decoder = new Decoder(source, this.rulingReader);
+  }
+
+  /** Calls the listener with the entries that a ruling erased, when `rulings` takes it. Returns the way to stop. */
+  onErased(listener: (seqs: number[]) => void): () => void {
+    this.rulingReader.onErased.add(listener);
+    return () => this.rulingReader.onErased.delete(listener);
+  }
+
+  /** A fold of this board's messages, for a caller that scans the log itself. */
+  fold(startsAtBeginning: boolean): LogFold {
+    return new LogFold(this.decoder, this.source.log, startsAtBeginning);
   }
 
   /** Brings `rulings` up to all that was acknowledged before the call. */
@@ -121,14 +139,16 @@ export class BoardReader {
     ]);
     let position = Math.min(asOf ?? end, end);
     const rulings = await (asOf === undefined ? this.rulingReader.current() : this.rulingReader.asOf(position));
-    const fold = new LogFold(this.source, this.source.log, from <= 1);
+    // An erasure holds for every position.
+    if (asOf !== undefined && isErasable(this.charter)) await this.sync();
+    const fold = this.fold(from <= 1);
     const skipped: Junk[] = [];
     let kept: StoredEntry<Body>[] = [];
     // The shared rulings may move on meanwhile; the read follows them so that it describes one position.
     for (let cursor = from, round = 0; round === 0 || (round < 4 && rulings.position > position); round++) {
       position = Math.max(position, rulings.position);
       for await (const batch of this.source.log.scan(filters, { from: cursor, to: position })) {
-        kept.push(...(await this.admit(fold, batch, query, skipped)).filter((entry) => query.where?.(entry) ?? true));
+        kept.push(...(await this.admit(fold, batch, query, skipped)).filter((entry) => matches(query, entry)));
         if (kept.length > last) kept = kept.slice(kept.length - last);
       }
       cursor = Math.max(cursor, position + 1);
@@ -144,19 +164,27 @@ export class BoardReader {
     const stored = await this.stored(seq);
     if (!stored) return undefined;
     const { topic, task, key } = stored;
-    const fold = new LogFold(this.source, this.source.log, false);
+    const fold = this.fold(false);
     const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
-    for await (const batch of this.source.log.scan(filter, { from: seq })) await this.admit(fold, batch, {}, []);
+    for await (const batch of this.source.log.scan(filter, { from: seq })) await fold.take(batch, () => false);
     if (!fold.lineage.get(seq)) return undefined;
     return (await this.standings(fold, [stored])).entry(stored);
   }
 
   /** A well-formed entry as stored, without admission or standing. */
   async stored(seq: number): Promise<StoredEntry | undefined> {
-    requireCount("seq", seq);
-    const message = seq === 0 ? undefined : await this.source.log.get(seq);
-    const record = message && decodeRecord(message, this.source.subjects, this.source.boardId);
-    return record?.type === "entry" && record.entry.kind !== "receipt" ? record.entry : undefined;
+    return (await this.recordAt(seq, true))?.entry;
+  }
+
+  /** The same without a request for its key, for a caller that needs only its place and lineage. */
+  async link(seq: number): Promise<Link | undefined> {
+    return (await this.recordAt(seq, false))?.entry;
+  }
+
+  /** The key of an entry's content, or why there is none. Undefined if `seq` is no entry. */
+  async keyOf(seq: number): Promise<Uint8Array | "plain" | Unreadable | undefined> {
+    const record = await this.recordAt(seq, false);
+    return record && (record.keyName ? (await this.decoder.keysOf([record]))[0] : "plain");
   }
 
   async head(topic: string, task: string | null, key: string): Promise<Head> {
@@ -175,7 +203,7 @@ export class BoardReader {
   async forms(entry: StoredEntry): Promise<{ origin: number; current: Entry | undefined }> {
     const origin = await this.origin(entry);
     const { topic, task, key } = entry;
-    const fold = new LogFold(this.source, this.source.log, false);
+    const fold = this.fold(false);
     const versions = new Map<number, StoredEntry>();
     const filter = this.source.subjects.entry({ topic, task, key: key ?? undefined });
     for await (const batch of this.source.log.scan(filter, { from: origin })) {
@@ -195,10 +223,10 @@ export class BoardReader {
     return !next || (next.supersedes?.reason === "correction" && (await this.isRepairable(next)));
   }
 
-  async origin(entry: StoredEntry): Promise<number> {
+  async origin(entry: Link): Promise<number> {
     let first = entry;
     while (isCorrectionOrRepair(first)) {
-      const earlier = await this.stored(first.supersedes.seq);
+      const earlier = await this.link(first.supersedes.seq);
       if (!earlier) break;
       first = earlier;
     }
@@ -210,10 +238,13 @@ export class BoardReader {
     messages: readonly StoredMessage[],
     scope: Scope<Body> = {},
   ): Promise<Pick<Reading<Body>, "entries" | "skipped">> {
-    const fold = new LogFold(this.source, this.source.log, false);
+    const fold = this.fold(false);
     const skipped: Junk[] = [];
+    const { erasableFrom } = this.rulings;
     const stored = await this.admit(fold, messages, scope, skipped);
     const standings = await this.standings(fold, stored);
+    // Whether plain text counts was judged by an older charter.
+    if (erasableFrom !== this.rulings.erasableFrom) return this.resolve(messages, scope);
     return { entries: stored.map((entry) => standings.entry(entry)), skipped };
   }
 
@@ -223,6 +254,13 @@ export class BoardReader {
     const declared = await Promise.all((topics ?? []).map((ref) => this.declared(ref)));
     const names = topics ? [...new Set(declared.map(({ name }) => name))] : [undefined];
     return names.map((topic) => this.source.subjects.entry({ topic, task, key }));
+  }
+
+  private async recordAt(seq: number, withContent: boolean): Promise<EntryRecord | undefined> {
+    requireCount("seq", seq);
+    const message = seq === 0 ? undefined : await this.source.log.get(seq);
+    const [record] = message ? await this.decoder.decode([message], () => withContent) : [];
+    return record?.type === "entry" && record.entry.kind !== "receipt" ? record : undefined;
   }
 
   private async standings(fold: LogFold, links: readonly Link[]): Promise<Standings> {
@@ -247,17 +285,36 @@ export class BoardReader {
     skipped: Junk[],
   ): Promise<StoredEntry<Body>[]> {
     const entries: StoredEntry<Body>[] = [];
-    for (const message of messages) {
-      const record = await fold.take(message);
+    for (const record of await fold.take(messages)) {
       if (record.type === "junk") skipped.push(record.junk);
       if (record.type !== "entry" || record.entry.kind === "receipt") continue;
-      const { entry } = record;
-      const ref = entry.kind === "entry" ? topics?.find((item) => nameOf(item) === entry.topic) : undefined;
+      const { entry, subject } = record;
+      if (entry.unreadable === "damaged") {
+        skipped.push({
+          seq: entry.seq,
+          subject,
+          code: "bad_content",
+          reason: "its writer stored no key that opens it",
+        });
+        continue;
+      }
+      const ref =
+        entry.kind === "entry" && !entry.unreadable ? topics?.find((item) => nameOf(item) === entry.topic) : undefined;
       const parsed = parseBody(ref, entry.body);
       if (parsed.ok) entries.push({ ...entry, body: parsed.body as Body });
-      else skipped.push({ seq: entry.seq, subject: message.subject, code: "bad_schema", reason: parsed.reason });
+      else skipped.push({ seq: entry.seq, subject, code: "bad_schema", reason: parsed.reason });
     }
     return entries;
+  }
+}
+
+/** A filter that was written for bodies may throw on an entry that has none to show. Such an entry does not match. */
+function matches<Body>({ where }: Query<Body>, entry: StoredEntry<Body>): boolean {
+  try {
+    return where?.(entry) ?? true;
+  } catch (error) {
+    if (entry.unreadable) return false;
+    throw error;
   }
 }
 

@@ -20,6 +20,17 @@ export function isOverQuota({ description }: ApiError): boolean {
   return description.includes("maximum bytes exceeded");
 }
 
+/** The maintenance service's answer to a client that does not encrypt. Clients of every release show its description. */
+export const plainTextRefusal: ApiError = {
+  code: 400,
+  err_code: 19001,
+  description: "this board is erasable and takes no plain text, so upgrade Swarmboard in this program",
+};
+
+export function isPlainTextRefusal(cause: unknown): boolean {
+  return (cause as Partial<ApiError> | undefined)?.err_code === plainTextRefusal.err_code;
+}
+
 export function refusalOf(stream: string, error: ApiError): BoardError {
   const { err_code: code, description } = error;
   if (isOverQuota(error)) return full(`The stream ${stream} is full (${description}).`, raiseQuota);
@@ -30,6 +41,7 @@ export function refusalOf(stream: string, error: ApiError): BoardError {
   return new BoardError(
     "broker_refused",
     `The broker refused the write: ${description} (${code}). Nothing was stored.`,
+    { cause: error },
   );
 }
 

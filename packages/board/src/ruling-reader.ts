@@ -19,6 +19,7 @@ const rulingsPerReadMax = 1024;
 export class RulingReader {
   /** It has every ruling after `sync`, and every charter after either that or `syncCharters`. */
   readonly all = new Rulings();
+  readonly onErased = new Set<(seqs: number[]) => void>();
   /** Brings `all` up to everything that was acknowledged before the call. */
   readonly sync = coalesce(async () => void (await this.foldOn(Infinity)));
   /** Learning where the log ends lets one search serve a reader that is far behind for a long time. */
@@ -86,7 +87,7 @@ export class RulingReader {
     const from = Math.max(this.searchedThrough, this.all.position) + 1;
     let count = 0;
     for await (const batch of this.log.scan(this.subjects.standingAndCharter, { from, batchMax: countMax / 2 })) {
-      for (const message of batch) this.all.apply(this.read(message));
+      for (const message of batch) this.apply(this.read(message));
       count += batch.length;
       if (count >= countMax) return false;
     }
@@ -94,6 +95,13 @@ export class RulingReader {
     this.hasCaughtUp = true;
     this.onCharters();
     return true;
+  }
+
+  private apply(record: BoardRecord): void {
+    const isNew = record.seq > this.all.position;
+    this.all.apply(record);
+    if (!isNew || record.type !== "standing" || !record.ruling.erase) return;
+    for (const listener of this.onErased) listener(record.ruling.targets.map(({ seq }) => seq));
   }
 
   private async fold(rulings: Rulings, range: Range): Promise<Rulings> {

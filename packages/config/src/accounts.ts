@@ -6,6 +6,7 @@ import {
   apiPrefix,
   builtIn,
   consumerName,
+  overseers,
   resourceName,
   Subjects,
   type TopicCharter,
@@ -37,7 +38,9 @@ export function accountsOf(swarm: SwarmSettings, brokerKeys: (identity: string) 
     const users = brokerKeys(identity).map((nkey) => ({ nkey }));
     let account: Account = { users };
     if (identity === builtIn.admin) {
-      const stored = ["entry", "ruling", "verdict", "evidence", "state"].map((root) => `${root}.${subjects.board}.>`);
+      const roots = ["entry", "ruling", "verdict", "evidence", "state"];
+      if (swarm.erasable) roots.push("key", subjects.refused("entry"), subjects.refused("state"));
+      const stored = roots.map((root) => `${root}.${subjects.board}.>`);
       const api = ["$JS.API.>", "$JS.ACK.>"].map((service) => ({ service, response_type: "stream" }));
       const services = [...stored, subjects.maintenance("disk"), subjects.maintenance("reserve")];
       const streams = [{ stream: "feed.>" }, { stream: subjects.acknowledgements }];
@@ -72,6 +75,7 @@ class Routes {
       ...this.read(subjects.boardStream),
       ...this.read(subjects.stateStream),
       this.write(subjects.maintenance("disk")),
+      ...this.keys(identity),
     ];
     if (identity === builtIn.verifier) return [...everyone, ...this.verifier()];
     if (identity === builtIn.review) return [...everyone, ...this.oversight(), ...this.review()];
@@ -85,8 +89,8 @@ class Routes {
     const reads = this.agents.find((agent) => agent.name === name)?.reads ?? [];
     return [
       ...this.writer(name),
-      this.write(subjects.entry({ topic: null, writer: name })),
-      this.write(subjects.parked(name)),
+      ...this.writeContent(subjects.entry({ topic: null, writer: name })),
+      ...this.writeContent(subjects.parked(name)),
       ...reads.flatMap((topic) => this.consume(subjects.boardStream, consumerName(name, topic))),
       this.ofReview(subjects.presence(name)),
       this.ofReview(subjects.query()),
@@ -117,8 +121,8 @@ class Routes {
       subjects.maintenance("reserve"),
     ];
     const corrections = subjects.entry({ writer: builtIn.review });
-    const writes = [...rulings, ...others, corrections].map((subject) => this.write(subject));
-    return [...writes, { stream: this.ofStreams(subjects.acknowledgements) }];
+    const writes = [...rulings, ...others].map((subject) => this.write(subject));
+    return [...writes, ...this.writeContent(corrections), { stream: this.ofStreams(subjects.acknowledgements) }];
   }
 
   private operator(): Import[] {
@@ -150,7 +154,38 @@ class Routes {
   private writer(writer: string): Import[] {
     const topics = this.topics.filter(({ writers }) => writers.includes(writer));
     const entries = topics.map(({ name }) => this.subjects.entry({ topic: name, writer }));
-    return [...entries, this.subjects.template(writer)].map((subject) => this.write(subject));
+    return [...entries, this.subjects.template(writer)].flatMap((subject) => this.writeContent(subject));
+  }
+
+  /** On an erasable board the plain subject leads to a refusal, so a client that does not encrypt stores nothing. */
+  private writeContent(subject: string): Import[] {
+    if (!this.swarm.erasable) return [this.write(subject)];
+    return [
+      { service: this.ofStreams(subject), to: this.subjects.encrypted(subject) },
+      { service: this.ofStreams(this.subjects.refused(subject)), to: subject },
+    ];
+  }
+
+  /**
+   * A direct get whose subject names the key can fetch no other. The bare `DIRECT.GET` and `STREAM.MSG.GET` can fetch
+   * any, so only overseers have them. `STREAM.INFO` gives the names of keys, which are on the board anyway.
+   */
+  private keys(identity: string): Import[] {
+    if (!this.swarm.erasable) return [];
+    const { subjects } = this;
+    const call = (name: string): Import => this.api(`${name}.${subjects.keyStream}`);
+    const fetch = (filter: string): Import => this.api(`DIRECT.GET.${subjects.keyStream}.${filter}`);
+    const routes = [call("STREAM.INFO")];
+    if (identity !== builtIn.verifier) routes.push(this.write(subjects.contentKey({ writer: identity })));
+    if (identity === builtIn.review) routes.push(call("STREAM.MSG.DELETE"));
+    if (overseers.includes(identity)) {
+      return [...routes, fetch(subjects.contentKey({})), call("DIRECT.GET"), call("STREAM.MSG.GET")];
+    }
+    for (const { name: topic, readers, writers } of this.topics) {
+      if (readers?.includes(identity) ?? true) routes.push(fetch(subjects.contentKey({ topic })));
+      else if (writers.includes(identity)) routes.push(fetch(subjects.contentKey({ topic, writer: identity })));
+    }
+    return routes;
   }
 
   private read(stream: string): Import[] {

@@ -15,6 +15,11 @@ export function identitiesOf(swarm: SwarmSettings): string[] {
 }
 
 export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) => string[]): Charter {
+  // A client that cannot check a decision's seals would act on a forged one.
+  const requires = [
+    ...(swarm.consensus?.version === 2 ? ["consensus-2"] : []),
+    ...(swarm.erasable ? ["erasable"] : []),
+  ];
   return {
     name: swarm.board,
     replicas: swarm.broker.replicas,
@@ -23,8 +28,7 @@ export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) =
     identities: identitiesOf(swarm).map((name) => ({ name, publicKeys: publicKeys(name) })),
     limits: swarm.limits,
     ...(swarm.consensus && { consensus: consensusOf(swarm.consensus) }),
-    // A client that cannot check a decision's seals would act on a forged one.
-    ...(swarm.consensus?.version === 2 && { requires: ["consensus-2"] }),
+    ...(requires.length > 0 && { requires }),
   };
 }
 
@@ -35,16 +39,18 @@ function consensusOf(settings: NonNullable<SwarmSettings["consensus"]>): Charter
 
 export function topicsOf(swarm: SwarmSettings): TopicCharter[] {
   return Object.entries(swarm.topics).flatMap(
-    ([name, { claims, held, output, contention, policy }]): TopicCharter[] => {
+    ([name, { claims, held, output, contention, readers, policy }]): TopicCharter[] => {
       const agents = Object.entries(swarm.agents).filter(([, { writes }]) => writes.includes(name));
       const writers = [...agents.map(([agent]) => agent), ...(contention === "owned" ? [] : [builtIn.operator])];
       if (gatewayWrites(swarm).includes(name)) writers.push(gatewayIdentity);
       const redo = (policy.exposed ?? swarm.review.policy.exposed) === "redo" && { redoExposed: true };
-      if (contention !== "sequential") return [{ name, writers, claims, held, output, contention, ...redo }];
+      if (contention !== "sequential")
+        return [{ name, writers, claims, held, output, contention, ...(readers && { readers }), ...redo }];
       const submissions = submissionsOf(name);
+      const privacy = readers && { readers: [...readers, builtIn.coordinator] };
       return [
-        { name, writers: [builtIn.coordinator], claims, held, output, contention, submissions },
-        { name: submissions, writers, claims: [], held: false, output: false, contention: "open" },
+        { name, writers: [builtIn.coordinator], claims, held, output, contention, submissions, ...privacy },
+        { name: submissions, writers, claims: [], held: false, output: false, contention: "open", ...privacy },
       ];
     },
   );

@@ -3,6 +3,7 @@ import { agentsOf, submissionsOf } from "./charter.ts";
 import { findConsensusMistakes } from "./consensus.ts";
 import { findGatewayMistakes } from "./gateway.ts";
 import type { Mistake } from "./mistake.ts";
+import { findReaderMistakes } from "./readers.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 import { queuesMax } from "./streams.ts";
 
@@ -10,7 +11,7 @@ export type { Mistake };
 
 /** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
 export function findMistakes(swarm: SwarmSettings): Mistake[] {
-  const mistakes = [...findConsensusMistakes(swarm), ...findGatewayMistakes(swarm)];
+  const mistakes = [...findConsensusMistakes(swarm), ...findGatewayMistakes(swarm), ...findReaderMistakes(swarm)];
   const note = (path: PropertyKey[], message: string | undefined | false): void => {
     if (message) mistakes.push({ path, message });
   };

@@ -68,6 +68,8 @@ const topic = z.strictObject({
   claims: listOf(uncheckedName).default([]),
   output: z.boolean().default(false),
   held: z.boolean().default(false),
+  /** Makes the topic private. The verifier, review and the operator can always read it. */
+  readers: listOf(name).optional(),
   contention: z.enum(["open", "owned", "optimistic", "sequential"]).default("open"),
   policy: section(policy),
   thresholds: section(thresholds),
@@ -222,6 +224,8 @@ export { agent as agentSchema, topic as topicSchema };
 
 export const swarmSchema = z.strictObject({
   board: name,
+  /** Encrypts each new entry under a key of its own, so that it can be erased. It cannot be turned off again. */
+  erasable: z.boolean().optional(),
   topics: section(z.record(z.string(), section(topic), "Expected topic names, a line each, each followed by a colon.")),
   agents: section(z.record(z.string(), section(agent), "Expected agent names, a line each, each followed by a colon.")),
   model: model.optional(),

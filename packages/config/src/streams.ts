@@ -19,6 +19,8 @@ const ackPendingMax = 100_000;
 /** Agents times the topics that each reads. */
 export const queuesMax = 5000;
 export const stateBytesMax = 256 * 1024 ** 2;
+/** A key with its headers. */
+const keyMessageBytesMax = 1024;
 const nanosecondsPerMs = 1e6;
 
 export function streamsOf(swarm: SwarmSettings): StreamPlan[] {
@@ -43,6 +45,14 @@ export function streamsOf(swarm: SwarmSettings): StreamPlan[] {
     republish: { src: ">", dest: subjects.feed(name, ">"), headers_only: true },
     ...rest,
   });
+  // No feed: it would tell nothing that the board does not. A key can be deleted, and never replaced.
+  const { republish: _, ...keys } = stream(subjects.keyStream, ["key"], {
+    max_msgs_per_subject: 1,
+    discard_new_per_subject: true,
+    max_msg_size: keyMessageBytesMax,
+    deny_delete: false,
+    allow_atomic: true,
+  });
   return [
     // The broker's default is 1,000 consumers. A change adds its queues before it removes the old ones.
     stream(subjects.boardStream, ["entry", "ruling"], { allow_atomic: true, max_consumers: 10 * queuesMax }),
@@ -56,6 +66,7 @@ export function streamsOf(swarm: SwarmSettings): StreamPlan[] {
       allow_msg_ttl: true,
       subject_transform: { src: `clear.${subjects.board}.>`, dest: `state.${subjects.board}.>` },
     }),
+    ...(swarm.erasable ? [keys] : []),
   ];
 }
 

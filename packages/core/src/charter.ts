@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type SealContext, sealRecord } from "./envelope.ts";
 import { pack } from "./msgpack.ts";
+import { builtIn } from "./names.ts";
 
 /** What a charter may list under `requires` for this release to use its board. Python has its own list. */
-export const supportedFeatures: readonly string[] = ["consensus-2"];
+export const supportedFeatures: readonly string[] = ["consensus-2", "erasable"];
 
 /** The first release ignores `requires`, but it stops at a charter whose record has another kind. */
 export const charterKinds = { plain: "charter", requiring: "charter+requires" } as const;
@@ -18,6 +19,8 @@ const topicSchema = z.object({
   held: z.boolean(),
   /** Whether `report` shows it. */
   output: z.boolean(),
+  /** Set on a private topic: who may read its content, beside those who oversee the swarm. */
+  readers: names.optional(),
   contention: z.enum(["open", "owned", "optimistic", "sequential"]),
   /** On a sequential topic, the topic that takes what others write to it. */
   submissions: z.string().optional(),
@@ -96,6 +99,29 @@ export function findTopic(charter: Charter | undefined, name: string): TopicChar
 /** Whether it only carries submissions to a sequential topic, where they may yet be held or retracted. */
 export function isInbox(charter: Charter | undefined, name: string): boolean {
   return charter?.topics.some(({ submissions }) => submissions === name) ?? false;
+}
+
+/** Whether new entries are encrypted. A board that has been erasable stays so. */
+export function isErasable(charter: Charter | undefined): boolean {
+  return charter?.requires?.includes("erasable") ?? false;
+}
+
+/** They may read every topic. */
+export const overseers: readonly string[] = [builtIn.admin, builtIn.operator, builtIn.review, builtIn.verifier];
+
+/**
+ * Whether the broker gives an identity the key of an entry. A topic's writer may read its own entries. A topic that is no longer
+ * declared may have been private, so it stays closed.
+ */
+export function mayRead(
+  charter: Charter | undefined,
+  identity: string,
+  entry: { topic: string; writer?: string },
+): boolean {
+  if (!isErasable(charter) || overseers.includes(identity)) return true;
+  const topic = findTopic(charter, entry.topic);
+  if (!topic?.readers) return topic !== undefined;
+  return topic.readers.includes(identity) || (entry.writer === identity && topic.writers.includes(identity));
 }
 
 export function findAgent(charter: Charter | undefined, name: string): AgentCharter | undefined {

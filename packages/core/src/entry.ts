@@ -1,6 +1,15 @@
 import { z } from "zod";
-import { describeIssues, type Opened, type Rejection, reject, type SealContext, sealRecord } from "./envelope.ts";
-import { BoardError } from "./errors.ts";
+import { decrypt, encrypt, type KeyName, keyIdOf, keyIdPattern, nonceBytes } from "./encryption.ts";
+import {
+  describeIssues,
+  type Opened,
+  type Rejection,
+  reject,
+  type SealContext,
+  sealRecord,
+  unpackContent,
+} from "./envelope.ts";
+import { BoardError, messageOf } from "./errors.ts";
 import { type Json, toJson } from "./json.ts";
 import { limits } from "./limits.ts";
 import { pack } from "./msgpack.ts";
@@ -46,6 +55,12 @@ export interface Link {
   run?: Run | undefined;
 }
 
+/**
+ * Why an entry comes without its content: it was `erased`; its topic is `private` and this identity is no reader; its
+ * writer stored no key or content that is valid (`damaged`); or it is still `encrypted`, as in an export without keys.
+ */
+export type Unreadable = "erased" | "private" | "damaged" | "encrypted";
+
 export interface StoredEntry<Body = Json> extends Link {
   body: Body;
   provenance: Provenance;
@@ -59,6 +74,8 @@ export interface StoredEntry<Body = Json> extends Link {
   depth: number;
   /** On a keyed entry, what was last stored under the key before it; 0 if nothing was. */
   previous?: number | undefined;
+  /** If set, the body is null and the provenance is empty. */
+  unreadable?: Unreadable;
 }
 
 /** An entry before it is sealed. Its body and provenance are not checked yet. */
@@ -76,6 +93,7 @@ const fieldsSchema = z.compile(
     topic: z.string().nullable(),
     task: z.string().nullable(),
     key: z.string().nullable(),
+    keyId: z.string().regex(keyIdPattern).optional(),
     once: z.string().optional(),
     previous: count.optional(),
     reliesOn: z.array(seqSchema).max(limits.reliesOnMax),
@@ -108,8 +126,11 @@ export function addressOf(draft: Draft, writer: string): Address {
   return { topic: draft.kind === "receipt" ? null : draft.topic, writer, task, key, once };
 }
 
-/** Throws a `BoardError` that names the limit or field at fault. */
-export function encodeEntry(draft: Draft, seal: SealContext): Uint8Array {
+/**
+ * Throws a `BoardError` that names the limit or field at fault. With `contentKey`, which must be new and random, the
+ * content is encrypted.
+ */
+export function encodeEntry(draft: Draft, seal: SealContext, contentKey?: Uint8Array): Uint8Array {
   if (draft.task !== null) requireName("task", draft.task);
   if (draft.key !== null) requireName("key", draft.key);
   const citesMax = draft.run ? limits.runInputsMax : limits.reliesOnMax;
@@ -125,7 +146,9 @@ export function encodeEntry(draft: Draft, seal: SealContext): Uint8Array {
     requireAtMost(pack(content.body).length, limits.bodyBytesMax, "bytes of body", nextStep);
     requireAtMost(pack(content.provenance).length, limits.provenanceBytesMax, "bytes of provenance", nextStep);
   }
-  return sealRecord(seal, kind, packed, rest);
+  if (!contentKey) return sealRecord(seal, kind, packed, rest);
+  rest.keyId = keyIdOf(contentKey);
+  return sealRecord(seal, kind, encrypt(contentKey, seal.salt.subarray(0, nonceBytes), packed), rest);
 }
 
 function headerOf(draft: Draft): object {
@@ -136,20 +159,25 @@ function headerOf(draft: Draft): object {
   return { ...header, reliesOn: reliesOn.slice(0, reliesOnMax), alsoReliesOn: reliesOn.slice(reliesOnMax) };
 }
 
-/** The checks that need nothing but the stored message. `admission.ts` has those that need other entries. */
+/**
+ * The checks that need nothing but the stored message. `admission.ts` has those that need other entries. An encrypted
+ * entry comes with the name of its key, and without its content.
+ */
 export function decodeEntry(
   opened: Opened & { ok: true },
   stored: { seq: number; storedAt: string; address: Address },
-): { ok: true; entry: StoredEntry } | Rejection {
+): { ok: true; entry: StoredEntry; keyName?: KeyName } | Rejection {
   const fields = fieldsSchema.safeParse(opened.header);
   if (!fields.success) return reject("bad_header", describeIssues(fields.error));
   const { kind, topic, task, key, once, previous, alsoReliesOn, saw, position, depth, supersedes, run } = fields.data;
   const reliesOn = alsoReliesOn ? fields.data.reliesOn.concat(alsoReliesOn) : fields.data.reliesOn;
+  const { keyId } = fields.data;
   const { seq, storedAt, address } = stored;
   const { writer, time } = opened.header;
   const isAddressed = topic === address.topic && task === address.task && key === address.key && once === address.once;
   if (!isAddressed || writer !== address.writer) return reject("bad_header", "its header and its subject disagree");
   if ((kind === "receipt") !== (topic === null)) return reject("bad_header", "only a receipt has no topic");
+  if (kind === "receipt" && keyId !== undefined) return reject("bad_header", "a receipt is never encrypted");
   if ((key === null) !== (previous === undefined)) return reject("bad_header", "`previous` goes with a key");
   if (kind === "tombstone" && !supersedes) return reject("bad_header", "a tombstone must supersede an entry");
   const longName = (task !== null && nameProblem("task", task)) || (key !== null && nameProblem("key", key));
@@ -158,16 +186,9 @@ export function decodeEntry(
   if (reliesOn.some(isLater) || saw.some(isLater) || isLater(Math.max(supersedes?.seq ?? 0, run?.trigger ?? 0))) {
     return reject("false_parent", "it names a parent that was not on the board before it");
   }
-  const content = contentSchema.safeParse(opened.content);
-  if (!content.success) return reject("bad_content", describeIssues(content.error));
-  const { body, provenance } = content.data;
-  if (kind !== "entry" && body !== null) return reject("bad_content", `a ${kind} has no body`);
-  if (opened.envelope.content.length > limits.provenanceBytesMax) {
-    const { provenance: given } = opened.content as { provenance: unknown };
-    if (pack(body).length > limits.bodyBytesMax || pack(given).length > limits.provenanceBytesMax) {
-      return reject("bad_content", "its body or provenance is over the limit");
-    }
-  }
+  const content = keyId === undefined ? readEntryContent(kind, opened.content, opened.envelope.content) : noContent();
+  if ("ok" in content) return content;
+  const { body, provenance } = content;
   // One literal: spreading into it costs more than all the decoding.
   const entry: StoredEntry = {
     seq,
@@ -188,7 +209,52 @@ export function decodeEntry(
     depth,
     previous,
   };
-  return { ok: true, entry };
+  if (keyId === undefined) return { ok: true, entry };
+  entry.unreadable = "encrypted";
+  return { ok: true, entry, keyName: { topic: entry.topic, writer, id: keyId } };
+}
+
+/** An encrypted entry with its content, or marked as damaged if the key or the content is not valid. */
+export function decryptEntry(entry: StoredEntry, content: Uint8Array, key: Uint8Array): StoredEntry {
+  const plain = decrypt(key, content);
+  const read = plain && unpackEntryContent(entry.kind, plain);
+  if (!read || "ok" in read) return withoutContent(entry, "damaged");
+  const { unreadable: _, ...readable } = entry;
+  readable.body = read.body;
+  readable.provenance = read.provenance;
+  return readable;
+}
+
+export function withoutContent<Given extends StoredEntry<unknown>>(entry: Given, unreadable: Unreadable): Given {
+  return Object.assign({}, entry, noContent(), { unreadable });
+}
+
+type Content = Pick<StoredEntry, "body" | "provenance">;
+
+function noContent(): Content {
+  return { body: null, provenance: { sources: [], modelCalls: [], toolCalls: [] } };
+}
+
+function unpackEntryContent(kind: EntryKind, packed: Uint8Array): Content | Rejection {
+  try {
+    return readEntryContent(kind, unpackContent(packed), packed);
+  } catch (error) {
+    return reject("bad_content", messageOf(error));
+  }
+}
+
+function readEntryContent(kind: EntryKind, value: unknown, packed: Uint8Array): Content | Rejection {
+  const content = contentSchema.safeParse(value);
+  if (!content.success) return reject("bad_content", describeIssues(content.error));
+  const { body } = content.data;
+  if (kind !== "entry" && body !== null) return reject("bad_content", `a ${kind} has no body`);
+  if (packed.length > limits.provenanceBytesMax) {
+    const { provenance } = value as { provenance: unknown };
+    if (pack(body).length > limits.bodyBytesMax || pack(provenance).length > limits.provenanceBytesMax) {
+      return reject("bad_content", "its body or provenance is over the limit");
+    }
+  }
+  return content.data;
 }
 
 export function checkBody(body: unknown): Json {

@@ -54,6 +54,7 @@ export type JunkCode =
   | "false_parent"
   | "stale_version"
   | "false_decision"
+  | "not_encrypted"
   | "unauthorised_supersession";
 
 /** Why a stored record is junk. */
@@ -75,7 +76,7 @@ export function sealRecord(seal: SealContext, kind: string, content: Uint8Array,
 
 /**
  * Checks everything but the signature. The header keeps the fields that it has beyond the common ones.
- * With no `boardId`, any board's record opens.
+ * With no `boardId`, any board's record opens. If the header has a `keyId`, the content is encrypted and left undefined.
  */
 export function openRecord(data: Uint8Array, boardId: string | undefined): Opened {
   let code: JunkCode = "bad_envelope";
@@ -94,11 +95,16 @@ export function openRecord(data: Uint8Array, boardId: string | undefined): Opene
     if (envelope.salt.length !== saltBytes || hashContent(envelope.salt, envelope.content) !== header.contentHash) {
       return reject(code, "its content is not what its header's hash covers");
     }
-    const content = unpack(envelope.content, { nestingMax: limits.nestingMax + 1, binary: false });
+    const content = "keyId" in (fields as Header) ? undefined : unpackContent(envelope.content);
     return { ok: true, envelope, header: fields as Header, content };
   } catch (error) {
     return reject(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));
   }
+}
+
+/** Throws, naming the cause, unless the bytes are JSON data within the format's limits. */
+export function unpackContent(content: Uint8Array): unknown {
+  return unpack(content, { nestingMax: limits.nestingMax + 1, binary: false });
 }
 
 /** The board that an opened record was signed for. */

@@ -151,14 +151,16 @@ export class Fold {
 
   /** Where decisions are sealed, only a task's first sealed one counts. A copy would trigger agents again, or undo a ruling. */
   private *takeDecision({ entry, envelope }: EntryRecord): Steps<Rejection | undefined> {
-    if (isPersonsCorrection(entry)) return undefined;
+    // Without the key, as in the audit of an export, the seals cannot be checked.
+    if (isPersonsCorrection(entry) || entry.unreadable === "encrypted") return undefined;
     let sealers = this.sealers.get("now");
     if (!sealers) {
       const [record] = yield [{ charterBefore: entry.seq }];
       sealers = sealersOf(record?.type === "charter" ? record.charter : undefined);
     }
     if (sealers.length === 0) return undefined;
-    const problem = decisionProblem(boardIdOf(envelope), entry, sealers);
+    // Review erases only entries that count, so the seals of an erased one were checked.
+    const problem = entry.unreadable !== "erased" && decisionProblem(boardIdOf(envelope), entry, sealers);
     if (problem) return reject("false_decision", problem);
     const first = this.decisions.get(keyId(entry)) ?? (yield* this.earlierDecision(entry));
     this.decisions.set(keyId(entry), first ?? entry.seq);

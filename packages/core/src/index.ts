@@ -1,6 +1,16 @@
 export { supersessionProblem } from "./admission.ts";
 export type { AgentCharter, Charter, TopicCharter, ViewCharter } from "./charter.ts";
-export { charterSchema, findAgent, findTopic, isInbox, publicKeysOf, sealCharter } from "./charter.ts";
+export {
+  charterSchema,
+  findAgent,
+  findTopic,
+  isErasable,
+  isInbox,
+  mayRead,
+  overseers,
+  publicKeysOf,
+  sealCharter,
+} from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
 export {
   type BoardCost,
@@ -23,8 +33,9 @@ export {
   type Sealers,
   sealersOf,
 } from "./decision.ts";
-export type { Draft, EntryKind, Link, Reason, Run, StoredEntry } from "./entry.ts";
-export { addressOf, checkBody, encodeEntry, seqSchema } from "./entry.ts";
+export { decrypt, encrypt, type KeyName, keyBytes, keyIdOf, nonceBytes } from "./encryption.ts";
+export type { Draft, EntryKind, Link, Reason, Run, StoredEntry, Unreadable } from "./entry.ts";
+export { addressOf, checkBody, encodeEntry, seqSchema, withoutContent } from "./entry.ts";
 export type { Envelope, Header, JunkCode, Opened, SealContext } from "./envelope.ts";
 export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, sealRecord } from "./envelope.ts";
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
@@ -48,7 +59,7 @@ export {
 } from "./names.ts";
 export type { ModelCall, Provenance, Source, ToolCall } from "./provenance.ts";
 export type { BoardRecord, EntryRecord, Junk, StoredMessage } from "./record.ts";
-export { decodeRecord, readContent } from "./record.ts";
+export { decodeRecord, decryptRecord, encryptionProblem, junkRecord, readContent } from "./record.ts";
 export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";
 export type { Progress, RulingAction, RulingTarget, StandingRuling, WorkRuling } from "./ruling.ts";
 export { progressSchema } from "./ruling.ts";

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { type Charter, charterKinds, charterSchema, missingFeatures } from "./charter.ts";
-import { decodeEntry, type StoredEntry } from "./entry.ts";
+import { type KeyName, keyIdOf } from "./encryption.ts";
+import { decodeEntry, decryptEntry, type StoredEntry, withoutContent } from "./entry.ts";
 import {
   describeIssues,
   type Envelope,
@@ -31,7 +32,15 @@ export interface Junk {
 }
 
 export type BoardRecord = { seq: number; storedAt: string } & (
-  | { type: "entry"; subject: string; entry: StoredEntry; envelope: Envelope; address: Address }
+  | {
+      type: "entry";
+      subject: string;
+      entry: StoredEntry;
+      envelope: Envelope;
+      address: Address;
+      /** Set if its content is stored encrypted. */
+      keyName?: KeyName | undefined;
+    }
   | { type: "standing"; ruling: StandingRuling; envelope: Envelope }
   | { type: "work"; ruling: WorkRuling; envelope: Envelope }
   | { type: "charter"; charter: Charter; envelope: Envelope }
@@ -40,8 +49,16 @@ export type BoardRecord = { seq: number; storedAt: string } & (
 
 export type EntryRecord = Extract<BoardRecord, { type: "entry" }>;
 
-/** Never throws: whatever a writer stored is a record or junk. Signatures are not checked here. */
-export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId: string | undefined): BoardRecord {
+/**
+ * Never throws: whatever a writer stored is a record or junk. Signatures are not checked here, and nothing is
+ * decrypted. Given `Rulings.erasableFrom`, it also rejects plain entries after that position, and encrypted ones before.
+ */
+export function decodeRecord(
+  message: StoredMessage,
+  subjects: Subjects,
+  boardId: string | undefined,
+  erasableFrom?: number,
+): BoardRecord {
   const { seq, storedAt, subject } = message;
   const opened = openRecord(message.data, boardId);
   if (subject.startsWith("entry.")) {
@@ -50,7 +67,10 @@ export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId
     if (!opened.ok) return junkRecord(message, opened, address);
     const decoded = decodeEntry(opened, { seq, storedAt, address });
     if (!decoded.ok) return junkRecord(message, decoded, address);
-    return { type: "entry", seq, storedAt, subject, entry: decoded.entry, envelope: opened.envelope, address };
+    const { entry, keyName } = decoded;
+    const problem = erasableFrom !== undefined && encryptionProblem(entry, keyName, erasableFrom);
+    if (problem) return junkRecord(message, problem, address);
+    return { type: "entry", seq, storedAt, subject, entry, envelope: opened.envelope, address, keyName };
   }
   if (!opened.ok) return junkRecord(message, opened);
   const common = { seq, storedAt, envelope: opened.envelope };
@@ -64,6 +84,30 @@ export function decodeRecord(message: StoredMessage, subjects: Subjects, boardId
   }
   const read = readContent(opened, "work", workRulingSchema);
   return read.ok ? { type: "work", ...common, ruling: read.value } : junkRecord(message, read);
+}
+
+/** An encrypted entry's record with its content, given what is stored under its key's name. */
+export function decryptRecord(record: EntryRecord, key: Uint8Array | undefined): EntryRecord {
+  const { entry, envelope, keyName } = record;
+  const fits = key && keyIdOf(key) === keyName?.id;
+  return { ...record, entry: fits ? decryptEntry(entry, envelope.content, key) : withoutContent(entry, "damaged") };
+}
+
+export function encryptionProblem(
+  entry: StoredEntry,
+  keyName: KeyName | undefined,
+  erasableFrom: number,
+): Rejection | undefined {
+  if (entry.seq < erasableFrom)
+    return keyName && reject("bad_header", "it is encrypted, and the board was not erasable");
+  if (keyName || (entry.kind === "receipt" && isEmpty(entry.provenance))) return undefined;
+  return reject("not_encrypted", "it is plain text on an erasable board");
+}
+
+function isEmpty(provenance: StoredEntry["provenance"]): boolean {
+  return Object.values(provenance).every(
+    (value) => value === undefined || (Array.isArray(value) && value.length === 0),
+  );
 }
 
 export function junkRecord(

@@ -23,6 +23,8 @@ export const standingRulingSchema = z.object({
   note: z.string().optional(),
   /** Part of a plain undo of a retraction. A restore that has it dismisses nothing. */
   undo: z.boolean().optional(),
+  /** On a retraction: its targets' content is erased too. No later ruling changes their standing. */
+  erase: z.boolean().optional(),
   /** On a flag by policy: the writers of its targets are to run again. */
   redo: z.boolean().optional(),
 });

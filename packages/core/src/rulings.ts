@@ -1,4 +1,4 @@
-import { type Charter, findTopic } from "./charter.ts";
+import { type Charter, findTopic, isErasable } from "./charter.ts";
 import type { Link } from "./entry.ts";
 import type { BoardRecord } from "./record.ts";
 import type { Progress, RulingTarget, StandingRuling } from "./ruling.ts";
@@ -27,12 +27,16 @@ export class Rulings {
   through = 0;
   /** The first position folded. Standing derived from these rulings holds for entries from here on. */
   start = 1;
+  /** The position of the charter that made the board erasable. */
+  erasableFrom = Number.POSITIVE_INFINITY;
   readonly roots: Store<number, Root>;
   private readonly charters: { seq: number; charter: Charter }[] = [];
   private readonly storedCharters: Store<number, { seq: number; charter: Charter }>;
   private readonly positions: Store<string, Positions>;
   private readonly released: Store<number, true>;
   private readonly dismissed: Store<number, true>;
+  /** The ruling that erased each entry. Under 0, which is no entry, the last such ruling. */
+  private readonly erased: Store<number, number>;
   private readonly reachedBy: Store<number, number[]>;
   private readonly exposedBy: Store<number, number[]>;
 
@@ -42,10 +46,11 @@ export class Rulings {
     this.positions = stores.byName("ruling_positions");
     this.released = stores.bySeq("released");
     this.dismissed = stores.bySeq("dismissed");
+    this.erased = stores.bySeq("erased");
     this.reachedBy = stores.bySeq("reached_by");
     this.exposedBy = stores.bySeq("exposed_by");
     for (let item = this.storedCharters.get(0); item; item = this.storedCharters.get(this.charters.length))
-      this.charters.push(item);
+      this.pushCharter(item);
     Object.assign(this, this.positions.get("last"));
   }
 
@@ -67,14 +72,14 @@ export class Rulings {
   addCharter(record: BoardRecord): void {
     if (record.type !== "charter" || record.seq <= this.lastCharter) return;
     const item = { seq: record.seq, charter: record.charter };
-    this.storedCharters.set(this.charters.push(item) - 1, item);
+    this.storedCharters.set(this.pushCharter(item) - 1, item);
   }
 
   /** An empty fold with the same charters, for the rulings from `start` on. */
   startingAt(start: number): Rulings {
     const part = new Rulings();
     part.start = start;
-    part.charters.push(...this.charters);
+    for (const item of this.charters) part.pushCharter(item);
     return part;
   }
 
@@ -116,6 +121,20 @@ export class Rulings {
     return this.dismissed.has(seq);
   }
 
+  isErased(seq: number): boolean {
+    return this.erased.has(seq);
+  }
+
+  /** The first ruling that erased it. */
+  erasedBy(seq: number): number | undefined {
+    return this.erased.get(seq);
+  }
+
+  /** The last ruling that erased an entry, or 0. */
+  get lastErasure(): number {
+    return this.erased.get(0) ?? 0;
+  }
+
   /** The roots whose rulings list `seq` as relying on them. */
   reaching(seq: number): readonly number[] {
     return this.reachedBy.get(seq) ?? none;
@@ -126,7 +145,12 @@ export class Rulings {
     return this.exposedBy.get(seq) ?? none;
   }
 
-  private rule({ action, by, undo }: StandingRuling, target: RulingTarget, ruling: number): void {
+  private pushCharter(item: { seq: number; charter: Charter }): number {
+    if (isErasable(item.charter)) this.erasableFrom = Math.min(this.erasableFrom, item.seq);
+    return this.charters.push(item);
+  }
+
+  private rule({ action, by, undo, erase }: StandingRuling, target: RulingTarget, ruling: number): void {
     const { seq } = target;
     if (by === "spread") {
       // A spread repeats its root's action, which is all that is needed of a ruling from before the start.
@@ -134,6 +158,8 @@ export class Rulings {
       if (isEarlierRoot && (action === "flag" || action === "retract"))
         this.roots.set(seq, { action, ruling, reach: [], exposed: [] });
       this.list(target);
+    } else if (this.erased.has(seq)) {
+      if (action === "retract") this.list(target);
     } else if (action === "release") {
       this.released.set(seq, true);
     } else if (action === "flag" || action === "retract") {
@@ -141,6 +167,7 @@ export class Rulings {
       this.dismissed.delete(seq);
       this.roots.set(seq, { action, ruling, reach: [], exposed: [] });
       this.list(target);
+      if (action === "retract" && erase) for (const at of [seq, 0]) this.erased.set(at, ruling);
     } else {
       this.clear(seq);
       if (action === "dismiss" || !undo) this.dismissed.set(seq, true);

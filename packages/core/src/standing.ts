@@ -1,4 +1,4 @@
-import type { Link, StoredEntry } from "./entry.ts";
+import { type Link, type StoredEntry, withoutContent } from "./entry.ts";
 import type { Json } from "./json.ts";
 import { dependenciesOf, isCorrectionOrRepair, type Lineage } from "./lineage.ts";
 import type { Rulings } from "./rulings.ts";
@@ -25,9 +25,9 @@ export function isHidden(standing: Standing): boolean {
   return standing === "retracted" || standing === "tainted" || standing === "held";
 }
 
-/** Whether it is a value that stands now. */
-export function isCurrent(entry: Pick<Entry<unknown>, "kind" | "standing">): boolean {
-  return entry.kind === "entry" && (entry.standing === "live" || entry.standing === "flagged");
+/** Whether it is a value that stands now, and that this reader can read. */
+export function isCurrent(entry: Pick<Entry<unknown>, "kind" | "standing" | "unreadable">): boolean {
+  return entry.kind === "entry" && !entry.unreadable && (entry.standing === "live" || entry.standing === "flagged");
 }
 
 /**
@@ -67,7 +67,8 @@ export class Standings {
 
   entry<Body>(stored: StoredEntry<Body>): Entry<Body> {
     // In Node 20, adding fields after a leading spread gives each result a hidden class of its own, which is slow.
-    return Object.assign({}, stored, this.of(stored));
+    const entry = Object.assign({}, stored, this.of(stored));
+    return this.rulings.isErased(stored.seq) ? withoutContent(entry, "erased") : entry;
   }
 
   isHidden(link: Link): boolean {

@@ -1,3 +1,4 @@
+import { type KeyName, keyIdPattern } from "./encryption.ts";
 import { decodeName, encodeName, resourceName } from "./names.ts";
 
 /** What an entry's subject says. `~` marks reserved tokens, because `encodeName` never yields it. */
@@ -29,6 +30,8 @@ export class Subjects {
   readonly evidenceStream: string;
   /** The latest value of each subject: review's progress, parked triggers and prompt templates. */
   readonly stateStream: string;
+  /** On an erasable board, the key of each entry's content. */
+  readonly keyStream: string;
   /** Flags, dismissals, releases, retractions and restorations, on one subject so that they form a chain. */
   readonly standing: string;
   readonly charter: string;
@@ -50,6 +53,7 @@ export class Subjects {
     this.verdictStream = `VERDICTS_${resource}`;
     this.evidenceStream = `EVIDENCE_${resource}`;
     this.stateStream = `STATE_${resource}`;
+    this.keyStream = `KEYS_${resource}`;
     this.standing = `ruling.${this.board}.standing`;
     this.charter = `ruling.${this.board}.charter`;
     this.standingAndCharter = `ruling.${this.board}.*`;
@@ -79,6 +83,32 @@ export class Subjects {
     const key = once === undefined ? parseToken(keyToken) : null;
     if (topic === undefined || writer === undefined || task === undefined || key === undefined) return undefined;
     return { topic, writer, task, key, once };
+  }
+
+  /** A content key's subject, or with parts left out a filter. */
+  contentKey({ topic, writer, id = "*" }: Partial<KeyName>): string {
+    return `key.${this.board}.${token(topic)}.${token(writer)}.${id}`;
+  }
+
+  /** Undefined if it is not a subject that a writer of this format produces. */
+  parseContentKey(subject: string): KeyName | undefined {
+    const [, , topicToken = "", writerToken = "", id = ""] = subject.split(".");
+    const [topic, writer] = [decodeName(topicToken), decodeName(writerToken)];
+    if (topic === undefined || writer === undefined || !keyIdPattern.test(id)) return undefined;
+    return this.contentKey({ topic, writer, id }) === subject ? { topic, writer, id } : undefined;
+  }
+
+  /**
+   * Where a writer on an erasable board sends what is to be stored under `subject`. The plain subject is refused there,
+   * which is what stops a running client that does not encrypt.
+   */
+  encrypted(subject: string): string {
+    return `encrypted.${subject}`;
+  }
+
+  /** Where the broker sends such a refused write, for the maintenance service to answer. */
+  refused(subject: string): string {
+    return `refused.${subject}`;
   }
 
   /** Tells a topic's subscribers that one held entry is released. */

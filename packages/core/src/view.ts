@@ -34,7 +34,7 @@ export interface View {
 export const viewEntriesMax = 1000;
 
 /**
- * Held, retracted and tainted entries never reach a filter or reducer. When the budget is short, the
+ * Held, retracted, tainted and unreadable entries never reach a filter or reducer. When the budget is short, the
  * entries last in the reducer's order (the newest) are kept. The text never exceeds the budget, so one
  * too small for the notices of what was left out gives no text.
  */
@@ -85,6 +85,7 @@ export function renderEntry(entry: Entry<unknown>): string {
     writer: entry.writer,
     key: entry.key ?? undefined,
     standing: entry.standing,
+    content: entry.unreadable,
     flags: entry.flags.length > 0 ? entry.flags.map((seq) => `#${seq}`).join(" ") : undefined,
     exposed: entry.exposedTo.length > 0 ? "true" : undefined,
   };
@@ -107,7 +108,12 @@ function reduce(entries: readonly Entry[], { filter, reduce: reducer }: ViewShap
   const wasWrong = ({ supersededBy }: Entry): boolean =>
     supersededBy !== undefined && reasons.get(supersededBy) !== "update";
   const visible = entries.filter(
-    (entry) => entry.kind === "entry" && !isHidden(entry.standing) && !wasWrong(entry) && (filter?.(entry) ?? true),
+    (entry) =>
+      entry.kind === "entry" &&
+      !entry.unreadable &&
+      !isHidden(entry.standing) &&
+      !wasWrong(entry) &&
+      (filter?.(entry) ?? true),
   );
   if (reducer === "latest") return visible.filter((entry) => entry.supersededBy === undefined);
   return reducer === "append" ? visible : reducer(visible);

@@ -1,7 +1,16 @@
 // The only part of provisioning that keeps running. It holds the admin's key, and does what no other service may:
-// it gives review room on a full stream, keeps each writer to its share of the state stream, and reports the disk.
+// it gives review room on a full stream, keeps each writer to its share of the state stream, reports the disk, and
+// tells clients that do not encrypt why an erasable board refuses them.
 import { statfs } from "node:fs/promises";
-import { blockedWriters, type DiskUse, isOnReserve, pause, type Session, StreamLog } from "@swarmboard/board";
+import {
+  blockedWriters,
+  type DiskUse,
+  isOnReserve,
+  pause,
+  plainTextRefusal,
+  type Session,
+  StreamLog,
+} from "@swarmboard/board";
 import { builtIn, limits, messageOf } from "@swarmboard/core";
 import { z } from "zod";
 import { lockChanges } from "./locks.ts";
@@ -50,6 +59,10 @@ export async function serveMaintenance(admin: Session, options: MaintenanceOptio
     (config) => (isOnReserve(config) ? [subjects.entry({})] : []),
     (subject) => subjects.parseEntry(subject)?.writer === builtIn.review,
   );
+  const refusals = nc.subscribe(subjects.refused(">"), {
+    callback: (error, msg) => void (error || msg.respond(JSON.stringify({ error: plainTextRefusal }))),
+  });
+  options.signal.addEventListener("abort", () => refusals.unsubscribe(), { once: true });
   answer("disk", () => fullestDisk(options.dataFolders).catch(() => undefined));
   answer("reserve", async (request) => {
     const { stream, bytes } = reserveRequest.parse(JSON.parse(request));

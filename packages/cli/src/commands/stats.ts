@@ -21,16 +21,16 @@ export function registerStats(program: Command): void {
 
 async function showStats(options: StatsOptions): Promise<void> {
   const { asOperator } = await import("../access.ts");
-  const { LogFold, VerdictLog } = await import("@swarmboard/board");
+  const { VerdictLog } = await import("@swarmboard/board");
   const { CostFold, describeRise, StatsFold } = await import("@swarmboard/core");
   const startMs = Date.now() - (options.since ?? Infinity);
-  const stats = await asOperator(options, async ({ session, log }) => {
-    const fold = new LogFold(session, log, true);
+  const stats = await asOperator(options, async (connection) => {
+    const { session, log } = connection;
+    const fold = connection.fold(true);
     const counts = new StatsFold(options.window ?? parseDuration("1h"));
     const spent = new CostFold();
     for await (const batch of log.scan(">", { to: await log.position(), isTail: true })) {
-      for (const message of batch) {
-        const record = await fold.take(message);
+      for (const record of await fold.take(batch)) {
         if (record.type !== "entry" || Date.parse(record.storedAt) < startMs) continue;
         counts.add(record.entry);
         spent.addEntry(record.entry);
