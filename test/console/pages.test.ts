@@ -151,7 +151,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await press(ada, drafts[1].seq, "x");
     await ada.getByText("2 selected").waitFor();
     await picture(ada, "bulk");
-    await ada.keyboard.press("e");
+    await ada.keyboard.press("Shift+E");
     await confirm(ada, "Release");
     expect(await Promise.all(drafts.map(standing))).toEqual(["live", "live"]);
 

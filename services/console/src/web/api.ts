@@ -1,6 +1,6 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
 import type { Status } from "../api/types.ts";
-import { keep, recall } from "./storage.ts";
+import { tabToken } from "./session.ts";
 
 export type * from "../api/types.ts";
 
@@ -15,18 +15,11 @@ export class ApiError extends Error {
   }
 }
 
-/** Read once, so that another reviewer's sign-in in another tab cannot change who rules in this one. */
-const token = recall("token");
 const answerMsMax = 120_000;
 
 export const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: "always", gcTime: 30_000 } },
 });
-
-export function signOut(): void {
-  if (recall("token") === token) keep("token", null);
-  location.reload();
-}
 
 export function withParams(path: string, params: Params = {}): string {
   const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
@@ -37,12 +30,13 @@ export function withParams(path: string, params: Params = {}): string {
 export async function call<Answer>(path: string, body?: object, timeoutMs = answerMsMax): Promise<Answer> {
   const response = await fetch(`api/${path}`, {
     method: body ? "POST" : "GET",
-    headers: { authorization: `Bearer ${token}`, ...(body && { "content-type": "application/json" }) },
+    headers: { authorization: `Bearer ${tabToken()}`, ...(body && { "content-type": "application/json" }) },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(timeoutMs),
   }).catch(() => undefined);
   const answer: unknown = await response?.json().catch(() => undefined);
-  if (response?.status === 401) signOut();
+  // The sign-in page finds that the token has ended, and says so.
+  if (response?.status === 401) location.reload();
   if (!answer) throw new ApiError("disconnected", "The review service does not answer.");
   if (response?.ok) return answer as Answer;
   const { code, message } = answer as ApiError;

@@ -1,5 +1,5 @@
 // Where the reviewer is, kept in the address's fragment: `#/board?topic=findings`.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Params, withParams } from "./api.ts";
 
 export interface Place {
@@ -27,24 +27,6 @@ export function href(path: string, params?: Params): string {
 export function shift(path: string, params?: Params): void {
   history.replaceState(null, "", href(path, params));
   dispatchEvent(new HashChangeEvent("hashchange"));
-}
-
-/** Single keys, which do nothing while the reviewer types or a dialog is open. */
-export function useKeys(keys: Record<string, (() => void) | undefined>): void {
-  const latest = useRef(keys);
-  latest.current = keys;
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      const isTyping = (event.target as Element).matches("input:not([type=checkbox]), textarea, select");
-      const act = latest.current[event.key];
-      if (!act || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (document.querySelector("dialog[open]")) return;
-      event.preventDefault();
-      act();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, []);
 }
 
 export function useTitle(title: string): void {

@@ -13,38 +13,24 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { signOut, useStatus } from "./api.ts";
+import { useStatus } from "./api.ts";
 import { BoardPage } from "./board/board-page.tsx";
 import { TaskPage } from "./board/task-page.tsx";
 import { CaseView } from "./case/case-view.tsx";
-import { RulingsPage } from "./case/rulings.tsx";
 import { DecisionsPage } from "./decisions/decisions-page.tsx";
 import { HealthPage } from "./health/health-page.tsx";
 import { InboxPage } from "./inbox/inbox-page.tsx";
+import { shortcuts, useKeys } from "./keys.ts";
 import { Dialog, Toast } from "./parts/overlays.tsx";
-import { href, type Place, useKeys, usePlace, useTitle } from "./place.ts";
+import { href, type Place, usePlace, useTitle } from "./place.ts";
+import { RulingsPage } from "./ruling/rulings.tsx";
+import { signOut } from "./session.ts";
 import { keep } from "./storage.ts";
 import { number, spoken } from "./wording.ts";
 
 const pages = { inbox: Inbox, board: Rows3, rulings: Gavel, decisions: Vote, health: Activity, unsettled: CircleHelp };
 /** The order above gives each page its key. This is the order shown. */
 const navigation = ["inbox", "unsettled", "board", "rulings", "decisions", "health"] as const;
-
-const shortcuts = {
-  "j, k": "Next and previous case",
-  x: "Select the case for a bulk action",
-  r: "Retract",
-  c: "Correct",
-  d: "Dismiss",
-  e: "Release",
-  u: "Undo a retraction",
-  "Shift+U": "Restore, and dismiss the doubt",
-  f: "Flag",
-  v: "Reverify",
-  "Ctrl+Enter": "Confirm a ruling",
-  "/": "Search the board",
-  "1 to 6": "Inbox, Board, Rulings, Decisions, Health, Unsettled",
-};
 
 export function Shell(): JSX.Element {
   const place = usePlace();

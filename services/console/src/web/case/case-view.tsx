@@ -1,38 +1,22 @@
-import { RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { type CaseFile, call, useLive } from "../api.ts";
+import { type CaseFile, useLive } from "../api.ts";
 import { SeqLinks, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
-import { announce } from "../parts/overlays.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
-import { href, useKeys } from "../place.ts";
-import { spoken } from "../wording.ts";
+import { href } from "../place.ts";
+import { CaseActions } from "../ruling/case-actions.tsx";
+import { RulingList } from "../ruling/rulings.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Lineage } from "./lineage.tsx";
 import { Provenance } from "./provenance.tsx";
-import { type Action, actions, type Intent, RulingDialog } from "./ruling-dialog.tsx";
-import { RulingList } from "./rulings.tsx";
 
 interface CaseViewProps {
   seq: number;
-  hasKeys?: boolean;
   linkTo?(seq: number): string;
 }
 
-export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${to}`) }: CaseViewProps): JSX.Element {
+export function CaseView({ seq, linkTo = (to) => href(`entry/${to}`) }: CaseViewProps): JSX.Element {
   const query = useLive<CaseFile>(`entries/${seq}`);
-  const [intent, setIntent] = useState<Intent>();
   const file = query.data;
-  const offered = (Object.keys(actions) as Action[]).filter((action) => file?.actions.includes(action));
-  const begin = (action: Action): void => file && setIntent({ action, seqs: [seq], seenAt: file.position, file });
-  const canReverify = file?.actions.includes("reverify");
-  const reverify = (): void =>
-    void call("reverifications", { selector: { seqs: [seq] } }).then(
-      () => announce(`The verifier will check #${seq} again.`),
-      (error: Error) => announce(error.message),
-    );
-  const keys = Object.fromEntries(offered.map((action) => [actions[action].key, () => begin(action)]));
-  useKeys(hasKeys ? { ...keys, v: canReverify ? reverify : undefined } : {});
   if (!file) {
     return (
       <article class="page">
@@ -56,30 +40,7 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
             <When time={entry.storedAt} />
           </p>
         </div>
-        <div class="actions">
-          {offered.map((action) => (
-            <button
-              key={action}
-              type="button"
-              class={action === likelyAction(entry) ? "primary" : ""}
-              aria-label={spoken(action)}
-              onClick={() => begin(action)}
-            >
-              {spoken(action)}
-              <kbd>{actions[action].key}</kbd>
-            </button>
-          ))}
-          {canReverify && (
-            <button
-              type="button"
-              aria-label="Reverify"
-              title="Fetch the sources and judge again (v)"
-              onClick={reverify}
-            >
-              <RefreshCw size={14} />
-            </button>
-          )}
-        </div>
+        <CaseActions file={file} />
       </header>
       <Causes file={file} />
       <Evidence file={file} />
@@ -93,16 +54,8 @@ export function CaseView({ seq, hasKeys = true, linkTo = (to) => href(`entry/${t
           {versions.length > 1 && <Versions file={file} linkTo={linkTo} />}
         </div>
       </div>
-      {intent && <RulingDialog intent={intent} onClose={() => setIntent(undefined)} />}
     </article>
   );
-}
-
-function likelyAction({ standing, verdict }: CaseFile["entry"]): Action | undefined {
-  if (standing === "retracted") return "undo";
-  if (standing === "tainted") return undefined;
-  if (verdict === "contradicted" || verdict === "unsupported") return "correct";
-  return standing === "held" ? "release" : undefined;
 }
 
 /** Why it stands as it does, when the reason is another entry. */

@@ -3,12 +3,13 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type InboxPage as Page, useLive, useStatus, withParams } from "../api.ts";
 import { CaseView } from "../case/case-view.tsx";
-import { actions, type Intent, RulingDialog } from "../case/ruling-dialog.tsx";
+import { useKeys } from "../keys.ts";
 import { verdictOptions } from "../parts/badges.tsx";
 import { Filter } from "../parts/filter.tsx";
 import { JudgeNote } from "../parts/judge-note.tsx";
 import { Empty, Pending } from "../parts/states.tsx";
-import { href, type Place, shift, useKeys } from "../place.ts";
+import { href, type Place, shift } from "../place.ts";
+import { actions, type Intent, RulingDialog } from "../ruling/ruling-dialog.tsx";
 import { number, spoken } from "../wording.ts";
 import { CaseRow } from "./case-row.tsx";
 
@@ -61,7 +62,7 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
       .map((item) => item.seq);
     setIntent({ action, seqs, seenAt: position });
   };
-  const bulkKeys = bulkActions.map((action) => [actions[action].key, () => ruleOnChosen(action)]);
+  const bulkKeys = bulkActions.map((action) => [actions[action].key.toUpperCase(), () => ruleOnChosen(action)]);
   useKeys({
     j: () => move(1),
     k: () => move(-1),
@@ -147,9 +148,7 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
           </footer>
         )}
       </section>
-      {seq && (
-        <CaseView key={seq} seq={seq} hasKeys={chosen.length === 0} linkTo={(to) => href(`${list}/${to}`, params)} />
-      )}
+      {seq && <CaseView key={seq} seq={seq} linkTo={(to) => href(`${list}/${to}`, params)} />}
       {intent && (
         <RulingDialog intent={intent} onClose={() => setIntent(undefined)} onDone={() => setTicked(new Set())} />
       )}

@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** Single-key shortcuts, which do nothing while the reviewer types or a dialog is open. A capital means Shift. */
+export function useKeys(keys: Record<string, (() => void) | undefined>): void {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent): void => {
+      const target = event.target as Element;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+      if (target.matches("input:not([type=checkbox], [type=radio]), textarea")) return;
+      if (document.querySelector("dialog[open]")) return;
+      // A filter keeps the focus after a choice, and a letter would choose again.
+      if (target.matches("select") && /^\S$/u.test(event.key)) event.preventDefault();
+      const act = latest.current[keyOf(event)];
+      if (!act) return;
+      event.preventDefault();
+      act();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
+/** Caps Lock must not turn a ruling on the open case into one on the selection. */
+function keyOf({ key, shiftKey }: KeyboardEvent): string {
+  if (key.length > 1) return key;
+  return shiftKey ? key.toUpperCase() : key.toLowerCase();
+}
+
+export const shortcuts = {
+  "j, k": "Next and previous case",
+  r: "Retract the open case",
+  c: "Correct it",
+  d: "Dismiss it",
+  e: "Release it",
+  u: "Undo its retraction",
+  "Shift+U": "Restore it, and dismiss the doubt",
+  f: "Flag it",
+  v: "Reverify it",
+  x: "Select it",
+  "Shift+R, D, E": "Retract, dismiss or release the selected cases",
+  Escape: "Clear the selection",
+  "Ctrl+Enter": "Confirm a ruling",
+  "/": "Search the board",
+  "1 to 6": "Inbox, Board, Rulings, Decisions, Health, Unsettled",
+};

@@ -1,0 +1,54 @@
+import { RefreshCw } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type CaseFile, call } from "../api.ts";
+import { useKeys } from "../keys.ts";
+import { announce } from "../parts/overlays.tsx";
+import { spoken } from "../wording.ts";
+import { type Action, actions, type Intent, RulingDialog } from "./ruling-dialog.tsx";
+
+/** The buttons and keys that rule on the open entry. */
+export function CaseActions({ file }: { file: CaseFile }): JSX.Element {
+  const { entry } = file;
+  const { seq } = entry;
+  const [intent, setIntent] = useState<Intent>();
+  const offered = (Object.keys(actions) as Action[]).filter((action) => file.actions.includes(action));
+  const begin = (action: Action): void => setIntent({ action, seqs: [seq], seenAt: file.position, file });
+  const canReverify = file.actions.includes("reverify");
+  const reverify = (): void =>
+    void call("reverifications", { selector: { seqs: [seq] } }).then(
+      () => announce(`The verifier will check #${seq} again.`),
+      (error: Error) => announce(error.message),
+    );
+  const keys = Object.fromEntries(offered.map((action) => [actions[action].key, () => begin(action)]));
+  useKeys({ ...keys, v: canReverify ? reverify : undefined });
+  return (
+    <div class="actions">
+      {offered.map((action) => (
+        <button
+          key={action}
+          type="button"
+          class={action === likelyAction(entry) ? "primary" : ""}
+          aria-label={spoken(action)}
+          onClick={() => begin(action)}
+        >
+          {spoken(action)}
+          <kbd>{actions[action].key}</kbd>
+        </button>
+      ))}
+      {canReverify && (
+        <button type="button" aria-label="Reverify" title="Fetch the sources and judge again (v)" onClick={reverify}>
+          <RefreshCw size={14} />
+        </button>
+      )}
+      {intent && <RulingDialog intent={intent} onClose={() => setIntent(undefined)} />}
+    </div>
+  );
+}
+
+function likelyAction({ standing, verdict }: CaseFile["entry"]): Action | undefined {
+  if (standing === "retracted") return "undo";
+  if (standing === "tainted") return undefined;
+  if (verdict === "contradicted" || verdict === "unsupported") return "correct";
+  return standing === "held" ? "release" : undefined;
+}
