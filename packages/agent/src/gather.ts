@@ -130,7 +130,7 @@ async function readSubtasks(
   await pMap(statuses, scan, limited);
   messages.sort((a, b) => a.seq - b.seq);
   const { entries, skipped } = await connection.resolve<unknown>(messages, { topics: gatheredBy(agent) });
-  for (const { seq, code, reason } of skipped) session.log.warn({ entry: seq, code }, `skipped: ${reason}`);
+  for (const { seq, code, reason } of skipped) session.log.warn({ entry: seq, code, detail: reason }, "skipped");
 
   const bySubtask = new Map(direct.map((status) => [status.task, [] as Entry[]]));
   for (const entry of entries as Entry[]) bySubtask.get(directSubtask(task, entry.task ?? ""))?.push(entry);

@@ -50,7 +50,7 @@ async function triageFresh(connection: Connection, { delivery, entry }: DecodedD
     isRepeat ? findLastRun(connection, task, seq) : undefined,
   ]);
   const junk = skipped.find((item) => item.seq === seq);
-  if (junk) connection.session.log.warn({ entry: seq, code: junk.code }, `skipped: ${junk.reason}`);
+  if (junk) connection.session.log.warn({ entry: seq, code: junk.code, detail: junk.reason }, "skipped");
   const trigger = entries.find((item) => item.seq === seq);
   // A held entry comes again as a release, and a hidden one as a rerun if it is restored.
   if (!trigger || last || connection.rulings.landedHeld(trigger) || isHidden(trigger.standing)) return "done";

@@ -56,6 +56,8 @@ export class Session {
   /** Called after each reconnection: what was in flight before it may never be answered. */
   readonly onReconnect = new Set<() => void>();
   meter: Meter | undefined;
+  /** Whether the log withholds what may quote content. It is set once the charter is known. */
+  hidesContent = false;
   /** How often it has reconnected, each time perhaps to another node. */
   reconnections = 0;
   private readonly ends = new Map<string, number>();
@@ -74,7 +76,7 @@ export class Session {
     this.boardId = credentials.boardId;
     this.subjects = new Subjects(credentials.board);
     this.signer = signer;
-    this.log = createLogger({ board: credentials.board, agent: credentials.identity });
+    this.log = createLogger({ board: credentials.board, agent: credentials.identity }, () => this.hidesContent);
     this.api = credentials.identity === builtIn.admin ? "$JS.API" : apiPrefix;
     void this.followStatus();
     void nc.closed().then((error) => {

@@ -106,7 +106,7 @@ export async function arrivals<Body>(
   const { subjects, boardId, log } = connection.session;
   const isEntry = ({ subject }: StoredMessage): boolean => subject.startsWith("entry.");
   const { entries, skipped } = await connection.resolve(messages.filter(isEntry), scope);
-  for (const { seq, code, reason } of skipped) log.warn({ entry: seq, code }, `skipped: ${reason}`);
+  for (const { seq, code, reason } of skipped) log.warn({ entry: seq, code, detail: reason }, "skipped");
   if (all) return entries;
   const arrived = entries
     .filter((entry) => !connection.rulings.landedHeld(entry))

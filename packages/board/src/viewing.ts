@@ -46,7 +46,8 @@ export async function readView(
   const topics = options.topics ?? declared.topics ?? (agent?.reads.length ? agent.reads : undefined);
   const where = ({ topic }: Link): boolean => topics !== undefined || !isInbox(charter, topic);
   const { entries, skipped, position } = await read({ topics, task, asOf, where });
-  for (const { seq, code, reason } of skipped) connection.session.log.debug({ entry: seq, code }, `skipped: ${reason}`);
+  for (const { seq, code, reason } of skipped)
+    connection.session.log.debug({ entry: seq, code, detail: reason }, "skipped");
   const shape = { filter: options.filter ?? declaredFilter(declared), reduce: options.reduce ?? declared.reduce };
   const notesHeld = agent?.rerunOnRelease;
   return buildView(entries as Entry[], position, { ...shape, tokensMax, countTokens, notesHeld });

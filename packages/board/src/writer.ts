@@ -137,7 +137,7 @@ export class BoardWriter {
     if (target) requireReplaceable({ topic, task, key, writer: identity }, target, replacedBy);
     if (kind === "entry") requireBody(intent.topic, intent.body === undefined && !intent.change ? undefined : body);
     const warning = this.warningOf(intent, body);
-    if (warning) this.connection.session.log.warn({ topic, task }, warning);
+    if (warning) this.connection.session.log.warn({ topic, task, detail: warning }, "an entry has no claim");
     const relied = new Set(cited);
     const reliesOn = [...relied].sort(ascending);
     const saw = [...new Set(intent.saw?.entries.map(seqOf))].filter((seq) => !relied.has(seq)).sort(ascending);

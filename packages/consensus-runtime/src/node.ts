@@ -190,7 +190,8 @@ class RunningMember {
       name: this.name,
       thinker: this.thinkers(modelCalls, task.rules),
       checkTexts: (open, attempt) => checkTexts(open, attempt, recent(), this.indexes),
-      onThinkerError: (error) => log.warn({ entry: task.asked }, `no usable answer or score: ${messageOf(error)}`),
+      onThinkerError: (error) =>
+        log.warn({ entry: task.asked, err: error }, `no usable answer or score: ${messageOf(error)}`),
     });
     return { name: this.name, sign: (bytes) => signer.sign(bytes), conduct };
   }

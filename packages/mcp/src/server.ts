@@ -71,7 +71,7 @@ export async function serveMcp(options: McpOptions): Promise<void> {
     if (options.signal.aborted) resolve();
   });
   const connection = serveStdio(() => createServer(options.version, seat), {
-    onerror: (error) => log.warn(error.message),
+    onerror: (error) => log.warn({ err: error }, error.message),
   });
   await ended;
   await connection.close();

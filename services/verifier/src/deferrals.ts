@@ -32,7 +32,7 @@ export class Deferrals {
     this.waiting.set(entry, { deferral: { why, message: message.slice(0, 1000) }, sinceMs, dueMs: nowMs + delayMs });
     if (why !== "share" && nowMs - (this.warnedAtMs.get(why) ?? 0) >= warnEveryMs) {
       this.warnedAtMs.set(why, nowMs);
-      this.log.warn({ entry, cause: why }, `claims are deferred: ${message}`);
+      this.log.warn({ entry, cause: why, detail: message }, "claims are deferred");
     }
     return delayMs;
   }

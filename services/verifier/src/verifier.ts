@@ -120,7 +120,7 @@ export class Verifier {
     const verdict = { entry: seq, entryHash: entryHash(record), topic, writer, task, ...result, recheck };
     const isStored = await verdicts.add(fitVerdict(verdict, verdicts.verdictBytesMax), latest?.seq ?? 0);
     this.deferrals.remove(seq);
-    log.debug({ task, entry: seq, verdict: result.verdict }, result.reason);
+    log.debug({ task, entry: seq, verdict: result.verdict }, "judged");
     // The next delivery reads the verdict that was in the way, which may be on a lost entry with this number.
     return isStored ? "done" : { againInMs: 1 };
   }
@@ -197,7 +197,7 @@ export class Verifier {
       .catch((error: unknown) => {
         this.kept.delete(hash);
         if (hasCode(error, "broker_unreachable") || !this.connection.session.isConnected) throw error;
-        this.connection.session.log.warn({ err: error }, `no copy of ${uri} was kept: ${messageOf(error)}`);
+        this.connection.session.log.warn({ err: error }, `no copy of a source was kept: ${messageOf(error)}`);
       });
     this.kept.set(hash, keeping);
     return keeping;

@@ -13,6 +13,7 @@ from typing import Any
 from ._entry import Entry
 from ._errors import BoardError, has_code
 from ._job import Gathered, Job
+from ._logging import Detail
 from ._query import ask_query
 from ._queue import Delivery
 from ._reader import Reader
@@ -75,7 +76,7 @@ async def _gather(reader: Reader, topics: Sequence[str], job: Job, *, is_late: b
         try:
             inputs += [typed(entry, topics)] if entry.is_current and entry.topic in topics else []
         except BoardError as error:
-            log.warning("skipped #%d (%s): %s", entry.seq, error.code, error.message)
+            log.warning("skipped #%d (%s): %s", entry.seq, error.code, Detail(error.message))
     return replace(
         job,
         inputs=[job.trigger, *(subtask.entry for subtask in subtasks), *inputs],
@@ -107,7 +108,7 @@ async def _read_subtasks(reader: Reader, task: str, state: str | None = None) ->
     messages = [message for batch in await each(statuses, scan) for message in batch]
     entries, skipped = await reader.resolve(sorted(messages, key=lambda message: message.seq))
     for junk in skipped:
-        log.warning("skipped #%d (%s): %s", junk.seq, junk.code, junk.reason)
+        log.warning("skipped #%d (%s): %s", junk.seq, junk.code, Detail(junk.reason))
     by_subtask: dict[str, list[Entry]] = {status["task"]: [] for status in direct}
     for entry in entries:
         by_subtask[direct_subtask(task, entry.task or "")].append(entry)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from ._entry import Entry, StoredEntry, corrected_seq
 from ._limits import OUTPUTS_MAX
+from ._logging import Detail
 from ._queue import Delivery
 from ._reader import Reader
 from ._records import Message, WorkRuling
@@ -125,7 +126,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
     later = await _look_ahead(reader, entry) if is_repeat or delivery.backlog > 0 else []
     entries, skipped = await reader.resolve([delivery.message, *later])
     if skipped and skipped[0].seq == entry.seq:
-        log.warning("skipped #%d (%s): %s", entry.seq, skipped[0].code, skipped[0].reason)
+        log.warning("skipped #%d (%s): %s", entry.seq, skipped[0].code, Detail(skipped[0].reason))
         return None
     trigger = entries[0]
     # A held entry comes again as a release, and a hidden one as a rerun if it is restored.

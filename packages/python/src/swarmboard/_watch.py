@@ -10,6 +10,7 @@ from nats.aio.msg import Msg
 
 from ._entry import Entry
 from ._errors import BoardError, has_code
+from ._logging import Detail
 from ._names import ANY
 from ._reader import Query, Reader, require_count
 from ._records import Message, WorkRuling
@@ -91,7 +92,7 @@ async def _arrivals(reader: Reader, messages: list[Message], scope: Filter) -> l
         return []
     entries, skipped = await reader.resolve([message for message in messages if message.subject.startswith("entry.")])
     for junk in skipped:
-        log.warning("skipped #%d (%s): %s", junk.seq, junk.code, junk.reason)
+        log.warning("skipped #%d (%s): %s", junk.seq, junk.code, Detail(junk.reason))
     by_position = {entry.seq: entry for entry in entries if not reader.rulings.landed_held(entry)}
     for message in messages:
         ruling = reader.decode(message) if message.subject.startswith("ruling.") else None

@@ -16,6 +16,7 @@ from ._errors import BoardError, quoted
 from ._intent import Change, EntryRef, Intent, seq_of
 from ._json import Json
 from ._lineage import supersession_problem
+from ._logging import Detail
 from ._names import ANY
 from ._publish import Outgoing, publish
 from ._reader import Head, Reader
@@ -100,7 +101,7 @@ class Writer:
                 problem = problem or f"#{replaced_by} has replaced it already. Supersede that one"
                 raise BoardError("bad_supersession", f"Cannot supersede #{target.seq}: {problem}.")
         if intent.kind == "entry" and (warning := missing_claim(body, self.reader.charter.topics.get(intent.topic))):
-            log.warning("%s", warning)
+            log.warning("an entry has no claim: %s", Detail(warning))
         agent = self.reader.charter.agents.get(identity)
         return Draft(
             kind=intent.kind,
