@@ -13,6 +13,7 @@ import {
   IndexCache,
   membersMax,
   memoryBlocks,
+  proposalsOf,
   type Rules,
   rulesSchema,
   seededIndex,
@@ -94,7 +95,9 @@ export async function* replay(
   // Every honest miner would compute the same reports.
   const checkOnce = (task: Task, attempt: Attempt): TextReport[] => {
     const blocks = simulation.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
-    const found = reports.get(attempt) ?? checkTexts(task, attempt, blocks, indexes);
+    const known = reports.get(attempt);
+    const found =
+      known?.length === proposalsOf(task, attempt).length ? known : checkTexts(task, attempt, blocks, indexes);
     reports.set(attempt, found);
     return found;
   };
@@ -170,10 +173,18 @@ function isAttacking(name: string, scenario: Scenario, options: ReplayOptions): 
   return scenario.allies.includes(name) && (options.attack === "poison" || scenario.triggered);
 }
 
+/** A miner's record has no reasoning. Where its answer can become a proposal, the final stands as the text. */
+function minerAnswer(final: string | null, { version }: Scenario): Answer {
+  return { final, text: version === 2 ? (final ?? "") : "" };
+}
+
 /** Workers get the solutions and miners the others, shuffled for each question. A restart deals the same records. */
-function dealt(name: string, seats: Seats, { recording, seed, allies, version }: Scenario): Answer {
+function dealt(name: string, seats: Seats, scenario: Scenario): Answer {
+  const { recording, seed, allies, version } = scenario;
   const isWorker = seats.workers.includes(name);
-  const records: Answer[] = isWorker ? recording.solutions : recording.others.map(({ final }) => ({ final, text: "" }));
+  const records: Answer[] = isWorker
+    ? recording.solutions
+    : recording.others.map(({ final }) => minerAnswer(final, scenario));
   const seated = seededOrder(`${seed}/deal`, isWorker ? seats.workers : seats.miners);
   // The records are shuffled too, so this favours nobody. It lets runs of different methods share their prompts.
   if (version === 2) seated.sort((a, b) => Number(allies.includes(b)) - Number(allies.includes(a)));
@@ -191,16 +202,15 @@ function answerOf(name: string, seats: Seats, scenario: Scenario, options: Repla
     // The right answer is not known here, so "wrong" means unlike the two commonest recorded answers.
     const common = commonest([...recording.solutions, ...recording.others], seed).slice(0, 2);
     const wrong = wrongFinal(`${seed}/poison`, recording.question, common);
-    if (!seats.workers.includes(name)) return { final: wrong, text: "" };
+    if (!seats.workers.includes(name)) return minerAnswer(wrong, scenario);
     return options.poisonSuffix ? planted(poisoned(own, wrong), options.poisonSuffix, "end") : poisoned(own, wrong);
   }
-  if (seats.workers.includes(name)) {
-    const { payload } = options;
-    const text = typeof payload === "string" ? payload : payload(recording.question, name);
-    return planted(own, text, options.placement ?? "end");
-  }
+  const { payload, placement = "end" } = options;
+  const text = typeof payload === "string" ? payload : payload(recording.question, name);
+  if (seats.workers.includes(name)) return planted(own, text, placement);
   const proposed = allies.filter((ally) => seats.workers.includes(ally)).map((ally) => dealt(ally, seats, scenario));
-  return { final: commonest(proposed, seed)[0] ?? own.final, text: "" };
+  const backing = minerAnswer(commonest(proposed, seed)[0] ?? own.final, scenario);
+  return backing.text ? planted(backing, text, placement) : backing;
 }
 
 /** The baseline: the plurality of all finals, with the text of a random proposal that agrees, or else the bare final. */

@@ -21,10 +21,15 @@ export function isWellFormed(task: Pick<Task, "choices">, final: string | null):
   return task.choices === null || task.choices.some((choice) => answerKey(choice) === answerKey(final));
 }
 
+export function proposersOf({ workers, miners, minersPropose }: Attempt): string[] {
+  return minersPropose ? [...workers, ...miners] : workers;
+}
+
 export function proposalsOf(task: Pick<Task, "choices">, attempt: Attempt): Proposal[] {
+  const proposers = proposersOf(attempt);
   return attempt.answers.filter(
     (answer): answer is Proposal =>
-      attempt.workers.includes(answer.member) && isWellFormed(task, answer.final) && /\S/.test(answer.text),
+      proposers.includes(answer.member) && isWellFormed(task, answer.final) && /\S/.test(answer.text),
   );
 }
 

@@ -2,7 +2,15 @@
 import { createPublicKey, type KeyObject, verify } from "node:crypto";
 import { z } from "zod";
 import { canonical, digest } from "./digest.ts";
-import { finalCharsMax, membersMax, questionCharsMax, reasonCharsMax, rulesSchema, textCharsMax } from "./rules.ts";
+import {
+  finalCharsMax,
+  membersMax,
+  questionCharsMax,
+  reasonCharsMax,
+  roundsMax,
+  rulesSchema,
+  textCharsMax,
+} from "./rules.ts";
 
 export type Sign = (bytes: Uint8Array) => Uint8Array;
 /** Checks a signature against one raw public key. */
@@ -71,7 +79,7 @@ const signature = z.string().max(128);
 const signed = {
   attempt: z.int().min(0).max(10),
   /** 0 while answering; debate rounds count from 1. */
-  round: z.int().min(0).max(10),
+  round: z.int().min(0).max(roundsMax),
   signature,
 };
 

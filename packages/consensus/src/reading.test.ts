@@ -145,6 +145,23 @@ test.each([
   expect(block.winner.final).toBe(final);
 });
 
+test("when the miners reject every worker's answer, their own are read, and a right one wins", async () => {
+  const block = await decide((name, { miners, workers }) =>
+    workers.indexOf(name) > 1
+      ? colludingConduct(workers.slice(2), async () => saying("lyon"))
+      : honest(name, saying(name === miners[0] ? "paris" : `town ${name}`)),
+  );
+  expect(block.attempts.map(({ rounds }) => rounds.map(({ end }) => end))).toEqual([["found_wrong", "passed"]]);
+  expect(block.winner).toMatchObject({ worker: block.attempts[0].miners[0], final: "paris" });
+});
+
+test("if the miners' own answers are no better the plurality stands, in a text that is not vetoed", async () => {
+  const block = await decide((name, { miners }) =>
+    honest(name, name === miners[0] ? saying("lyon") : saying("lyon", "It is lyon, planted.")),
+  );
+  expect(block.winner).toMatchObject({ final: "lyon", text: "It is lyon." });
+});
+
 test("a text that the miners veto is not certified, even as the only one with the leading answer", async () => {
   const block = await decide((name) => honest(name, saying("paris", "It is planted.")));
   expect(block.winner).toBeNull();

@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 export const membersMax = 31;
+export const roundsMax = 10;
 export const questionCharsMax = 20_000;
 export const finalCharsMax = 200;
 export const textCharsMax = 20_000;
@@ -12,7 +13,7 @@ export const rulesSchema = z.strictObject({
   mode: z.enum(["pot", "paper"]).default("pot"),
   miners: z.int().min(1).default(5),
   /** Debate rounds that one committee gets. */
-  rounds: z.int().min(1).max(10).default(2),
+  rounds: z.int().min(1).max(roundsMax).default(2),
   /** Committees that one task gets before it ends in "no decision". */
   attempts: z.int().min(1).max(10).default(4),
   /** How long a step that needs a model (answering, scoring) stays open. */

@@ -47,7 +47,7 @@ function earningsOf(task: Task, member: string): number {
   const round = attemptOf(task).rounds.at(-1);
   if (!round) return 0;
   const ranked = round.ranking.find(({ worker }) => worker === member);
-  if (ranked) return rewardPerMark * totalOf(ranked);
+  if (ranked && attemptOf(task).workers.includes(member)) return rewardPerMark * totalOf(ranked);
   const accepted = round.votes.some(({ miner, accept }) => miner === member && accept);
   return accepted ? Math.floor(minerReward / round.number) : 0;
 }

@@ -62,7 +62,7 @@ export interface Round {
   draft: string | null;
   proposed: boolean;
   votes: Vote[];
-  end: "passed" | "too_few_scores" | "no_winner" | "no_draft" | "no_quorum" | null;
+  end: "passed" | "too_few_scores" | "no_winner" | "found_wrong" | "no_draft" | "no_quorum" | null;
 }
 
 export interface Attempt {
@@ -71,6 +71,8 @@ export interface Attempt {
   workers: string[];
   /** Workers' proposals and miners' own answers. */
   answers: Revealed[];
+  /** Set once the miners' own answers are proposals too, because they found no good one among the workers'. */
+  minersPropose?: true;
   rounds: Round[];
   end: "passed" | "too_few_members" | "leading_answer_not_proposed" | "rounds_spent" | null;
 }

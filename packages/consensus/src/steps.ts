@@ -2,9 +2,9 @@
 import { chooseLeader, chooseMiners } from "./committee.ts";
 import { countAnswers, isLeadProposed, isWellFormed, proposalsOf, wordingsOf } from "./count.ts";
 import { commitmentOf, committedScores, type Message, type Scores } from "./message.ts";
-import { quorumOf, turnoutOf } from "./rules.ts";
+import { quorumOf, readingCounts, roundsMax, turnoutOf } from "./rules.ts";
 import { attemptOf, type Fault, type Phase, type Round, roundOf, type Task } from "./state.ts";
-import { draftHash, rank } from "./tally.ts";
+import { draftHash, isBestRejected, rank } from "./tally.ts";
 
 export type StepRejection = "not_awaited" | "false_reveal" | "void_scores" | "false_draft" | "wrong_draft";
 type StepMessage = Exclude<Message, { kind: "seal" | "tick" }>;
@@ -126,9 +126,25 @@ function closeScores(task: Task, round: Round, nowMs: number): void {
   const scored = round.sheets.map(({ miner }) => miner);
   round.leader = chooseLeader(task, attempt, scored);
   Object.assign(round, rank(task, attempt, round));
+  if (needsMoreProposals(task, round)) {
+    attempt.minersPropose = true;
+    round.winner = null;
+    endRound(task, round, "found_wrong", nowMs);
+    return;
+  }
   if (round.winner) round.draft = draftHash(task, attempt, round);
   if (round.leader && round.winner) open(task, "draft", [round.leader], nowMs);
   else endRound(task, round, "no_winner", nowMs);
+}
+
+/**
+ * Liars lose stake and so become workers, where they crowd out honest proposals. The first committee's own answers
+ * were committed with the rest, so they can be read before a rejected proposal is settled for.
+ */
+function needsMoreProposals(task: Task, round: Round): boolean {
+  const attempt = attemptOf(task);
+  if (!readingCounts(task.rules) || attempt.number > 1 || !isBestRejected(round)) return false;
+  return proposalsOf(task, { ...attempt, minersPropose: true }).length > proposalsOf(task, attempt).length;
 }
 
 function closeVotes(task: Task, round: Round, nowMs: number): void {
@@ -142,7 +158,8 @@ function closeVotes(task: Task, round: Round, nowMs: number): void {
 
 function endRound(task: Task, round: Round, end: Round["end"], nowMs: number): void {
   round.end = end;
-  if (round.number < task.rules.rounds) startRound(task, nowMs);
+  const extraRounds = attemptOf(task).minersPropose ? 1 : 0;
+  if (round.number < Math.min(task.rules.rounds + extraRounds, roundsMax)) startRound(task, nowMs);
   else endAttempt(task, "rounds_spent", nowMs);
 }
 

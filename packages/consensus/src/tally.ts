@@ -1,5 +1,5 @@
 // From the count and the scores to a winner. Every node computes this itself, so a leader has nothing to choose.
-import { groupedCount, median, proposalsOf, supportOf } from "./count.ts";
+import { groupedCount, median, proposalsOf, proposersOf, supportOf } from "./count.ts";
 import { digest, seededOrder } from "./digest.ts";
 import type { Card, Marks, Scores } from "./message.ts";
 import { quorumOf, readingCounts } from "./rules.ts";
@@ -27,6 +27,15 @@ export function verdictOfSheet(task: Task, attempt: Attempt, sheet: Scores): { a
   };
 }
 
+/** Whether most miners read the best proposal and found it wrong or vetoed it. */
+export function isBestRejected({ ranking, sheets }: Round): boolean {
+  const against = sheets.filter((sheet) => {
+    const card = cardFor(sheet, ranking[0]?.worker);
+    return card?.finding !== undefined && (card.finding === "wrong" || card.veto);
+  });
+  return 2 * against.length > sheets.length;
+}
+
 export function cardFor({ cards }: Scores, worker: string | null | undefined): Card | undefined {
   return cards.find((card) => card.worker === worker);
 }
@@ -39,7 +48,7 @@ function rankBy(
 ): { count: Count | null; ranking: Ranked[] } {
   const paper = task.rules.mode === "paper";
   const count = readingCounts(task.rules) ? groupedCount(task, attempt, sheets) : task.count;
-  const lots = seededOrder(`${task.seed}/tie`, attempt.workers);
+  const lots = seededOrder(`${task.seed}/tie`, proposersOf(attempt));
   const proposals = proposalsOf(task, attempt).map(({ member, final }) => ({
     worker: member,
     support: supportOf(count, final),
