@@ -32,6 +32,8 @@ export async function triageEach(
       ? await triageForms(connection, call)
       : await triageFresh(connection, call);
   if (typeof job === "string") return job;
+  // It was taken off the topic's readers while this was on its way.
+  if (job.trigger.unreadable) return "done";
   if (job.trigger.kind === "tombstone") return { ...job, withdraws: true };
   const parsed = parseBody(topic, job.trigger.body);
   if (!parsed.ok) throw new PermanentFailure("bad_schema", `Skipped, because ${parsed.reason}.`);

@@ -1,7 +1,7 @@
 // What a running broker says of itself. Nothing here comes from its configuration file or from swarm.yaml.
 import type { ConsumerInfo, StreamInfo } from "@nats-io/jetstream";
 import { type Connection, type Credentials, dial, type Session, StreamLog } from "@swarmboard/board";
-import { BoardError, builtIn, type Charter, claimOf, decodeRecord, findTopic, hasCode } from "@swarmboard/core";
+import { BoardError, builtIn, type Charter, claimOf, findTopic, hasCode, isErasable } from "@swarmboard/core";
 
 export interface Route {
   type: "service" | "stream";
@@ -35,6 +35,8 @@ export interface BrokerFacts {
   logins: Login[];
   board: StreamInfo;
   verdicts: StreamInfo;
+  /** On an erasable board. */
+  keys?: StreamInfo | undefined;
   consumers: ConsumerInfo[];
   /** Of the latest messages: how many are entries with a claim, and which of those cite nothing. */
   claims: { count: number; groundless: number[] };
@@ -76,6 +78,7 @@ export async function readBrokerFacts(
       logins: [...connected.flat(), ...(await tryKeys(url, keys))],
       board: await new StreamLog(admin, boardStream).info(),
       verdicts: await new StreamLog(admin, verdictStream).info(),
+      keys: isErasable(charter) ? await new StreamLog(admin, admin.subjects.keyStream).info() : undefined,
       consumers: await readConsumers(admin, boardStream),
       claims: await readClaims(connection),
     };
@@ -151,12 +154,11 @@ async function readConsumers(admin: Session, stream: string): Promise<ConsumerIn
   }
 }
 
-async function readClaims({ log, session, rulings }: Connection): Promise<BrokerFacts["claims"]> {
+async function readClaims({ log, session, rulings, decoder }: Connection): Promise<BrokerFacts["claims"]> {
   const claims: BrokerFacts["claims"] = { count: 0, groundless: [] };
   const to = await log.position();
   for await (const batch of log.scan(session.subjects.entry({}), { from: to - recentMessagesMax + 1, to })) {
-    for (const message of batch) {
-      const record = decodeRecord(message, session.subjects, session.boardId);
+    for (const record of await decoder.decode(batch)) {
       if (record.type !== "entry") continue;
       const { seq, topic, reliesOn, provenance, supersedes } = record.entry;
       if (claimOf(record.entry, findTopic(rulings.charterAt(seq), topic)) === "") continue;

@@ -57,6 +57,7 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
       ],
       fix: restoreAccounts,
     }),
+    ...(facts.keys ? [keyIsolation(facts, facts.keys, excess)] : []),
     check("review-presence", false, {
       found: "a review service is connected",
       problems: isConnected(facts, builtIn.review)
@@ -75,6 +76,33 @@ export function reviewDesign(facts: BrokerFacts, { allowsLazySync = false } = {}
       fix: 'Correct the agent\'s "reads" and "view" in swarm.yaml, and run "swarmboard up".',
     }),
   ];
+}
+
+function keyIsolation(facts: BrokerFacts, { config }: StreamInfo, excess: readonly Excess[]): DesignCheck {
+  const { charter } = facts;
+  const faults: [unknown, string][] = [
+    [
+      config.max_msgs_per_subject !== 1 || !config.discard_new_per_subject,
+      "lets a writer replace a key (discard_new_per_subject)",
+    ],
+    [config.deny_delete, "does not let a key be destroyed (deny_delete)"],
+    [config.republish, "copies keys to other subjects (republish)"],
+    [config.allow_rollup_hdrs, "lets a writer destroy keys (allow_rollup_hdrs)"],
+    [config.allow_msg_ttl, "lets a writer make a key expire (allow_msg_ttl)"],
+    [config.max_age > 0, "drops keys as they age (max_age)"],
+    [config.discard !== "new", "drops its oldest keys when it is full (discard)"],
+    [config.storage !== "file", "is kept in memory (storage)"],
+    [config.num_replicas < charter.replicas, `has fewer than the ${charter.replicas} copies that the charter states`],
+  ];
+  const privateTopics = charter.topics.filter(({ readers }) => readers).length;
+  return check("key-isolation", true, {
+    found: `keys go only to each topic's readers (private topics: ${privateTopics}), and only review can destroy one`,
+    problems: [
+      ...excess.filter(({ reachesKeys }) => reachesKeys).map(describe),
+      ...faults.filter(([isFaulty]) => isFaulty).map(([, problem]) => `${config.name} ${problem}`),
+    ],
+    fix: restoreAccounts,
+  });
 }
 
 function check(name: string, critical: boolean, given: Pick<DesignCheck, "found" | "problems" | "fix">): DesignCheck {

@@ -5,8 +5,11 @@ import { Tree } from "./tree.ts";
 
 export interface History {
   heading: Heading;
-  items: AsyncIterable<Item> | Iterable<Item>;
+  items: AsyncIterable<HistoryItem> | Iterable<HistoryItem>;
 }
+
+/** A running swarm can add an encrypted entry's key, or say that it is gone with no ruling to explain that. */
+export type HistoryItem = Item & { key?: Uint8Array | "missing" | undefined };
 
 /** The lines of an export, without their line ends. The history's checkpoints must come before its messages. */
 export async function* exportLines({ heading, items }: History, seal: () => SealContext): AsyncGenerator<string> {

@@ -1,6 +1,15 @@
-/** Something wrong with a history. The first five kinds name a message; the others are about its proof. */
+/** Something wrong with a history. The first six kinds name a message; the others are about its proof. */
 export interface Finding {
-  kind: "changed" | "dropped" | "reordered" | "forged" | "misapplied" | "bad_checkpoint" | "bad_export" | "wrong_root";
+  kind:
+    | "changed"
+    | "dropped"
+    | "reordered"
+    | "forged"
+    | "misapplied"
+    | "lost"
+    | "bad_checkpoint"
+    | "bad_export"
+    | "wrong_root";
   /** The position on the board. */
   seq?: number | undefined;
   /** The end of a run of dropped positions. */

@@ -1,9 +1,10 @@
-import { ExportLog, type Heading, type Item } from "@swarmboard/board";
+import { ExportLog, type Heading } from "@swarmboard/board";
 import { auditConsensus, type ConsensusAudit, consensusTopics } from "@swarmboard/consensus";
 import {
   type BoardRecord,
   builtIn,
   decodeRecord,
+  decryptRecord,
   entryHash,
   Fold,
   type Junk,
@@ -15,7 +16,8 @@ import {
 import { align, type FoundMessage } from "./alignment.ts";
 import { Authority } from "./authority.ts";
 import { type CheckpointKind, leafOf, missingLeaf, type OpenedCheckpoint, openCheckpoint } from "./checkpoint.ts";
-import type { History } from "./export-format.ts";
+import { EncryptionAudit, type EncryptionReport } from "./encryption-audit.ts";
+import type { History, HistoryItem } from "./export-format.ts";
 import type { Finding } from "./finding.ts";
 import { Tree } from "./tree.ts";
 
@@ -42,8 +44,13 @@ export interface HistoryReport extends Heading {
   /** The key that signed the first charter. Unless it was pinned, it is only the history's own word. */
   adminKey: string | undefined;
   pinned: boolean;
-  /** The replayed chain, if a charter declares one. A member's misconduct is no tampering either. */
+  /**
+   * The replayed chain, if a charter declares one and its messages can be read, which in an erasable board's export they
+   * cannot. A member's misconduct is no tampering either.
+   */
   consensus: ConsensusAudit | undefined;
+  /** Set on an erasable board. */
+  encryption?: EncryptionReport;
 }
 
 const listedMax = 100;
@@ -51,9 +58,9 @@ const replayedTopics = new Set<string>(Object.values(consensusTopics));
 
 /** A board as its broker gives it. */
 export async function auditHistory({ heading, items }: History, pins: Pins = {}): Promise<HistoryReport> {
-  const audit = new Audit(heading, pins);
+  const audit = new Audit(heading, pins, false);
   for await (const item of items) audit.take(item, undefined);
-  return audit.finish(false);
+  return audit.finish();
 }
 
 /** The lines of a file. Throws only if the first does not start an export. */
@@ -61,8 +68,8 @@ export async function auditExport(
   lines: AsyncIterable<string> | Iterable<string>,
   pins: Pins = {},
 ): Promise<HistoryReport> {
-  const audit = await ExportLog.read(lines, (heading) => new Audit(heading, pins));
-  return audit.finish(true);
+  const audit = await ExportLog.read(lines, (heading) => new Audit(heading, pins, true));
+  return audit.finish();
 }
 
 interface Proof {
@@ -77,6 +84,8 @@ class Audit {
   private readonly pins: Pins;
   private readonly subjects: Subjects;
   private readonly authority: Authority;
+  private readonly isExport: boolean;
+  private readonly encryption: EncryptionAudit;
   private readonly tree = new Tree();
   private readonly found: FoundMessage[] = [];
   private readonly proofs: Proof[] = [];
@@ -89,18 +98,20 @@ class Audit {
   private junkCount = 0;
   private rootAtPin: string | undefined;
 
-  constructor(heading: Heading, pins: Pins) {
+  constructor(heading: Heading, pins: Pins, isExport: boolean) {
+    this.isExport = isExport;
+    this.encryption = new EncryptionAudit(!isExport);
     this.heading = heading;
     this.pins = pins;
     this.subjects = new Subjects(heading.board);
     this.authority = new Authority(pins.adminKeys ?? []);
   }
 
-  take(item: Item | undefined, line: number | undefined): void {
+  take(item: HistoryItem | undefined, line: number | undefined): void {
     if (!item) {
       this.found.push({ seq: undefined, leaf: undefined, line, isSigned: false });
     } else if ("message" in item) {
-      this.takeMessage(item.message, line);
+      this.takeMessage(item.message, item.key, line);
     } else {
       const [kind, data] =
         "seal" in item ? (["export", item.seal] as const) : (["checkpoint", item.checkpoint] as const);
@@ -108,8 +119,8 @@ class Audit {
     }
   }
 
-  finish(isExport: boolean): HistoryReport {
-    const { heading, found, authority } = this;
+  finish(): HistoryReport {
+    const { heading, found, authority, isExport } = this;
     const { leaves, checkpointed, sealed, faults } = this.judgeProofs();
     if (isExport && !this.proofs.some(({ kind }) => kind === "export")) {
       faults.push({ kind: "bad_export", reason: "it does not end with its seal, so it may have been cut short" });
@@ -125,6 +136,10 @@ class Audit {
       (finding.seq === undefined ? faults : findings).push(finding);
       if (findings.length === listedMax) break;
     }
+    findings.push(...this.encryption.findings().slice(0, listedMax - findings.length));
+    findings.sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0));
+    const encryption = this.encryption.report();
+    const canReplay = !(isExport && encryption) && authority.charters.some(({ charter }) => charter.consensus);
     findings.push(...this.rootFault(), ...faults.slice(0, listedMax));
     return {
       ok: findings.length === 0,
@@ -137,18 +152,19 @@ class Audit {
       checkpointed,
       adminKey: authority.adminKey,
       pinned: Boolean(this.pins.adminKeys?.length),
-      consensus: authority.charters.some(({ charter }) => charter.consensus)
-        ? auditConsensus(heading.boardId, this.toReplay)
-        : undefined,
+      consensus: canReplay ? auditConsensus(heading.boardId, this.toReplay) : undefined,
+      ...(encryption && { encryption }),
     };
   }
 
-  private takeMessage(message: StoredMessage, line: number | undefined): void {
+  private takeMessage(message: StoredMessage, key: HistoryItem["key"], line: number | undefined): void {
     const leaf = leafOf(message);
     this.tree.append(leaf);
     if (this.tree.size === this.pins.root?.size) this.rootAtPin = this.tree.root;
-    const decoded = decodeRecord(message, this.subjects, this.heading.boardId);
+    let decoded = decodeRecord(message, this.subjects, this.heading.boardId, this.encryption.erasableFrom);
     const topic = "address" in decoded ? decoded.address?.topic : undefined;
+    if (decoded.type === "entry" && typeof key === "object" && replayedTopics.has(decoded.entry.topic))
+      decoded = decryptRecord(decoded, key);
     if (decoded.type === "charter" || replayedTopics.has(topic ?? "")) this.toReplay.push(decoded);
     const record = this.admit(decoded);
     const found: FoundMessage = { seq: message.seq, leaf, line, isSigned: false };
@@ -156,6 +172,7 @@ class Audit {
     if (record.type !== "junk") {
       found.forgery = this.authority.take(record);
       found.isSigned = found.forgery === undefined;
+      if (found.isSigned) this.encryption.take(record, key);
       if (record.type === "entry") this.entryHashes.set(record.seq, entryHash(record));
       if (record.type === "standing") found.misapplied = this.wrongTarget(record.seq, record.ruling.targets);
       return;

@@ -1,6 +1,6 @@
 // What each identity may reach, derived from the charter alone. It shares no code with what writes the
 // broker's configuration, so that a mistake there is found here.
-import { builtIn, type Charter, consumerName, findAgent, resourceName, Subjects } from "@swarmboard/core";
+import { builtIn, type Charter, consumerName, findAgent, isErasable, resourceName, Subjects } from "@swarmboard/core";
 import type { BrokerFacts, Route } from "./broker-facts.ts";
 
 export interface Excess {
@@ -11,6 +11,8 @@ export interface Excess {
   /** Whether it lets the account see the verifier's side, and whether that is all it does. */
   isLeak: boolean;
   isOnlyLeak: boolean;
+  /** Whether it reaches the key stream. */
+  reachesKeys: boolean;
 }
 
 /** Every import that gives an account more of this board than its identity needs. */
@@ -23,6 +25,12 @@ export function excessRoutes({ charter, servers, streamAccount }: BrokerFacts): 
     `$JS.API.CONSUMER.MSG.NEXT.${stream}.*`,
     subjects.feed(stream, ">"),
   ]);
+  const { keyStream } = subjects;
+  const keyRoutes = ["*", "*.*", "*.*.*"].flatMap((call) => [
+    `$JS.API.${call}.${keyStream}`,
+    `$JS.API.${call}.${keyStream}.>`,
+  ]);
+  keyRoutes.push(subjects.contentKey({}), subjects.feed(keyStream, ">"));
   const excess = new Map<string, Excess>();
   for (const [account, routes] of servers.flatMap(({ imports }) => [...imports])) {
     const identity = owners.get(account);
@@ -37,7 +45,8 @@ export function excessRoutes({ charter, servers, streamAccount }: BrokerFacts): 
       if (isAllowed) continue;
       const isLeak = !mayReadVerdicts(charter, identity) && secrets.some((secret) => overlaps(secret, route.subject));
       const isOnlyLeak = isLeak && secrets.some((secret) => covers(secret, route.subject));
-      excess.set(JSON.stringify([account, route]), { identity, account, route, isLeak, isOnlyLeak });
+      const reachesKeys = isErasable(charter) && keyRoutes.some((keys) => overlaps(keys, route.subject));
+      excess.set(JSON.stringify([account, route]), { identity, account, route, isLeak, isOnlyLeak, reachesKeys });
     }
   }
   return [...excess.values()];
@@ -91,6 +100,7 @@ function allowance(charter: Charter, subjects: Subjects, identity: string, strea
     ...inspections,
     subjects.maintenance("disk"),
     ...duties(charter, subjects, identity),
+    ...(isErasable(charter) ? keyDuties(charter, subjects, identity) : []),
   ];
   const ofReview = [
     subjects.presence(identity),
@@ -133,6 +143,19 @@ function duties(charter: Charter, subjects: Subjects, writer: string): string[] 
     consumes(boardStream, consumerName(writer, topic)),
   );
   return [...writes, subjects.entry({ topic: null, writer }), subjects.parked(writer), ...(queues ?? [])];
+}
+
+function keyDuties(charter: Charter, subjects: Subjects, writer: string): string[] {
+  const { keyStream } = subjects;
+  const fetch = (filter: string): string => `$JS.API.DIRECT.GET.${keyStream}.${filter}`;
+  const writes = writer === builtIn.verifier ? [] : [subjects.contentKey({ writer }), subjects.refused(">")];
+  if (writer === builtIn.review) return [...writes, ...reads(keyStream), `$JS.API.STREAM.MSG.DELETE.${keyStream}`];
+  if (seesVerdicts(writer)) return [...writes, ...reads(keyStream)];
+  const fetches = charter.topics.flatMap(({ name: topic, readers, writers }) => {
+    if (!readers || readers.includes(writer)) return fetch(subjects.contentKey({ topic }));
+    return writers.includes(writer) ? fetch(subjects.contentKey({ topic, writer })) : [];
+  });
+  return [...writes, ...fetches, `$JS.API.STREAM.INFO.${keyStream}`];
 }
 
 function reads(stream: string): string[] {

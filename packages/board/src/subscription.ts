@@ -121,7 +121,7 @@ export async function arrivals<Body>(
   return arrived
     .sort((a, b) => a.at - b.at)
     .map(({ entry }) => entry)
-    .filter(({ kind, standing }) => kind === "entry" && !isHidden(standing))
+    .filter(({ kind, standing, unreadable }) => kind === "entry" && !unreadable && !isHidden(standing))
     .filter(({ topic }) => scope.topics !== undefined || !isInbox(connection.charter, topic));
 }
 

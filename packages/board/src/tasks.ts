@@ -82,7 +82,10 @@ export async function submit(
   const findEarlier = async (): Promise<Submitted | undefined> => {
     const [first] = (await connection.read({ task, key: requestKey })).entries;
     if (!first) return undefined;
-    if (first.topic === (await writer.destination(topic)).name && isDeepStrictEqual(first.body, checkBody(body)))
+    // An erased request cannot be compared, and a retry must not bring it back.
+    const isSame =
+      first.unreadable === "erased" || (!first.unreadable && isDeepStrictEqual(first.body, checkBody(body)));
+    if (first.topic === (await writer.destination(topic)).name && isSame)
       return { task, seq: first.seq, created: false };
     const what = name === undefined ? "idempotency key" : "task name";
     throw new BoardError("conflict", `This ${what} was used for another request, #${first.seq}. Use a new one.`);
@@ -144,7 +147,8 @@ export async function awaitResult<Body>(
       if (state !== "done" && (checked || result.length === 0)) continue;
       // The service gives positions only. Whether they stand is read from the board.
       const entries = await readEntries(connection, result);
-      const stands = (entry: Entry): boolean => (checked ? entry.standing === "live" : isCurrent(entry));
+      const stands = ({ kind, standing }: Entry): boolean =>
+        checked ? standing === "live" : isCurrent({ kind, standing });
       if (entries.length === result.length && entries.every(stands))
         return { ...status, entries: entries as Entry<Body>[] };
     }
@@ -161,7 +165,7 @@ export async function cancelTask(connection: Connection, task: string, stop: Abo
   const status = await readStatus(connection, task);
   if (status.state === "done" || status.state === "cancelled") return status;
   const { identity } = connection.session;
-  const request = await connection.stored(status.seq);
+  const request = await connection.link(status.seq);
   const name = JSON.stringify(task);
   if (request?.key !== requestKey) {
     const advice = `To stop it, retract its first entry, #${status.seq}.`;
@@ -221,7 +225,7 @@ async function readEntries(connection: Connection, seqs: readonly number[]): Pro
   const wanted = new Set(seqs);
   try {
     for (const seq of seqs) {
-      const stored = found.has(seq) ? undefined : await connection.stored(seq);
+      const stored = found.has(seq) ? undefined : await connection.link(seq);
       if (!stored) continue;
       const { entries } = await connection.read({ topics: [stored.topic], task: stored.task });
       for (const entry of entries) if (wanted.has(entry.seq)) found.set(entry.seq, entry);

@@ -1,16 +1,15 @@
 import { randomBytes } from "node:crypto";
 import {
-  addressOf,
   ascending,
   BoardError,
   builtIn,
   type Draft,
   type Entry,
-  encodeEntry,
   findAgent,
   findTopic,
   type Json,
   type ModelCall,
+  mayRead,
   missingClaim,
   type Provenance,
   type Reason,
@@ -21,8 +20,9 @@ import {
   type View,
 } from "@swarmboard/core";
 import type { Connection } from "./connection.ts";
-import { type Outgoing, type Published, publish } from "./publish.ts";
+import type { Published } from "./publish.ts";
 import { type Head, requireCount } from "./reader.ts";
+import { sendEntries } from "./send-entries.ts";
 import { type AnyTopic, nameOf, requireBody } from "./topic.ts";
 import { stampAfter } from "./tracing.ts";
 import { backoffMs, pause } from "./waiting.ts";
@@ -128,6 +128,7 @@ export class BoardWriter {
       const expect = isBlind && declared.contention === "optimistic" ? 0 : intent.expect;
       if (expect !== undefined && expect !== head.version) throw new ConflictError(key, expect, head);
       if (target && replacedBy !== undefined) throw new ConflictError(key, target.seq, head);
+      if (intent.change && !mayRead(this.connection.charter, identity, { topic })) throw notAReader(identity, topic);
       if (intent.change) body = await intent.change(head.entry);
       if (intent.change && head.entry) cited.push(head.entry.seq);
       supersedes ??= head.entry && { seq: head.entry.seq, reason: intent.reason ?? "update" };
@@ -154,20 +155,7 @@ export class BoardWriter {
 
   /** All or none. `ok: false` means that a key had moved or the once key was taken. */
   send(drafts: readonly Draft[]): Promise<Published> {
-    const { session, log } = this.connection;
-    const { subjects, identity: writer } = session;
-    const messages = drafts.map((draft): Outgoing => {
-      const { topic, task, key, once, previous = 0 } = draft;
-      const data = encodeEntry(draft, session.seal());
-      let expect: Outgoing["expect"];
-      // Replicas may put a run's guard on different topics, and any writer may write a key.
-      if (once !== undefined) expect = { filter: subjects.entry({ writer, task, once }), last: 0 };
-      else if (key !== null) expect = { filter: subjects.entry({ topic, task, key }), last: previous };
-      return { subject: subjects.entry(addressOf(draft, writer)), data, expect };
-    });
-    // A write to a key often loses a race, which would fail every write in its batch.
-    const hasKey = drafts.some(({ key }) => key !== null);
-    return hasKey ? publish(session, log, messages) : this.connection.batcher.add(messages);
+    return sendEntries(this.connection, drafts);
   }
 
   /** Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason. */
@@ -209,7 +197,7 @@ export class BoardWriter {
   private async cite(ref: EntryRef): Promise<number> {
     const seq = seqOf(ref);
     const isFromBoard = typeof ref === "object" && "topic" in ref;
-    if (!isFromBoard && !(await this.connection.stored(seq))) throw unknownEntry(seq, "cite");
+    if (!isFromBoard && !(await this.connection.link(seq))) throw unknownEntry(seq, "cite");
     return seq;
   }
 }
@@ -236,6 +224,11 @@ export function seqOf(ref: EntryRef): number {
   const seq = typeof ref === "object" ? ref?.seq : ref;
   requireCount("an entry's number", seq ?? Number.NaN);
   return seq;
+}
+
+function notAReader(identity: string, topic: string): BoardError {
+  const problem = `${JSON.stringify(identity)} may not read ${JSON.stringify(topic)}, so it cannot update a key there.`;
+  return new BoardError("write_denied", `${problem} Add it to the topic's "readers" in swarm.yaml, or write the key.`);
 }
 
 export function unknownEntry(seq: number, verb: string): BoardError {

@@ -16,7 +16,7 @@ import { findSwarmFile, loadSwarm } from "@swarmboard/config";
 import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { adminPublicKeys, keyPath, stateFolderOf } from "@swarmboard/deploy";
 import { asOperator, findAccess, type SwarmOption } from "./access.ts";
-import { counted, plain, print, printJson } from "./terminal.ts";
+import { counted, listSeqs, plain, print, printJson } from "./terminal.ts";
 
 export interface AuditOptions extends SwarmOption {
   json?: boolean;
@@ -120,6 +120,13 @@ function printHistory(report: HistoryReport, isExport: boolean): void {
   );
   print(`  root         ${messages}:${report.root}`);
   print(`  admin key    ${report.adminKey} (${report.pinned ? "pinned" : "its own word: pin it with --admin-key"})`);
+  if (report.encryption) {
+    const { from, encrypted, erased, keysChecked, unfinished } = report.encryption;
+    const keys = keysChecked ? "no other key is missing" : "an export holds no keys, so no consensus is replayed";
+    print(`  encrypted    ${encrypted} since #${from}, and signed rulings erased ${erased}; ${keys}`);
+    if (unfinished.length > 0)
+      print(`    the keys of ${listSeqs(unfinished)} are not destroyed yet. Review does that when it runs`);
+  }
   if (report.consensus) {
     const { blocks, certified, findings: misconduct } = report.consensus;
     const replayed = `${counted(blocks, "block")} replayed with their stakes, ${certified} certified`;

@@ -18,7 +18,8 @@ export function standingOf({ seq, standing, retractions, flags, exposedTo, super
 
 export function entryCells(entry: Entry<unknown>): string[] {
   const { seq, topic, writer, task, key, kind, supersedes } = entry;
-  const text = kind === "tombstone" ? `(withdraws #${supersedes?.seq})` : textOf(entry.body);
+  const content = entry.unreadable ? `(${entry.unreadable})` : textOf(entry.body);
+  const text = kind === "tombstone" ? `(withdraws #${supersedes?.seq})` : content;
   const cells = [`#${seq}`, topic, writer, task ?? "-", standingOf(entry), key === null ? text : `${key} = ${text}`];
   return cells.map((cell) => plain(cell, textCharactersMax));
 }

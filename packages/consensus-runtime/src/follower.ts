@@ -10,7 +10,7 @@ import {
   SnapshotVotes,
   taskToLookUp,
 } from "@swarmboard/consensus";
-import { type BoardRecord, decodeRecord, hasCode, type StoredMessage } from "@swarmboard/core";
+import { type BoardRecord, hasCode, type StoredMessage } from "@swarmboard/core";
 
 /** How many positions the search for a snapshot looks back at first. Each further step looks four times as far. */
 const firstWindow = 1024;
@@ -35,7 +35,7 @@ export async function findSnapshot(
   let to = before ?? (await connection.log.position());
   for (let window = firstWindow; to > 0 && votes.certified.length <= skip; to -= window, window *= 4) {
     for await (const batch of connection.log.scan(filter, { from: Math.max(1, to - window + 1), to })) {
-      for (const message of batch) votes.take(decode(connection, message));
+      for (const record of await connection.decoder.decode(batch)) votes.take(record);
     }
   }
   return votes.certified[skip];
@@ -75,7 +75,7 @@ export async function recordsOfTask(connection: Connection, task: string, to: nu
   const filters = [questions, decisions].map((topic) => connection.session.subjects.entry({ topic, task }));
   const records: BoardRecord[] = [];
   for await (const batch of connection.log.scan(filters, { to })) {
-    records.push(...batch.map((message) => decode(connection, message)));
+    records.push(...(await connection.decoder.decode(batch)));
   }
   return records;
 }
@@ -98,18 +98,13 @@ async function apply(
   batch: readonly StoredMessage[],
   isEnough?: () => boolean,
 ): Promise<boolean> {
-  for (const message of batch) {
+  for (const record of await connection.decoder.decode(batch.filter(({ seq }) => seq > ledger.position))) {
     if (isEnough?.()) return true;
-    if (message.seq <= ledger.position) continue;
-    const record = decode(connection, message);
+    if (record.seq <= ledger.position) continue;
     const task = taskToLookUp(ledger, record);
     applyRecord(ledger, record, task === undefined ? [] : await recordsOfTask(connection, task, record.seq - 1));
   }
   return false;
-}
-
-function decode({ session }: Connection, message: StoredMessage): BoardRecord {
-  return decodeRecord(message, session.subjects, session.boardId);
 }
 
 function filtersOf({ session: { subjects } }: Connection): string[] {

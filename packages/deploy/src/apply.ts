@@ -61,11 +61,12 @@ export async function applySwarm(swarm: Swarm, options: ApplyOptions): Promise<s
     const problem = await reloadBroker(url, keyring, brokerAccounts(swarm, keyring).probe);
     if (problem)
       throw new BoardError("broker_refused", `The change is not in force: ${problem}. ${ownAdvice(options)}`);
-    await asAdmin(options, keyring, (admin) => provisionCharter(admin, swarm, keyring));
+    const warnings = await asAdmin(options, keyring, (admin) => provisionCharter(admin, swarm, keyring));
     await forgetRetired(keyring, pathOf);
     await writeApplied(stateFolder, swarm);
     const small = `The broker's max_payload is ${payloadMax} bytes, so a larger entry or ruling is refused.`;
-    return payloadMax < limits.messageBytesMax ? [`${small} Set "max_payload: 8MB" on its servers.`] : [];
+    if (payloadMax < limits.messageBytesMax) warnings.push(`${small} Set "max_payload: 8MB" on its servers.`);
+    return warnings;
   } finally {
     await unlock();
   }

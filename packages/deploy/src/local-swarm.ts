@@ -75,7 +75,8 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
     const config = brokerConfig.bind(undefined, swarm, keyring);
     const broker = await launchBroker({ config, stateFolder, port: swarm.broker.port, lastPort, onLine });
     started = broker;
-    await provisionAt(broker.url, swarm, keyring, options.signal);
+    for (const warning of await provisionAt(broker.url, swarm, keyring, options.signal))
+      onLine("apply", `warning: ${warning}`);
     await forgetRetired(keyring, pathOf);
     await writeUrl(stateFolder, broker.url);
 
@@ -188,7 +189,12 @@ async function updateProcesses(
   await Promise.all([...new Set([...before.keys(), ...after.keys()])].filter(isIncluded).map(change));
 }
 
-export async function provisionAt(url: string, swarm: Swarm, keyring: Keyring, signal?: AbortSignal): Promise<void> {
+export async function provisionAt(
+  url: string,
+  swarm: Swarm,
+  keyring: Keyring,
+  signal?: AbortSignal,
+): Promise<string[]> {
   const credentials = keyring.credentials.get(builtIn.admin);
   if (!credentials) throw new Error("a keyring always has the admin's key");
   const admin = await dial(url, credentials);
@@ -197,7 +203,7 @@ export async function provisionAt(url: string, swarm: Swarm, keyring: Keyring, s
   signal?.addEventListener("abort", abort);
   try {
     signal?.throwIfAborted();
-    await provision(admin, swarm, keyring);
+    return await provision(admin, swarm, keyring);
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {

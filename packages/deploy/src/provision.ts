@@ -12,6 +12,7 @@ import {
   publicKeysOf,
   sealCharter,
 } from "@swarmboard/core";
+import { requireStillErasable, warnOfPlainEntries } from "./erasable.ts";
 import { type Keyring, keysOf } from "./keyring.ts";
 import { ensureQueues, removeOtherQueues } from "./queues.ts";
 import { requireWholeBoard } from "./recover.ts";
@@ -21,12 +22,12 @@ import { ensureStream, openReserve } from "./streams.ts";
 /** More than a charter's signature, headers and subject take. */
 const charterOverheadBytes = 2048;
 
-/** Makes a broker that has the swarm's accounts match the swarm. Safe to repeat; it deletes no record. */
-export async function provision(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
+/** Makes a broker that has the swarm's accounts match the swarm. Safe to repeat; it deletes no record. Returns warnings. */
+export async function provision(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<string[]> {
   await provisionStreams(admin, swarm, keyring);
   await admitKeys(admin, keyring);
   // Last, because services take a charter as the sign that the rest is ready.
-  await provisionCharter(admin, swarm, keyring);
+  return provisionCharter(admin, swarm, keyring);
 }
 
 /** First refuses what could be applied only in part. */
@@ -41,14 +42,17 @@ export async function provisionStreams(admin: Session, swarm: SwarmSettings, key
   const disk = await readDisk(admin);
   if (disk && diskLevel(disk) === "full") throw new BoardError("board_full", `${fullDiskMessage} Nothing was changed.`);
   await requireWholeBoard(admin);
+  await requireStillErasable(admin, swarm);
   await Promise.all(streamsOf(swarm).map((plan) => ensureStream(admin, plan)));
   await ensureQueues(admin, consumersOf(swarm));
 }
 
-/** Also removes the queues that the new charter no longer names. */
-export async function provisionCharter(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<void> {
+/** Also removes the queues that the new charter no longer names. Returns warnings for the operator. */
+export async function provisionCharter(admin: Session, swarm: SwarmSettings, keyring: Keyring): Promise<string[]> {
+  const before = await new StreamLog(admin, admin.subjects.boardStream).last(admin.subjects.charter);
   await amendCharter(admin, keyring, () => charterFor(swarm, keyring));
   await removeOtherQueues(admin, consumersOf(swarm));
+  return swarm.erasable && before ? warnOfPlainEntries(admin, before.seq) : [];
 }
 
 function charterFor(swarm: SwarmSettings, keyring: Keyring): Charter {

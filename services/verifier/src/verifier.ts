@@ -12,7 +12,6 @@ import type { Swarm } from "@swarmboard/config";
 import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
   claimOf,
-  decodeRecord,
   type EntryRecord,
   entryHash,
   findTopic,
@@ -102,14 +101,15 @@ export class Verifier {
 
   async handle(delivery: Delivery, signal: AbortSignal): Promise<DeliveryResult> {
     const { connection, verdicts } = this;
-    const { subjects, boardId, log } = connection.session;
+    const { log } = connection.session;
     const recheck = delivery.lane === "rechecks" ? delivery.message.seq : undefined;
     const asked = recheck && verdicts.readRecheck(delivery.message);
     const message = recheck ? asked && (await connection.log.get(asked)) : delivery.message;
-    const record = message ? decodeRecord(message, subjects, boardId) : undefined;
-    if (!message || record?.type !== "entry") return "done";
+    if (!message) return "done";
+    await (recheck ? connection.sync() : connection.syncThrough(message.seq));
+    const [record] = await connection.decoder.decode([message]);
+    if (record?.type !== "entry" || record.entry.unreadable === "erased") return "done";
     const { seq, topic, writer, task } = record.entry;
-    await (recheck ? connection.sync() : connection.syncThrough(seq));
     const work = (await this.forgery(record)) ?? this.plan(record, message.data.length, recheck);
     if (!work) return "done";
     const latest = recheck || delivery.count > 1 ? await verdicts.latest(seq) : undefined;
@@ -178,6 +178,8 @@ export class Verifier {
 
   /** Every entry's signature is checked, sampled or not, and every decision's certificate. */
   private async forgery(record: EntryRecord): Promise<Result | undefined> {
+    // Its writer could store the key later, and the entry would then be read without a verdict.
+    if (record.entry.unreadable) return unjudged("unsupported", "Its writer stored no key that opens it.");
     if (await isFalseDecision(this.connection, record.entry)) {
       return unjudged("unsupported", "It is no decision: the members certified no block that says this.");
     }

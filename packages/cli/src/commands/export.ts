@@ -14,7 +14,7 @@ export function registerExport(program: Command): void {
       const { asOperator } = await import("../access.ts");
       const { exportLines, readHistory } = await import("@swarmboard/audit");
       const exportFrom = async (connection: Connection): Promise<void> => {
-        const history = await readHistory(connection);
+        const history = await readHistory(connection, { withKeys: false });
         async function* text(): AsyncGenerator<string> {
           for await (const line of exportLines(history, () => connection.session.seal())) yield `${line}\n`;
         }

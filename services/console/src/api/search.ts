@@ -1,4 +1,4 @@
-import { decodeRecord, type Json, type Link, type StoredEntry } from "@swarmboard/core";
+import type { Json, Link, StoredEntry } from "@swarmboard/core";
 import type { ConsoleContext } from "../context.ts";
 import { cardOf, verdictOf } from "./cards.ts";
 import { cut, type Excerpts } from "./excerpts.ts";
@@ -67,15 +67,13 @@ async function* storedEntries({ connection }: ConsoleContext, seqs: ReadonlySet<
     for (const entry of await Promise.all([...seqs].map((seq) => connection.stored(seq)))) if (entry) yield entry;
     return;
   }
-  const { subjects, boardId } = connection.session;
   for await (const batch of connection.log.scan(">", {
     from: Math.min(...seqs),
     to: Math.max(...seqs),
     isTail: true,
   })) {
-    for (const message of batch) {
-      const record = seqs.has(message.seq) ? decodeRecord(message, subjects, boardId) : undefined;
-      if (record?.type === "entry") yield record.entry;
+    for (const record of await connection.decoder.decode(batch.filter(({ seq }) => seqs.has(seq)))) {
+      if (record.type === "entry") yield record.entry;
     }
   }
 }
