@@ -115,6 +115,7 @@ test("no tool gives held, retracted, tainted or corrected text", async () => {
   }
   expect(answers.join("\n")).not.toContain("POISON");
   expect(answers[0]).toContain("mended");
+  expect(await bob.call("view", { task: "h", topics: ["drafts"] })).toMatch(/^<view entries="0" held="1" [^<]*$/);
   expect(answers[5]).toContain(`#${tainted} is tainted`);
   const stale = await bob.refused("post", { topic: "findings", text: "x", cites: [wrong] });
   expect(stale).toContain(`#${wrong} was corrected by #${right}`);

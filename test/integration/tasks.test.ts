@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Agent } from "@swarmboard/agent";
-import { askQuery, type Board } from "@swarmboard/board";
+import { askQuery, type Board, pause } from "@swarmboard/board";
 import { subtaskName } from "@swarmboard/core";
 import { cliCommand } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
@@ -19,7 +19,10 @@ topics:
   questions:
   findings: { claims: text }
   answers: { claims: text, output: true }
+  errands:
+  purchases: { output: true }
 agents:
+  spender: { reads: errands, writes: purchases, retryDelayMs: 10 }
   caller: { writes: questions }
   other: { writes: questions }
   researcher: { reads: questions, writes: [findings, questions], concurrency: 16, attemptsMax: 1 }
@@ -53,8 +56,10 @@ function block(agent: string, task: string) {
 const agents: Record<string, Agent> = {
   researcher: {
     on: "questions",
-    async handle({ body, task }, { write }) {
+    async handle({ body, task }, { write, signal }) {
       await enter("researcher", task);
+      if (body.hang) await pause(600_000, signal);
+      if (body.hang) throw signal.reason;
       if (body.fail) throw new Error(body.fail);
       const sources = [pathToFileURL(join(folder, "sources", "acme.txt")).href];
       for (const text of body.say ?? []) write("findings", { text }, { sources, modelCalls: [call] });
@@ -186,6 +191,48 @@ test("a cancelled task starts no more handlers, and a done one stays done", asyn
   await expect(caller.result("stop")).rejects.toMatchObject({ code: "task_cancelled" });
   expect((await caller.tasks({ state: "cancelled" })).map(({ task }) => task)).toEqual(["stop"]);
   expect((await caller.cancel("quick")).state).toBe("done");
+});
+
+test("cancelling aborts the signal of a running handler, and parks nothing", async () => {
+  const { task } = await caller.submit("questions", { hang: true });
+  await expect.poll(() => runs).toContain(`researcher ${task}`);
+  await caller.cancel(task);
+  await until(task, { state: "cancelled", busy: [] });
+  expect((await swarm.parked()).filter((parked) => parked.task === task)).toEqual([]);
+});
+
+test("calls count once though their attempt fails, writes nothing or has made its last write", async () => {
+  const usage = { inputTokens: { total: 10 }, outputTokens: { total: 3 } };
+  const late = gate();
+  const model = {
+    ...{ specificationVersion: "v3", provider: "test", modelId: "tiny", supportedUrls: {} },
+    async doGenerate({ prompt }) {
+      if (JSON.stringify(prompt).includes("slow")) await late.opened;
+      return { content: [{ type: "text", text: "ok" }], finishReason: { unified: "stop" }, usage, warnings: [] };
+    },
+  };
+  const attempts = new Set();
+  const stop = swarm.runAgent("spender", {
+    on: "errands",
+    model,
+    async handle({ body, seq }, { model, write }) {
+      await model.text("first");
+      if (body === "silent") return;
+      write("purchases", "one");
+      write("purchases", "two");
+      await model.text("first");
+      if (attempts.has(seq)) return;
+      attempts.add(seq);
+      await Promise.all([model.text("slow"), Promise.reject(new Error("not yet"))]);
+    },
+  });
+  onTestFinished(stop);
+  const silent = await swarm.board.submit("errands", "silent");
+  expect((await until(silent.task, { state: "failed" })).cost).toMatchObject({ calls: 1, inputTokens: 10 });
+  const { task } = await swarm.board.submit("errands", "flaky");
+  expect((await caller.result(task)).cost).toMatchObject({ calls: 4, inputTokens: 40, outputTokens: 12 });
+  late.open();
+  await expect.poll(async () => (await caller.status(task)).cost.calls).toBe(5);
 });
 
 test("a parent covers its subtasks, and outlives the failure of one", async () => {

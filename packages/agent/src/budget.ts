@@ -1,5 +1,5 @@
 import type { Connection } from "@swarmboard/board";
-import type { StoredEntry } from "@swarmboard/core";
+import type { StoredEntry, Subjects } from "@swarmboard/core";
 import { type Job, runsOf } from "./job.ts";
 import { PermanentFailure } from "./permanent-failure.ts";
 
@@ -28,8 +28,9 @@ export async function requireBudget(connection: Connection, { trigger: { depth, 
   }
   if (task === null) return;
   // What came from outside the swarm is no loop, however large its task.
-  const { total } =
-    depth > 0 ? await connection.log.peek(connection.session.subjects.entry({ task }), 1, 1) : { total: 0 };
+  let total = depth > 0 ? await countStored(connection, { task }) : 0;
+  // Nor are the receipts that only report model calls.
+  if (total >= taskEntriesMax) total -= await countStored(connection, { task, topic: null, key: null });
   if (total >= taskEntriesMax) {
     throw new PermanentFailure(
       "task_budget",
@@ -43,6 +44,10 @@ export async function requireBudget(connection: Connection, { trigger: { depth, 
       `Its task has used ${tokens} tokens. Look for a loop, or raise "limits.taskTokensMax".`,
     );
   }
+}
+
+async function countStored({ log, session }: Connection, filter: Parameters<Subjects["entry"]>[0]): Promise<number> {
+  return (await log.peek(session.subjects.entry(filter), 1, 1)).total;
 }
 
 /** Each output of a run lists the model calls before it, so a run counts once, by its fullest list. */

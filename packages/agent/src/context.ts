@@ -8,7 +8,7 @@ import {
   readView,
   requireBody,
 } from "@swarmboard/board";
-import { awaitsRelease, BoardError, checkBody, type Entry, limits } from "@swarmboard/core";
+import { awaitsRelease, BoardError, checkBody, type Entry, limits, subtasksPerBatch } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
 import type { Context } from "./definition.ts";
 import { withGathered } from "./gather.ts";
@@ -16,12 +16,14 @@ import type { Job } from "./job.ts";
 import type { Model, ModelScope } from "./model/model.ts";
 import { asFetched, textsOf, vouchForEntry } from "./model/prompt.ts";
 import { builtOnEarlierRuns } from "./repair.ts";
-import { type Outputs, subtaskOf, subtasksPerBatch } from "./subtasks.ts";
+import { type Outputs, subtaskOf } from "./subtasks.ts";
+import type { UsageReporter } from "./usage.ts";
 
 export interface RunEnvironment {
   connection: Connection;
   sources(): Promise<SourceReader>;
   model(scope: Pick<ModelScope, "trail" | "known">): Model;
+  usage: UsageReporter;
   retry: number;
   signal: AbortSignal;
   log: Logger;
@@ -30,7 +32,7 @@ export interface RunEnvironment {
 /** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
 export function createContext(
   job: Job,
-  { connection, sources, model, retry, signal, log }: RunEnvironment,
+  { connection, sources, model, usage, retry, signal, log }: RunEnvironment,
 ): { context: Context<unknown>; finish(): Outputs } {
   const { task } = job.trigger;
   const { identity } = connection.session;
@@ -41,6 +43,10 @@ export function createContext(
   let isFinished = false;
   job.inputs.forEach(vouchForEntry);
   recorder.rely(job.inputs);
+  usage.track(() => [
+    recorder.modelCalls,
+    ...[...outputs.intents, ...outputs.overflow].map(({ modelCalls = [] }) => modelCalls),
+  ]);
 
   const see = (entries: readonly Entry<unknown>[], position?: number): void => {
     entries.forEach(vouchForEntry);

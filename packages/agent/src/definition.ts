@@ -82,7 +82,7 @@ export interface Context<Body = Json> {
     change: (current: Read | undefined) => Input | Promise<Input>,
     options?: Omit<UpdateOptions, "saw">,
   ): void;
-  /** Aborts when the replica must stop and cannot wait for the handler any longer. */
+  /** Aborts when the task is cancelled, or the replica must stop and cannot wait for the handler any longer. */
   signal: AbortSignal;
   log: Logger;
 }

@@ -2,12 +2,9 @@
 // batches that are each a run of their own on the same trigger, so a retry or a repair replaces them in the usual way.
 import { isDeepStrictEqual } from "node:util";
 import { BoardWriter, type Connection, type Intent } from "@swarmboard/board";
-import { BoardError, subtaskPrefix } from "@swarmboard/core";
+import { BoardError, subtaskPrefix, subtasksPerBatch } from "@swarmboard/core";
 import { findLastRun, type Job, outputsOf } from "./job.ts";
 import { isTaken, land } from "./landing.ts";
-
-/** A repair may withdraw each subtask of a batch and start another, and must still fit one batch. */
-export const subtasksPerBatch = 499;
 
 /** What a handler wrote. */
 export interface Outputs {

@@ -14,6 +14,7 @@ import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from 
 import { ModelError } from "@swarmboard/model";
 import type { SourceReader } from "@swarmboard/sources";
 import { requireBudget } from "./budget.ts";
+import { abortOnCancel } from "./cancellation.ts";
 import { createContext, type RunEnvironment } from "./context.ts";
 import { type Agent, topicsOf } from "./definition.ts";
 import { triageGather } from "./gather.ts";
@@ -26,6 +27,7 @@ import { PermanentFailure } from "./permanent-failure.ts";
 import { countRetries } from "./repair.ts";
 import { landOutputs, type Outputs } from "./subtasks.ts";
 import { type DecodedDelivery, triageEach } from "./triage.ts";
+import { UsageReporter } from "./usage.ts";
 
 /** Deliveries beyond an agent's attempts that may be lost to crashes before the trigger is blamed for them. */
 const crashesMax = 10;
@@ -79,7 +81,9 @@ export class Worker {
       if (!this.waits && delivery.count > settings.attemptsMax + crashesMax) {
         throw new PermanentFailure("crash_loop", "Every replica that took it stopped before it was done.");
       }
-      const hasLanded = await this.landPatiently(job, await this.run(job, abandoned, log), log);
+      const usage = new UsageReporter(connection, job.trigger.task, log);
+      const outputs = await this.run(job, abandoned, usage, log);
+      const hasLanded = outputs === "cancelled" || (await this.landPatiently(job, outputs, usage, log));
       this.joinFailures.delete(delivery.message.seq);
       // Whether the run that won has done this ruling's work is decided afresh.
       return hasLanded || !call.ruling ? "done" : { againInMs: 1 };
@@ -105,7 +109,12 @@ export class Worker {
     return entry && { delivery, entry, ruling: record.ruling };
   }
 
-  private async run(job: Job, signal: AbortSignal, log: Logger): Promise<Outputs> {
+  private async run(
+    job: Job,
+    abandoned: AbortSignal,
+    usage: UsageReporter,
+    log: Logger,
+  ): Promise<Outputs | "cancelled"> {
     if (job.withdraws) return { intents: [], overflow: [], subtasks: 0 };
     await requireBudget(this.connection, job);
     const sources = (): Promise<SourceReader> => {
@@ -114,18 +123,26 @@ export class Worker {
       );
       return this.sources;
     };
+    const run = new AbortController();
+    const { signal } = run;
     const model: RunEnvironment["model"] = (scope) =>
       this.models({
         ...scope,
         signal,
-        // An answer that has been paid for is not lost over this. The next call stores the template.
-        keep: (prompt) =>
-          this.templates
+        keep: async (prompt) => {
+          await usage.reportLate();
+          // An answer that has been paid for is not lost over this. The next call stores the template.
+          await this.templates
             .offer(prompt, job.trigger.seq)
-            .catch((error: unknown) => log.warn(`the template was not stored: ${messageOf(error)}`)),
+            .catch((error: unknown) => log.warn(`the template was not stored: ${messageOf(error)}`));
+        },
       });
     const retry = await countRetries(this.connection, job);
-    const { context, finish } = createContext(job, { connection: this.connection, sources, model, retry, signal, log });
+    const { connection } = this;
+    const { context, finish } = createContext(job, { connection, sources, model, usage, retry, signal, log });
+    abandoned.throwIfAborted();
+    abandoned.addEventListener("abort", () => run.abort(abandoned.reason));
+    const stopWatching = abortOnCancel(connection, job.trigger, run);
     try {
       return await inTraceOf(this.connection.session, "handle", job.trigger, async (stamp) => {
         await timed(this.connection.session.meter, job.trigger.topic, () =>
@@ -136,24 +153,38 @@ export class Worker {
           this.options.amend?.({ ...intent, stamp }, job) ?? { ...intent, stamp };
         return { intents: intents.map(stamped), overflow: overflow.map(stamped), subtasks };
       });
+    } catch (error) {
+      await usage.reportBeyond([]);
+      if (hasCode(signal.reason, "task_cancelled")) return "cancelled";
+      throw error;
     } finally {
+      stopWatching();
       finish();
     }
   }
 
   /** Outputs may have cost a model call, so they wait out an outage or a full board instead of being made again. */
-  private async landPatiently(job: Job, outputs: Outputs, log: Logger): Promise<boolean> {
+  private async landPatiently(job: Job, outputs: Outputs, usage: UsageReporter, log: Logger): Promise<boolean> {
     const { stopping } = this.options;
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const hasLanded = await landOutputs(this.connection, job, outputs);
-        log.debug({ outputs: outputs.intents.length }, hasLanded ? "done" : "another replica was first");
-        return hasLanded;
-      } catch (error) {
-        if (!isOutage(error) || stopping.aborted || this.connection.session.nc.isClosed()) throw error;
-        log.warn({ code: error.code }, `outputs are waiting: ${error.message}`);
-        await pause(backoffMs(attempt, 250, 5000), stopping);
+    // First, so that a task that is done has its whole cost.
+    await usage.reportBeyond(outputs.intents);
+    let mayHaveLanded = false;
+    try {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          const hasLanded = await landOutputs(this.connection, job, outputs);
+          log.debug({ outputs: outputs.intents.length }, hasLanded ? "done" : "another replica was first");
+          mayHaveLanded ||= hasLanded;
+          return hasLanded;
+        } catch (error) {
+          mayHaveLanded ||= hasCode(error, "outcome_unknown");
+          if (!isOutage(error) || stopping.aborted || this.connection.session.nc.isClosed()) throw error;
+          log.warn({ code: error.code }, `outputs are waiting: ${error.message}`);
+          await pause(backoffMs(attempt, 250, 5000), stopping);
+        }
       }
+    } finally {
+      if (!mayHaveLanded) await usage.reportBeyond([]);
     }
   }
 

@@ -1,7 +1,8 @@
 // Tokens by agent and model, with each call counted once.
 import type { StoredEntry } from "./entry.ts";
 import { builtIn } from "./names.ts";
-import { parentTask } from "./task-names.ts";
+import type { ModelCall } from "./provenance.ts";
+import { isOverflowSubtask, parentTask } from "./task-names.ts";
 import type { Verdict } from "./verdict.ts";
 
 export interface Tokens {
@@ -18,38 +19,47 @@ export interface Cost extends Tokens {
   by: Usage[];
 }
 
-/** The calls of one run that have been counted: for each distinct call, how many times. */
+/** The calls of one run that have been counted. */
 export interface CountedRun {
   id: string;
-  calls: Record<string, number>;
+  calls: ModelCall[];
 }
 
-type Spender = Pick<StoredEntry<unknown>, "seq" | "writer" | "run" | "provenance">;
+type Spender = Pick<StoredEntry<unknown>, "seq" | "writer" | "task" | "run" | "provenance">;
 
 /**
  * The calls that an entry adds. Each output of a run lists the calls made before it, so those that an earlier output
  * listed are left out. A run's entries are consecutive: pass the `counted` that the entry before this one gave.
  */
-export function usageOfEntry(
-  { seq, writer, run, provenance }: Spender,
-  before: CountedRun | undefined,
-): { usage: Usage[]; counted: CountedRun } {
+export function usageOfEntry(entry: Spender, before: CountedRun | undefined): { usage: Usage[]; counted: CountedRun } {
+  const { seq, writer, run, provenance } = entry;
   const id = run ? `${writer} ${run.trigger} ${run.cause}` : `${seq}`;
-  const earlier = before?.id === id ? before.calls : {};
-  const listed: CountedRun["calls"] = {};
-  const calls = { ...earlier };
-  const usage: Usage[] = [];
-  // The coordinator repeats the provenance of a submission, which has been counted.
-  for (const call of writer === builtIn.coordinator ? [] : provenance.modelCalls) {
-    const { model, promptHash, inputTokens = 0, outputTokens = 0 } = call;
-    const key = JSON.stringify([model, promptHash, inputTokens, outputTokens]);
-    const times = (listed[key] ?? 0) + 1;
-    listed[key] = times;
-    if (times <= (earlier[key] ?? 0)) continue;
-    calls[key] = times;
-    usage.push({ agent: writer, model, calls: 1, inputTokens, outputTokens });
-  }
-  return { usage, counted: { id, calls } };
+  const earlier = before?.id === id ? before.calls : [];
+  // These repeat calls that are counted elsewhere: with the submission, or with the plan's own run.
+  const isRepeat = writer === builtIn.coordinator || isOverflowSubtask(entry);
+  const added = isRepeat ? [] : distinctCalls([provenance.modelCalls], earlier);
+  const usage = added.map(({ model, inputTokens = 0, outputTokens = 0 }) => {
+    return { agent: writer, model, calls: 1, inputTokens, outputTokens };
+  });
+  return { usage, counted: { id, calls: [...earlier, ...added] } };
+}
+
+/** The calls in overlapping lists, less those in `known`. Two equal calls are distinct only if one list has both. */
+export function distinctCalls(lists: readonly (readonly ModelCall[])[], known: readonly ModelCall[] = []): ModelCall[] {
+  const most = new Map<string, number>();
+  const beyondMost = (list: readonly ModelCall[]): ModelCall[] => {
+    const counts = new Map<string, number>();
+    return list.filter(({ model, promptHash, inputTokens = 0, outputTokens = 0 }) => {
+      const key = JSON.stringify([model, promptHash, inputTokens, outputTokens]);
+      const count = (counts.get(key) ?? 0) + 1;
+      counts.set(key, count);
+      const isNew = count > (most.get(key) ?? 0);
+      if (isNew) most.set(key, count);
+      return isNew;
+    });
+  };
+  beyondMost(known);
+  return lists.flatMap(beyondMost);
 }
 
 export function usageOfVerdict({ usage, judge }: Pick<Verdict, "usage" | "judge">): Usage[] {
@@ -89,7 +99,7 @@ export class CostFold {
   private readonly byTask = new Map<string | null, Usage[]>();
   private counted: CountedRun | undefined;
 
-  addEntry(entry: Spender & Pick<StoredEntry, "task">): void {
+  addEntry(entry: Spender): void {
     if (entry.provenance.modelCalls.length === 0) return;
     const { usage, counted } = usageOfEntry(entry, this.counted);
     this.counted = counted;

@@ -1,9 +1,8 @@
 // When an agent that gathers from subtasks may run, and what it is told of each.
 import type { Charter } from "./charter.ts";
-import { builtIn, encodeName } from "./names.ts";
+import { builtIn } from "./names.ts";
 import { type Entry, isHidden } from "./standing.ts";
 import type { TaskStatus } from "./task.ts";
-import { subtaskName } from "./task-names.ts";
 import { awaitsRelease } from "./view.ts";
 
 /** How one subtask ended. */
@@ -15,11 +14,6 @@ export interface Subtask {
   status: "done" | "failed" | "working";
   /** Why it failed: the code of a parked trigger, `withdrawn` or `cancelled`. */
   error?: { code: string; message: string; agent?: string | undefined };
-}
-
-/** How the names of the subtasks that an agent starts in a task begin. */
-export function subtaskPrefix(parent: string, agent: string): string {
-  return subtaskName(parent, `${encodeName(agent)}.`);
 }
 
 /** Who a gatherer waits for: the verifier, review, and every other agent whose work can lead to the topics. */

@@ -18,6 +18,7 @@ export {
   CostFold,
   type CountedRun,
   costOf,
+  distinctCalls,
   totalTokens,
   type Usage,
   usageOfEntry,
@@ -40,7 +41,7 @@ export type { Envelope, Header, JunkCode, Opened, SealContext } from "./envelope
 export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, sealRecord } from "./envelope.ts";
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
 export { Fold, type Lookup, runSteps, type Steps } from "./fold.ts";
-export { describeSubtask, type Subtask, subtaskPrefix, upstreamOf } from "./gather-plan.ts";
+export { describeSubtask, type Subtask, upstreamOf } from "./gather-plan.ts";
 export { JoinEntries } from "./join-entries.ts";
 export { isJoinOpen, planJoin } from "./join-plan.ts";
 export { type Json, toJson, valuesAt } from "./json.ts";
@@ -82,7 +83,7 @@ export type {
   TaskStatus,
 } from "./task.ts";
 export { querySchemas, requestKey, taskStates } from "./task.ts";
-export { directSubtask, parentTask, subtaskName } from "./task-names.ts";
+export { directSubtask, parentTask, subtaskName, subtaskPrefix, subtasksPerBatch } from "./task-names.ts";
 export { checkOf, decideState, resultCandidates } from "./task-rules.ts";
 export { estimateTokens } from "./tokens.ts";
 export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind, VerifierStatus } from "./verdict.ts";

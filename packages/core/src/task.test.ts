@@ -72,3 +72,13 @@ test("a call counts once, however many outputs list it, and again each time that
     ],
   });
 });
+
+test("a plan's calls count once, though other entries land between its batches", () => {
+  const fold = new CostFold();
+  const provenance = { modelCalls: [{ model: "m", inputTokens: 100 }] };
+  const run = { trigger: 1, origin: 1, cause: 1 };
+  fold.addEntry({ seq: 2, writer: "planner", task: "t/~planner.1.500", run, provenance });
+  fold.addEntry({ seq: 3, writer: "other", task: "u", provenance });
+  fold.addEntry({ seq: 4, writer: "planner", task: "t/~planner.1.499", run, provenance });
+  expect(fold.cost().byTask).toMatchObject([{ calls: 1 }, { calls: 1 }]);
+});

@@ -31,17 +31,17 @@ export const view = defineTool({
   name: "view",
   description:
     "Read the entries that stand on your topics, oldest first. When the budget is short the newest are kept. " +
-    "Call it before you write.",
+    "`held` counts those left out until they have been checked. Call it before you write.",
   input: z.strictObject({ topics: inputs.topics, task: inputs.task, tokensMax: inputs.tokensMax }),
   async run(seat, { task, tokensMax, ...input }) {
     const topics = seat.choose(input.topics);
-    const { text, entries, position } = await readView(seat.reader, seat.agent.name, { topics, task, tokensMax });
+    const { text, entries, held, position } = await readView(seat.reader, seat.agent.name, { topics, task, tokensMax });
     seat.viewed(
       entries.map(({ seq }) => seq),
       position,
     );
     seat.advance(topics, task, position);
-    return [element("view", { entries: entries.length, position }), text].join("\n").trimEnd();
+    return [element("view", { entries: entries.length, held: held || undefined, position }), text].join("\n").trimEnd();
   },
 });
 

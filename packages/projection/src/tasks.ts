@@ -37,7 +37,7 @@ const wholeBoard = "";
 
 /** What each task holds and has cost, and which tasks were submitted or cancelled. It keeps no text. */
 export class Tasks implements Listener {
-  static readonly version = "tasks 1";
+  static readonly version = "tasks 2";
   /** The requests of cancelled tasks. */
   readonly cancelled: Table<number, true>;
   /** Those that review has yet to retract, with who cancelled each. */

@@ -50,6 +50,43 @@ async def test_a_task_that_fails_gives_the_cause(operator, replica):
     assert pickle.loads(pickle.dumps(error.value)).status == error.value.status
 
 
+async def test_calls_that_no_output_lists_count_once(operator, replica):
+    attempts = []
+
+    async def spend(request, context):
+        attempts.append(request.seq)
+        context.record(ModelCall("small", input_tokens=10))
+        context.write("tasked-out", "first")
+        context.write("tasked-out", "second")
+        context.record(ModelCall("small", input_tokens=10), ModelCall("large", input_tokens=100))
+        if attempts.count(request.seq) == 1:
+            raise ValueError("not yet")
+
+    replica("tasked", spend)
+    result = await operator.result((await operator.submit("tasked-in", "spend")).task, timeout_ms=60_000)
+    assert result.cost.by == [Usage("tasked", "large", 2, 200, 0), Usage("tasked", "small", 4, 40, 0)]
+
+
+async def test_cancelling_a_task_cancels_its_handler(swarm, operator, replica):
+    started = asyncio.Event()
+
+    async def hang(request, context):
+        context.record(ModelCall("small", input_tokens=10))
+        started.set()
+        await asyncio.Event().wait()
+
+    async def idle():
+        status = await operator.status(task)
+        return not status.busy and status
+
+    replica("tasked", hang)
+    task = (await operator.submit("tasked-in", "hang")).task
+    await started.wait()
+    await operator.cancel(task)
+    status = await swarm.until(idle)
+    assert (status.state, status.failures, status.cost.calls) == ("cancelled", [], 1)
+
+
 async def test_only_its_submitter_or_the_operator_cancels_a_task(operator, scribe):
     task = (await operator.submit("tasked-in", "never")).task
     for failing, code in ((scribe.cancel(task), "write_denied"), (operator.status("nobody's"), "unknown_task")):

@@ -20,7 +20,7 @@ from ._session import Session, log
 from ._writer import ConflictError, Writer
 
 # Only one write can be a key's first, so a task is submitted once.
-_REQUEST_KEY = "swarmboard:task"
+REQUEST_KEY = "swarmboard:task"
 _CANCEL_S_MAX = 60
 
 
@@ -58,10 +58,10 @@ async def submit(
         name = sha256(f"{reader.session.identity}\n{key}")[:32]
     task = secrets.token_hex(8) if name is None else name
     require_name("task", task)
-    intent = intent_of(topic, {"task": task, "key": _REQUEST_KEY, "expect": 0, "sources": sources}, body)
+    intent = intent_of(topic, {"task": task, "key": REQUEST_KEY, "expect": 0, "sources": sources}, body)
 
     async def find_earlier() -> Submitted | None:
-        first = next(iter((await reader.read({"task": task, "key": _REQUEST_KEY})).entries), None)
+        first = next(iter((await reader.read({"task": task, "key": REQUEST_KEY})).entries), None)
         if not first:
             return None
         if first.topic == (await writer.destination(topic)).name and _is_same(first.body, check_body(intent.body)):
@@ -131,12 +131,12 @@ async def cancel(writer: Writer, task: str) -> TaskStatus:
     if status.state in ("done", "cancelled"):
         return status
     request = await reader.stored(status.seq)
-    if not request or request.key != _REQUEST_KEY:
+    if not request or request.key != REQUEST_KEY:
         advice = f"To stop it, retract its first entry, #{status.seq}."
         raise BoardError("bad_argument", f"Task {quoted(task)} was not submitted, so it cannot be cancelled. {advice}")
     if reader.session.identity not in (request.writer, OPERATOR):
         raise BoardError("write_denied", f"Only its submitter or the operator may cancel task {quoted(task)}.")
-    versions = (await reader.read({"topics": request.topic, "task": task, "key": _REQUEST_KEY})).entries
+    versions = (await reader.read({"topics": request.topic, "task": task, "key": REQUEST_KEY})).entries
     latest = next(entry for entry in reversed(versions) if entry.superseded_by is None)
     # Another caller may cancel it at the same moment.
     with contextlib.suppress(ConflictError):

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal, TypeAlias
 
 from . import _tracing
+from ._cancellation import run_unless_cancelled
 from ._charter import AgentCharter
 from ._context import Context
 from ._entry import Entry, StoredEntry
@@ -22,6 +23,7 @@ from ._reader import Reader
 from ._records import Junk, WorkRuling
 from ._repair import count_retries
 from ._session import log
+from ._usage import calls_of, report_calls
 from ._waiting import backoff_s, pause
 from ._writer import Writer
 
@@ -86,7 +88,7 @@ class Worker:
             outputs = await self._run(job)
             if not settings.rerun_on_release:
                 job.missed.clear()
-            has_landed = await self._land_patiently(job, outputs)
+            has_landed = outputs is None or await self._land_patiently(job, outputs)
             self._failures.pop(delivery.message.seq, None)
             return None if has_landed else if_beaten
         except Exception as error:
@@ -104,26 +106,26 @@ class Worker:
             return job
         return await triage_gather(self._reader, self._triggers.gather, self._triggers.deadline_s, delivery, job)
 
-    async def _run(self, job: Job) -> Outputs:
+    async def _run(self, job: Job) -> Outputs | None:
+        """None if the task was cancelled meanwhile."""
         trigger = job.trigger
         if job.withdraws:
             return Outputs()
         await self._require_budget(job)
         context = Context(self._reader, job, await count_retries(self._reader, job))
+        has_returned = False
         try:
             with _tracing.handling(self._reader.session.board_id, self._settings.name, trigger):
                 running = self._handler(trigger, context)
                 if not inspect.isawaitable(running):
                     raise BoardError("bad_argument", 'Define the handler with "async def".')
-                await running
-        except asyncio.CancelledError as error:
-            task = asyncio.current_task()
-            if task and task.cancelling():
-                raise
-            raise RuntimeError("something that the handler awaited was cancelled") from error
+                has_returned = await run_unless_cancelled(self._reader, trigger.seq, running)
         finally:
             outputs = context._finish()
-        return outputs
+            made = calls_of(outputs.intents + outputs.overflow, context._model_calls)
+            # Before the outputs land, so that a task that is done has its whole cost.
+            await report_calls(self._writer, trigger.task, made - calls_of(outputs.intents if has_returned else ()))
+        return outputs if has_returned else None
 
     async def _require_budget(self, job: Job) -> None:
         """Stops loops, through however many agents they pass."""
@@ -142,6 +144,10 @@ class Worker:
         # What came from outside the swarm is no loop, however large its task.
         if trigger.depth > 0:
             _, total = await reader.log.peek(reader.session.subjects.entry(task=trigger.task), 1, 1)
+            # Nor are the receipts that only report model calls.
+            if total >= charter.task_entries_max:
+                receipts = reader.session.subjects.entry(topic=None, task=trigger.task, key=None)
+                total -= (await reader.log.peek(receipts, 1, 1))[1]
             if total >= charter.task_entries_max:
                 raise PermanentFailure("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
         if charter.task_tokens_max is not None:
@@ -151,15 +157,25 @@ class Worker:
 
     async def _land_patiently(self, job: Job, outputs: Outputs) -> bool:
         """Outputs may have cost a model call, so they wait out an outage or a full board."""
-        attempts = itertools.count(1)
-        while True:
-            try:
-                return await land(self._writer, job, outputs)
-            except BoardError as error:
-                if not _is_outage(error) or self._stop.is_set() or self._reader.session.nc.is_closed:
-                    raise
-                log.warning("the outputs for #%d are waiting: %s", job.trigger.seq, error)
-                await pause(backoff_s(next(attempts), 0.25, 5), self._stop)
+        attempts, may_have_landed = itertools.count(1), False
+        try:
+            while True:
+                try:
+                    has_landed = await land(self._writer, job, outputs)
+                    may_have_landed |= has_landed
+                    return has_landed
+                except BoardError as error:
+                    may_have_landed |= error.code == "outcome_unknown"
+                    if not _is_outage(error) or self._stop.is_set() or self._reader.session.nc.is_closed:
+                        raise
+                    log.warning("the outputs for #%d are waiting: %s", job.trigger.seq, error)
+                    await pause(backoff_s(next(attempts), 0.25, 5), self._stop)
+        except asyncio.CancelledError:
+            may_have_landed = True
+            raise
+        finally:
+            if not may_have_landed:
+                await report_calls(self._writer, job.trigger.task, calls_of(outputs.intents))
 
     async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception) -> DeliveryResult:
         settings, attempts = self._settings, delivery.count
