@@ -100,13 +100,15 @@ export function encryptionProblem(
 ): Rejection | undefined {
   if (entry.seq < erasableFrom)
     return keyName && reject("bad_header", "it is encrypted, and the board was not erasable");
-  if (keyName || (entry.kind === "receipt" && isEmpty(entry.provenance))) return undefined;
+  if (keyName || (entry.kind === "receipt" && holdsOnlyUsage(entry.provenance))) return undefined;
   return reject("not_encrypted", "it is plain text on an erasable board");
 }
 
-function isEmpty(provenance: StoredEntry["provenance"]): boolean {
-  return Object.values(provenance).every(
-    (value) => value === undefined || (Array.isArray(value) && value.length === 0),
+/** A receipt is never encrypted, so it may say which models ran and for how many tokens, and nothing more. */
+function holdsOnlyUsage({ modelCalls, ...rest }: StoredEntry["provenance"]): boolean {
+  return (
+    modelCalls.every(({ promptHash, templateHash }) => !promptHash && !templateHash) &&
+    Object.values(rest).every((value) => value === undefined || (Array.isArray(value) && value.length === 0))
   );
 }
 
