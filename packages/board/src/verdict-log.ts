@@ -7,8 +7,10 @@ import {
   noteSchema,
   openRecord,
   pack,
+  type Refresh,
   readContent,
   recheckSchema,
+  refreshSchema,
   type StoredMessage,
   type StoredVerdict,
   sealRecord,
@@ -56,6 +58,12 @@ export class VerdictLog {
     return message && this.readVerdict(message);
   }
 
+  /** The verdict at a position of the verdict stream. */
+  async at(position: number): Promise<StoredVerdict | undefined> {
+    const message = await this.log.get(position);
+    return message && this.readVerdict(message);
+  }
+
   readVerdict({ seq, storedAt, subject, data }: StoredMessage): StoredVerdict | undefined {
     const verdict = this.open(data, "verdict", verdictSchema);
     return verdict && subject === this.session.subjects.verdict(verdict.entry)
@@ -90,6 +98,17 @@ export class VerdictLog {
 
   readRecheck({ data }: StoredMessage): number | undefined {
     return this.open(data, "recheck", recheckSchema)?.entry;
+  }
+
+  /** It shares the subject, and so the verifier's queue, with the requests for one entry. */
+  async requestRefresh(refresh: Refresh): Promise<void> {
+    await publish(this.session, this.log, [
+      { subject: this.session.subjects.recheck, data: this.seal("refresh", refresh) },
+    ]);
+  }
+
+  readRefresh({ data }: StoredMessage): Refresh | undefined {
+    return this.open(data, "refresh", refreshSchema);
   }
 
   /** The most that a verdict may take as JSON on this broker. */

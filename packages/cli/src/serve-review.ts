@@ -3,7 +3,7 @@ import type { Swarm } from "@swarmboard/config";
 import { ConsoleService, consoleModules } from "@swarmboard/console";
 import { withProjection } from "@swarmboard/projection";
 import { QueryService, queryModules } from "@swarmboard/query";
-import { PendingWork, ReviewService, reviewModules } from "@swarmboard/review";
+import { PendingWork, ReviewService, recheckModules, reviewModules } from "@swarmboard/review";
 
 /** Review, the console and the query service use the same key, so they share a process and a projection. */
 export async function serveReview(connection: Connection, swarm: Swarm, signal: AbortSignal): Promise<void> {
@@ -13,7 +13,7 @@ export async function serveReview(connection: Connection, swarm: Swarm, signal: 
   const review = new ReviewService(connection, swarm, signal);
   const query = new QueryService(connection, swarm);
   const folder = process.env.SWARMBOARD_PROJECTION_FOLDER;
-  const modules = [...reviewModules, ...consoleModules(swarm), ...queryModules];
+  const modules = [...reviewModules, ...recheckModules(swarm), ...consoleModules(swarm), ...queryModules];
   let web: ConsoleService | undefined;
   session.meter?.addAlerts(async () => web?.alerts() ?? []);
   await withProjection({ session, board, verdicts }, { folder, modules, signal }, (projection, stopping) => {

@@ -1,4 +1,5 @@
 import { type AgentCharter, builtIn, type Charter, type TopicCharter } from "@swarmboard/core";
+import { findsConflicts } from "./conflicts.ts";
 import { gatewayIdentity, gatewayWrites, hasGateway } from "./gateway.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 
@@ -15,9 +16,10 @@ export function identitiesOf(swarm: SwarmSettings): string[] {
 }
 
 export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) => string[]): Charter {
-  // A client that cannot check a decision's seals would act on a forged one.
   const requires = [
+    // A client that cannot check a decision's seals would act on a forged one.
     ...(swarm.consensus?.version === 2 ? ["consensus-2"] : []),
+    ...(findsConflicts(swarm) ? ["conflicts"] : []),
     ...(swarm.erasable ? ["erasable"] : []),
   ];
   return {

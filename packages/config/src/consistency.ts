@@ -1,5 +1,6 @@
 import { builtIn, nameProblem } from "@swarmboard/core";
 import { agentsOf, submissionsOf } from "./charter.ts";
+import { findConflictMistakes } from "./conflicts.ts";
 import { findConsensusMistakes } from "./consensus.ts";
 import { findGatewayMistakes } from "./gateway.ts";
 import type { Mistake } from "./mistake.ts";
@@ -11,7 +12,7 @@ export type { Mistake };
 
 /** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
 export function findMistakes(swarm: SwarmSettings): Mistake[] {
-  const mistakes = [...findConsensusMistakes(swarm), ...findGatewayMistakes(swarm), ...findReaderMistakes(swarm)];
+  const mistakes = [...findConsensusMistakes(swarm), ...findGatewayMistakes(swarm), ...findReaderMistakes(swarm), ...findConflictMistakes(swarm)];
   const note = (path: PropertyKey[], message: string | undefined | false): void => {
     if (message) mistakes.push({ path, message });
   };

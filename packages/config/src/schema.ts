@@ -44,6 +44,14 @@ const bytes = z
   )
   .pipe(z.number().min(64 * 1024, `This is under 64KiB. ${sizeAdvice}`));
 
+const unitsMs = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const intervalAdvice = "Expected a time such as 30s, 15m, 6h or 1d.";
+const interval = z
+  .string(intervalAdvice)
+  .regex(/^\d+(\.\d+)? ?[smhd]$/, intervalAdvice)
+  .transform((time) => Math.round(Number.parseFloat(time) * unitsMs[time.at(-1) as keyof typeof unitsMs]))
+  .pipe(z.number().min(1000, `This is under a second. ${intervalAdvice}`));
+
 const action = z.enum(["ignore", "queue", "flag", "redo"]);
 
 /** Only a supported entry can be released by policy, so an outage never releases one. */
@@ -52,6 +60,9 @@ const policy = z.strictObject({
   contradicted: action.optional(),
   unsupported: action.optional(),
   unverifiable: action.optional(),
+  outdated: action.optional(),
+  /** Who settles two claims that cannot both be true. */
+  conflict: z.enum(["queue", "consensus"]).optional(),
   /** For an entry whose writer only saw one that was later retracted, corrected or redone. */
   exposed: z.enum(["ignore", "redo"]).optional(),
 });
@@ -74,6 +85,10 @@ const topic = z.strictObject({
   policy: section(policy),
   thresholds: section(thresholds),
   sample: z.number().min(0).max(1).default(1),
+  /** Which earlier claims of the topic a new one is compared with: all, or those of its own task. */
+  conflicts: z.union([z.boolean(), z.literal("task")], 'Expected true, false or "task".').default(false),
+  /** How often its sources are fetched again, in milliseconds. */
+  recheck: interval.optional(),
 });
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], "Expected text, a number, true or false.");

@@ -2,6 +2,8 @@ import type { Link, StoredEntry } from "./entry.ts";
 import { type Rejection, reject } from "./envelope.ts";
 import { builtIn } from "./names.ts";
 
+const questionsTopic = "consensus/questions";
+
 /** What the board held before an entry, as far as judging that entry needs. */
 export interface Precedents {
   /** For a keyed entry, whether `previous` is really what was last stored under its key, junk included. */
@@ -15,8 +17,12 @@ export function admissionProblem(entry: StoredEntry, precedents: Precedents): Re
   if (entry.key !== null && !precedents.followsPrevious) {
     return reject("stale_version", `it was written over version ${entry.previous} of its key, which was not the last`);
   }
-  if (entry.writer === builtIn.review && entry.supersedes?.reason !== "correction") {
-    return reject("unauthorised_supersession", "the review service writes corrections only");
+  const isQuestion = entry.topic === questionsTopic && entry.key === null && !entry.supersedes;
+  if (entry.writer === builtIn.review && entry.supersedes?.reason !== "correction" && !isQuestion) {
+    return reject(
+      "unauthorised_supersession",
+      "the review service writes only corrections, and questions to the members",
+    );
   }
   // A repair outlasts its own retraction, so it may replace only its writer's own output.
   if (entry.supersedes?.reason === "repair" && !(entry.run && precedents.superseded?.writer === entry.writer)) {

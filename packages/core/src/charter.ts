@@ -4,7 +4,7 @@ import { pack } from "./msgpack.ts";
 import { builtIn } from "./names.ts";
 
 /** What a charter may list under `requires` for this release to use its board. Python has its own list. */
-export const supportedFeatures: readonly string[] = ["consensus-2", "erasable"];
+export const supportedFeatures: readonly string[] = ["consensus-2", "erasable", "conflicts"];
 
 /** The first release ignores `requires`, but it stops at a charter whose record has another kind. */
 export const charterKinds = { plain: "charter", requiring: "charter+requires" } as const;

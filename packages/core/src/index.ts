@@ -63,7 +63,7 @@ export type { BoardRecord, EntryRecord, Junk, StoredMessage } from "./record.ts"
 export { decodeRecord, decryptRecord, encryptionProblem, junkRecord, readContent } from "./record.ts";
 export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";
 export type { Progress, RulingAction, RulingTarget, StandingRuling, WorkRuling } from "./ruling.ts";
-export { progressSchema } from "./ruling.ts";
+export { isOnPair, progressSchema } from "./ruling.ts";
 export { type Root, Rulings } from "./rulings.ts";
 export { isEmptySelector, type Selector, selectorSchema, selects } from "./selector.ts";
 export { createSigner, isSignedBy, type Signer, sha256 } from "./signing.ts";
@@ -86,14 +86,26 @@ export { querySchemas, requestKey, taskStates } from "./task.ts";
 export { directSubtask, parentTask, subtaskName, subtaskPrefix, subtasksPerBatch } from "./task-names.ts";
 export { checkOf, decideState, resultCandidates } from "./task-rules.ts";
 export { estimateTokens } from "./tokens.ts";
-export type { KeptEvidence, Note, StoredVerdict, Verdict, VerdictKind, VerifierStatus } from "./verdict.ts";
+export type {
+  Conflict,
+  KeptEvidence,
+  Note,
+  Refresh,
+  StoredVerdict,
+  Verdict,
+  VerdictKind,
+  VerifierStatus,
+} from "./verdict.ts";
 export {
+  conflictKinds,
   entryHash,
   evidenceSchema,
   isSuspect,
   isVerdictOn,
   noteSchema,
   recheckSchema,
+  refreshSchema,
+  sourceId,
   verdictKinds,
   verdictSchema,
   verifierStatusSchema,

@@ -13,9 +13,10 @@ const targetSchema = z.object({
 });
 
 export const standingRulingSchema = z.object({
-  action: z.enum(["flag", "dismiss", "release", "retract", "restore"]),
+  /** `dispute` and `settle` name two entries that conflict, and need the feature "conflicts". They change no standing. */
+  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "dispute", "settle"]),
   /** `spread` only lengthens the lists of earlier rulings: with late descendants, or with what did not fit. */
-  by: z.enum(["policy", "reviewer", "spread"]),
+  by: z.enum(["policy", "reviewer", "spread", "consensus"]),
   targets: z.array(targetSchema),
   /** With this ruling, the lists of every flag and retraction are complete through this position. 0 says nothing. */
   through: z.int().nonnegative(),
@@ -27,6 +28,8 @@ export const standingRulingSchema = z.object({
   erase: z.boolean().optional(),
   /** On a flag by policy: the writers of its targets are to run again. */
   redo: z.boolean().optional(),
+  /** On a flag by policy: its targets held when they were written, and their sources have changed since. */
+  outdated: z.boolean().optional(),
 });
 
 /** A ruling that an agent's queue delivers as a trigger. */
@@ -41,7 +44,8 @@ export const workRulingSchema = z.object({
 
 export type StandingRuling = z.infer<typeof standingRulingSchema>;
 export type RulingTarget = z.infer<typeof targetSchema>;
-export type RulingAction = StandingRuling["action"];
+/** What can be ruled on one entry. */
+export type RulingAction = Exclude<StandingRuling["action"], "dispute" | "settle">;
 export type WorkRuling = z.infer<typeof workRulingSchema>;
 
 /** How far the review service has got. It is the latest value of one subject, not part of the board. */
@@ -63,3 +67,8 @@ export const progressSchema = z.object({
 });
 
 export type Progress = z.infer<typeof progressSchema>;
+
+/** Whether it opens or closes a dispute, rather than ruling on each of its targets. */
+export function isOnPair({ action }: StandingRuling): boolean {
+  return action === "dispute" || action === "settle";
+}

@@ -1,7 +1,7 @@
 import { type Charter, findTopic, isErasable } from "./charter.ts";
 import type { Link } from "./entry.ts";
 import type { BoardRecord } from "./record.ts";
-import type { Progress, RulingTarget, StandingRuling } from "./ruling.ts";
+import { isOnPair, type Progress, type RulingTarget, type StandingRuling } from "./ruling.ts";
 import { inMemory, type Store, type Stores } from "./store.ts";
 
 /** An entry that is flagged or retracted itself, rather than through what it relies on. */
@@ -11,6 +11,8 @@ export interface Root {
   ruling: number;
   reach: number[];
   exposed: number[];
+  /** It is flagged as out of date, and not as a mistake. */
+  outdated?: true;
 }
 
 type Positions = Pick<Rulings, "position" | "lastRuling" | "through">;
@@ -39,6 +41,7 @@ export class Rulings {
   private readonly erased: Store<number, number>;
   private readonly reachedBy: Store<number, number[]>;
   private readonly exposedBy: Store<number, number[]>;
+  private readonly disputedBy: Store<number, number[]>;
 
   constructor(stores: Stores = inMemory) {
     this.roots = stores.bySeq("roots");
@@ -49,6 +52,7 @@ export class Rulings {
     this.erased = stores.bySeq("erased");
     this.reachedBy = stores.bySeq("reached_by");
     this.exposedBy = stores.bySeq("exposed_by");
+    this.disputedBy = stores.bySeq("disputed_by");
     for (let item = this.storedCharters.get(0); item; item = this.storedCharters.get(this.charters.length))
       this.pushCharter(item);
     Object.assign(this, this.positions.get("last"));
@@ -65,7 +69,8 @@ export class Rulings {
     // What `advance` added is not from the board, so it is not stored.
     const through = ruling.through || (this.positions.get("last")?.through ?? 0);
     this.positions.set("last", { position: seq, lastRuling: seq, through });
-    for (const target of ruling.targets) this.rule(ruling, target, seq);
+    if (isOnPair(ruling)) this.ruleOnPair(ruling);
+    else for (const target of ruling.targets) this.rule(ruling, target, seq);
   }
 
   /** Takes a charter ahead of the rulings before it. Ignores any other record, and a charter that it has. */
@@ -145,12 +150,24 @@ export class Rulings {
     return this.exposedBy.get(seq) ?? none;
   }
 
+  /** The entries with which `seq` is in a dispute that no ruling has settled. */
+  disputing(seq: number): readonly number[] {
+    return this.disputedBy.get(seq) ?? none;
+  }
+
+  private ruleOnPair({ action, targets: [first, second] }: StandingRuling): void {
+    if (!first || !second) return;
+    const change = action === "dispute" ? link : unlink;
+    change(this.disputedBy, first.seq, second.seq);
+    change(this.disputedBy, second.seq, first.seq);
+  }
+
   private pushCharter(item: { seq: number; charter: Charter }): number {
     if (isErasable(item.charter)) this.erasableFrom = Math.min(this.erasableFrom, item.seq);
     return this.charters.push(item);
   }
 
-  private rule({ action, by, undo, erase }: StandingRuling, target: RulingTarget, ruling: number): void {
+  private rule({ action, by, undo, erase, outdated }: StandingRuling, target: RulingTarget, ruling: number): void {
     const { seq } = target;
     if (by === "spread") {
       // A spread repeats its root's action, which is all that is needed of a ruling from before the start.
@@ -165,7 +182,7 @@ export class Rulings {
     } else if (action === "flag" || action === "retract") {
       this.clear(seq);
       this.dismissed.delete(seq);
-      this.roots.set(seq, { action, ruling, reach: [], exposed: [] });
+      this.roots.set(seq, { action, ruling, reach: [], exposed: [], ...(outdated && { outdated }) });
       this.list(target);
       if (action === "retract" && erase) for (const at of [seq, 0]) this.erased.set(at, ruling);
     } else {

@@ -15,6 +15,10 @@ export interface StandingDetail {
   /** The retracted entries that reached its writer's view, though it does not rely on them. */
   exposedTo: number[];
   supersededBy?: number | undefined;
+  /** The entries that conflict with this one, until the dispute is settled. Missing if there are none. */
+  disputed?: number[];
+  /** Those of `flags` that are out of date, rather than mistaken. Missing if there are none. */
+  outdated?: number[];
 }
 
 /** An entry as a read returns it, with its standing at the read's position. */
@@ -62,7 +66,12 @@ export class Standings {
     else if (this.rulings.isHeld(link)) standing = "held";
     else if (supersededBy !== undefined) standing = "superseded";
     else if (flags.length > 0) standing = "flagged";
-    return { standing, retractions, flags, exposedTo: this.exposure(link), supersededBy };
+    const detail: StandingDetail = { standing, retractions, flags, exposedTo: this.exposure(link), supersededBy };
+    const disputed = this.rulings.disputing(link.seq).filter((other) => !this.isKnownGone(other));
+    if (disputed.length > 0 && isCurrent({ kind: link.kind, standing })) detail.disputed = disputed.sort(ascending);
+    const outdated = flags.filter((seq) => this.rulings.roots.get(seq)?.outdated);
+    if (outdated.length > 0) detail.outdated = outdated;
+    return detail;
   }
 
   entry<Body>(stored: StoredEntry<Body>): Entry<Body> {
@@ -115,6 +124,12 @@ export class Standings {
     return [...new Set([...this.rulings.exposing(link.seq), ...seen])]
       .filter((root) => this.isRetracted(root) && root !== corrected && !relied.includes(root))
       .sort(ascending);
+  }
+
+  /** Review ends a dispute when either entry stops standing. A reader that can already tell does not wait for that. */
+  private isKnownGone(seq: number): boolean {
+    const replacement = this.replacement(seq) ?? this.lineage.repairOf(seq);
+    return replacement !== undefined || this.withSelf(seq).some((root) => this.isRetracted(root));
   }
 
   private withSelf(seq: number): readonly number[] {

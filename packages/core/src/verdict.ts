@@ -4,7 +4,8 @@ import { seqSchema } from "./entry.ts";
 import type { Envelope } from "./envelope.ts";
 import { sha256 } from "./signing.ts";
 
-export const verdictKinds = ["supported", "contradicted", "unsupported", "unverifiable"] as const;
+/** `outdated` is for a claim that passed its check, and fails it now that a source has changed. */
+export const verdictKinds = ["supported", "contradicted", "unsupported", "unverifiable", "outdated"] as const;
 const kindSchema = z.enum(verdictKinds);
 const riskSchema = z.number().min(0).max(1);
 const count = z.int().nonnegative();
@@ -37,6 +38,24 @@ const sourceSchema = z.object({
   changed: z.boolean().optional(),
   /** Why it could not be read. */
   problem: z.string().optional(),
+  /** On a topic that is rechecked: the hash of its text, and what the server gave for a conditional request. */
+  textHash: z.string().optional(),
+  etag: z.string().optional(),
+  lastModified: z.string().optional(),
+});
+
+export const conflictKinds = ["figure", "date", "name", "negation", "other"] as const;
+
+/** Another claim that cannot be true if this one is. It holds no text, so it outlives the erasure of either. */
+const conflictSchema = z.object({
+  entry: seqSchema,
+  entryHash: z.string(),
+  /** What they differ in. */
+  kind: z.enum(conflictKinds),
+  /** The sentences that clash, as UTF-16 offsets into this claim and into the other. */
+  span: spanSchema,
+  otherSpan: spanSchema,
+  judge: z.string(),
 });
 
 export const verdictSchema = z.object({
@@ -62,18 +81,28 @@ export const verdictSchema = z.object({
   usage: z.object({ requests: count, inputTokens: count, outputTokens: count }).optional(),
   /** The recheck request that it answers, by position in the verdict stream. */
   recheck: seqSchema.optional(),
+  conflicts: z.array(conflictSchema).optional(),
+  /** The `sourceId` of each source, by which review schedules its rechecks. */
+  watched: z.array(z.string()).optional(),
+  /** For `outdated`: the position of the last verdict that it passed, and the board's last ruling when it first failed. */
+  expired: z.object({ verdict: seqSchema, ruling: count }).optional(),
 });
 
 /** Who decided and why. It is stored before the ruling, which carries its hash. */
 export const noteSchema = z.object({
   reviewer: z.string(),
   reason: z.string(),
-  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct"]),
+  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct", "settle"]),
   /** The entry corrected. A correction is an entry, not a ruling, so nothing on the board names this note. */
   corrects: seqSchema.optional(),
 });
 
 export const recheckSchema = z.object({ entry: seqSchema });
+
+/** Asks the verifier whether sources have changed, and if so to judge again the entries that rest on them. */
+export const refreshSchema = z.object({
+  sources: z.array(z.object({ id: z.string(), entries: z.array(seqSchema) })),
+});
 
 /** The text of a source as the verifier read it. */
 export const evidenceSchema = z.object({
@@ -110,6 +139,8 @@ export const verifierStatusSchema = z.object({
 export type VerdictKind = z.infer<typeof kindSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type VerifierStatus = z.infer<typeof verifierStatusSchema>;
+export type Conflict = z.infer<typeof conflictSchema>;
+export type Refresh = z.infer<typeof refreshSchema>;
 export type Note = z.infer<typeof noteSchema>;
 export type KeptEvidence = z.infer<typeof evidenceSchema>;
 
@@ -118,6 +149,11 @@ export type StoredVerdict = Verdict & { seq: number; storedAt: string };
 
 export function isSuspect(verdict: VerdictKind): boolean {
   return verdict === "contradicted" || verdict === "unsupported";
+}
+
+/** Names a source where its address may not be kept. The fragment of a web address is never sent, so it does not count. */
+export function sourceId(uri: string): string {
+  return sha256(uri.replace(/^(https?:[^#]*)#.*/is, "$1")).slice(0, 16);
 }
 
 /**

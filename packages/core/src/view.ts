@@ -86,7 +86,9 @@ export function renderEntry(entry: Entry<unknown>): string {
     key: entry.key ?? undefined,
     standing: entry.standing,
     content: entry.unreadable,
-    flags: entry.flags.length > 0 ? entry.flags.map((seq) => `#${seq}`).join(" ") : undefined,
+    flags: listed(entry.flags),
+    outdated: listed(entry.outdated),
+    disputed: listed(entry.disputed),
     exposed: entry.exposedTo.length > 0 ? "true" : undefined,
   };
   const opening = Object.entries(attributes)
@@ -94,6 +96,10 @@ export function renderEntry(entry: Entry<unknown>): string {
     .map(([name, value]) => `${name}=${quoteForPrompt(value)}`)
     .join(" ");
   return `<entry ${opening}>\n${quoteForPrompt(withoutSeals(entry))}\n</entry>`;
+}
+
+function listed(seqs: readonly number[] = []): string | undefined {
+  return seqs.length > 0 ? seqs.map((seq) => `#${seq}`).join(" ") : undefined;
 }
 
 /** The filter that a role declares in `swarm.yaml`. */

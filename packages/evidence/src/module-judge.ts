@@ -38,7 +38,7 @@ export interface CustomFinding {
 }
 
 const findingSchema = z.object({
-  verdict: z.enum(verdictKinds),
+  verdict: z.enum(verdictKinds).exclude(["outdated"]),
   reason: z.string(),
   risk: z.number().min(0).max(1).optional(),
   evidenceId: z.string().optional(),

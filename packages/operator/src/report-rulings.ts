@@ -1,12 +1,12 @@
 import { type Connection, VerdictLog } from "@swarmboard/board";
-import { builtIn, decodeRecord, type Entry, type Note } from "@swarmboard/core";
+import { builtIn, decodeRecord, type Entry, isOnPair, type Note } from "@swarmboard/core";
 
 /** What withdrew an entry: a ruling, or the entry that replaced it. */
 export interface WithdrawalRuling {
   seq: number;
   action: "flag" | "retract" | "correct" | "repair";
   /** `writer` is a replacement that did not go through review. */
-  by: "policy" | "reviewer" | "writer";
+  by: "policy" | "reviewer" | "consensus" | "writer";
   /** Policy asked its writer to run again. */
   redo?: boolean | undefined;
   reviewer?: string | undefined;
@@ -35,7 +35,7 @@ export async function readRulingsOn(
     for (const record of batch.map((message) => decodeRecord(message, session.subjects, session.boardId))) {
       if (record.type !== "standing") continue;
       const { action, by, undo, redo, note, targets } = record.ruling;
-      if (by === "spread") continue;
+      if (by === "spread" || isOnPair(record.ruling)) continue;
       for (const ruled of targets.flatMap(({ seq }) => found.get(seq) ?? [])) {
         if (action === "release") {
           ruled.isDoubtDismissed ||= by === "reviewer" && !ruled.current;
@@ -95,7 +95,12 @@ export function describeRuling({ seq, action, by, redo, reviewer, reason }: With
     correct: `Corrected in #${seq}`,
     repair: `Redone in #${seq}`,
   }[action];
-  const who = { policy: " by policy", reviewer: ` by ${reviewer ?? "a reviewer"}`, writer: "" }[by];
+  const who = {
+    policy: " by policy",
+    reviewer: ` by ${reviewer ?? "a reviewer"}`,
+    consensus: " by the consensus members",
+    writer: "",
+  }[by];
   return `${what}${who}${reason ? `: ${reason}` : "."}`;
 }
 

@@ -28,6 +28,13 @@ export const requestSchemas = {
     ...signed,
   }),
   erase: eraseRequestSchema,
+  settle: z.strictObject({
+    /** The two entries of a conflict. */
+    seqs: z.array(seqSchema).length(2),
+    /** Those that hold. Any other is retracted. */
+    keep: z.array(seqSchema).max(2),
+    ...signed,
+  }),
   reverify: z.strictObject({ selector: selectorSchema, dryRun: signed.dryRun }),
   retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
   replicas: z.strictObject({}),
@@ -68,6 +75,8 @@ export interface Decision extends Effect {
 export interface Answers {
   decide: Decision;
   correct: Decision;
+  /** `targets` are the entries retracted, so none if both are kept. */
+  settle: Decision;
   erase: Erasure;
   reverify: { targets: number[]; count: number };
   retry: { retried: { agent: string; trigger: number }[] };

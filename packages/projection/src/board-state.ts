@@ -1,6 +1,7 @@
 import {
   type BoardRecord,
   entryHash,
+  isOnPair,
   type Junk,
   type Lineage,
   type Root,
@@ -11,13 +12,14 @@ import {
   type VerdictKind,
 } from "@swarmboard/core";
 import { Cases } from "./cases.ts";
+import { Conflicts } from "./conflicts.ts";
 import type { Database } from "./database.ts";
 import { Descendants } from "./descendants.ts";
 import { Redos } from "./redos.ts";
 import type { Table } from "./table.ts";
 
 /** A verdict without its text. `position` is its place in the verdict stream. */
-export type VerdictSummary = Pick<Verdict, "verdict" | "basis" | "risk" | "unchecked" | "entryHash"> & {
+export type VerdictSummary = Pick<Verdict, "verdict" | "basis" | "risk" | "unchecked" | "entryHash" | "expired"> & {
   position: number;
 };
 
@@ -32,6 +34,7 @@ export class BoardState {
   readonly rulings: Rulings;
   readonly descendants: Descendants;
   readonly cases: Cases;
+  readonly conflicts: Conflicts;
   readonly redos: Redos;
   /** The last ruling that named each entry as a target. */
   readonly lastRuled: Table<number, number>;
@@ -59,6 +62,7 @@ export class BoardState {
     this.skipped = db.byName("junk");
     this.redos = new Redos(db, this);
     this.cases = new Cases(db, this);
+    this.conflicts = new Conflicts(db, this);
   }
 
   /** The latest of what readers skip, oldest first. */
@@ -84,7 +88,7 @@ export class BoardState {
     if (record.type === "entry") {
       this.descendants.add(record.entry);
       if (record.entry.kind !== "receipt") this.hashes.set(record.seq, entryHash(record));
-    } else if (record.type === "standing" && record.ruling.by !== "spread") {
+    } else if (record.type === "standing" && record.ruling.by !== "spread" && !isOnPair(record.ruling)) {
       for (const { seq } of record.ruling.targets) {
         this.lastRuled.set(seq, record.seq);
         if (record.ruling.action === "retract") this.noteRetraction(seq, this.rulings.roots.get(seq));
@@ -95,6 +99,7 @@ export class BoardState {
     if (record.type === "standing" || record.type === "charter") this.rulings.apply(record);
     this.redos.apply(record);
     this.cases.apply(record);
+    this.conflicts.apply(record);
   }
 
   /** Returns the verdict that it replaces. */
@@ -106,6 +111,7 @@ export class BoardState {
     this.verdicts.set(entry, summaryOf(stored));
     this.judged.set(stored.seq, entry);
     this.cases.applyVerdict(stored);
+    this.conflicts.applyVerdict(stored);
     return previous;
   }
 
@@ -116,6 +122,6 @@ export class BoardState {
   }
 }
 
-export function summaryOf({ seq, verdict, basis, risk, unchecked, entryHash }: StoredVerdict): VerdictSummary {
-  return { position: seq, verdict, basis, risk, unchecked, entryHash };
+export function summaryOf({ seq, verdict, basis, risk, unchecked, entryHash, expired }: StoredVerdict): VerdictSummary {
+  return { position: seq, verdict, basis, risk, unchecked, entryHash, expired };
 }

@@ -18,8 +18,9 @@ import { policyAction } from "./policy.ts";
 import type { Redos } from "./redos.ts";
 import type { Table } from "./table.ts";
 
-/** Why an entry waits for a person. When several apply, it is the first. */
+/** Why an entry waits for a person. When several apply, it is the first. `conflict` is the reason of a pair. */
 export const caseReasons = [
+  "outdated",
   "flagged",
   "suspect",
   "replaced_correction",
@@ -27,6 +28,7 @@ export const caseReasons = [
   "held",
   "queued",
   "unsettled",
+  "conflict",
 ] as const;
 export type CaseReason = (typeof caseReasons)[number];
 
@@ -39,8 +41,9 @@ interface CaseFacts {
   rulings: Rulings;
   descendants: Descendants;
   redos: Redos;
+  lastRuled: Table<number, number>;
   verdicts: { keys(): number[] };
-  verdictOn(seq: number): Pick<Verdict, "verdict" | "basis" | "risk" | "unchecked"> | undefined;
+  verdictOn(seq: number): Pick<Verdict, "verdict" | "basis" | "risk" | "unchecked" | "expired"> | undefined;
 }
 
 /**
@@ -83,7 +86,7 @@ export class Cases {
   }
 
   applyVerdict({ entry, verdict, unchecked }: StoredVerdict): void {
-    if (isSuspect(verdict) || unchecked === "no_claim") this.doubted.set(entry, true);
+    if (isSuspect(verdict) || verdict === "outdated" || unchecked === "no_claim") this.doubted.set(entry, true);
     else if (verdict === "unverifiable") this.unsettled.set(entry, true);
   }
 
@@ -102,6 +105,12 @@ export class Cases {
     return this.replacedCorrections.get(repair);
   }
 
+  /** Whether it went out of date after the last ruling on it. Whoever cleared it before that had not seen the change. */
+  hasExpiredSinceRuling(seq: number): boolean {
+    const expired = this.state.verdictOn(seq)?.expired;
+    return expired !== undefined && (this.state.lastRuled.get(seq) ?? 0) <= expired.ruling;
+  }
+
   /** Undefined if it is not an open case. */
   reasonFor(link: Link, swarm: SwarmSettings, standings: Standings): CaseReason | undefined {
     const reason = this.doubtAbout(link, swarm);
@@ -118,17 +127,19 @@ export class Cases {
   private doubtAbout(link: Link, swarm: SwarmSettings): CaseReason | undefined {
     const { rulings } = this.state;
     const { seq } = link;
-    if (rulings.roots.has(seq)) return "flagged";
+    if (rulings.roots.has(seq)) return rulings.roots.get(seq)?.outdated ? "outdated" : "flagged";
     const isHeld = rulings.isHeld(link);
-    // Whoever released it has answered the doubt, unless a new verdict finds it wrong and policy flags it.
-    if (rulings.isDismissed(seq) || this.releasedByPerson.has(seq)) return isHeld ? "held" : undefined;
     const verdict = this.state.verdictOn(seq);
     const isQueued = verdict !== undefined && policyAction(swarm, link.topic, false, verdict) !== "ignore";
+    if (isQueued && this.hasExpiredSinceRuling(seq)) return "outdated";
+    // Whoever released it has answered the doubt, unless a new verdict finds it wrong and policy flags it.
+    if (rulings.isDismissed(seq) || this.releasedByPerson.has(seq)) return isHeld ? "held" : undefined;
     if (verdict && isSuspect(verdict.verdict) && (isQueued || isHeld)) return "suspect";
     if (this.replacedCorrections.has(seq)) return "replaced_correction";
     if (verdict?.unchecked === "no_claim") return "no_claim";
     if (isHeld) return "held";
     if (!isQueued) return undefined;
+    if (verdict.verdict === "outdated") return "outdated";
     return verdict.verdict === "unverifiable" ? "unsettled" : "queued";
   }
 

@@ -1,5 +1,6 @@
 export { BoardState, summaryOf, type VerdictSummary } from "./board-state.ts";
 export { type CaseList, type CaseReason, caseReasons, listOf } from "./cases.ts";
+export { type ConflictState, conflictStates, type Pair, pairOf } from "./conflicts.ts";
 export { Database } from "./database.ts";
 export type { Listener, Module, StoredNote } from "./module.ts";
 export { objection } from "./objection.ts";

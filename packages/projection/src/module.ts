@@ -1,4 +1,4 @@
-import type { BoardRecord, Note, StoredVerdict } from "@swarmboard/core";
+import type { BoardRecord, Note, Refresh, StoredVerdict } from "@swarmboard/core";
 import type { BoardState, VerdictSummary } from "./board-state.ts";
 import type { Database } from "./database.ts";
 
@@ -14,6 +14,7 @@ export interface Listener {
   onRecord?(record: BoardRecord): void;
   onVerdict?(verdict: StoredVerdict, replaced: VerdictSummary | undefined): void;
   onNote?(note: StoredNote): void;
+  onRefresh?(refresh: Refresh, storedAt: string): void;
 }
 
 /** A class of tables that a service adds to a projection. They are committed and rebuilt with the rest. */

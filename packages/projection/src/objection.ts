@@ -10,7 +10,7 @@ export function objection(state: BoardState, action: RulingAction | "undo", link
   if (root === "retract") return action === "retract" ? "is retracted already" : "is retracted; restore it instead";
   if (action === "flag") return root === "flag" ? "is flagged already" : undefined;
   if (action === "retract" || root === "flag") return undefined;
-  if (rulings.isDismissed(link.seq)) return "is dismissed already";
+  if (rulings.isDismissed(link.seq) && !state.cases.hasExpiredSinceRuling(link.seq)) return "is dismissed already";
   const verdict = state.verdictOn(link.seq)?.verdict ?? "supported";
   if (verdict !== "supported" || state.cases.replacedCorrection(link.seq) !== undefined) return undefined;
   const [flagged] = state.standings().of(link).flags;

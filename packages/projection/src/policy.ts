@@ -3,7 +3,13 @@ import type { Verdict } from "@swarmboard/core";
 
 export type PolicyAction = "ignore" | "queue" | "flag" | "redo" | "release";
 
-const defaults = { supported: "release", contradicted: "flag", unsupported: "flag", unverifiable: "queue" } as const;
+const defaults = {
+  supported: "release",
+  contradicted: "flag",
+  unsupported: "flag",
+  unverifiable: "queue",
+  outdated: "flag",
+} as const;
 
 /** What to do about a verdict. Whatever leaves an entry held leaves it for a person. */
 export function policyAction(
@@ -18,4 +24,11 @@ export function policyAction(
   // A writer can make its own tool results say anything.
   if (action === "release" && basis !== "sources") return "queue";
   return swarm.review.automatic || action === "ignore" ? action : "queue";
+}
+
+/** Who settles a conflict on the topic. */
+export function conflictPolicy({ topics, review, consensus }: SwarmSettings, topic: string): "queue" | "consensus" {
+  const settings = Object.hasOwn(topics, topic) ? topics[topic] : undefined;
+  if (!review.automatic || !consensus || !settings?.conflicts) return "queue";
+  return settings.policy.conflict ?? review.policy.conflict ?? "queue";
 }

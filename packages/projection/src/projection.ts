@@ -23,7 +23,7 @@ export interface ProjectionSource {
   session: { subjects: Subjects; boardId: string; log: Logger; reconnections: number; requireOpen(): void };
   board: LiveLog;
   /** Left out by a service that may not read verdicts. */
-  verdicts?: Pick<VerdictLog, "readVerdict" | "readNote"> & { log: LiveLog };
+  verdicts?: Pick<VerdictLog, "readVerdict" | "readNote" | "readRefresh"> & { log: LiveLog };
 }
 
 /** The last message folded from a stream. Its hash shows whether the stream still holds that very message. */
@@ -33,7 +33,7 @@ interface Cursor {
 }
 
 /** Raise it when the tables of this package, or of the folds in core, change. */
-const layoutVersion = 2;
+const layoutVersion = 3;
 /** A pause between rounds lets a busy board be read in batches. */
 const roundGapMs = 40;
 const commitEveryMs = 1000;
@@ -207,9 +207,11 @@ export class Projection {
     const { seq, storedAt, subject } = message;
     const note = subject === session.subjects.note ? verdicts?.readNote(message) : undefined;
     const verdict = note ? undefined : verdicts?.readVerdict(message);
+    const refresh = subject === session.subjects.recheck ? verdicts?.readRefresh(message) : undefined;
     const replaced = verdict && this.state.applyVerdict(verdict);
     for (const listener of this.listeners.values()) {
       if (note) listener.onNote?.({ ...note, seq, storedAt });
+      if (refresh) listener.onRefresh?.(refresh, storedAt);
       if (verdict) listener.onVerdict?.(verdict, replaced);
     }
     this.latest.verdicts = message;

@@ -138,7 +138,8 @@ export class Redos {
     if (!run || id === undefined || this.pendingSince(link) !== undefined) return;
     // A mistake that it took over from an input is not its own, and the input's repair would rerun it anyway.
     const isInherited = this.state.rulings.reaching(link.seq).some((root) => (this.flagged.get(root) ?? 0) > run.cause);
-    const count = this.count(link) + (isInherited ? 0 : 1);
+    const isOutdated = this.state.rulings.roots.get(link.seq)?.outdated;
+    const count = this.count(link) + (isInherited || isOutdated ? 0 : 1);
     this.work.set(id, { cause: run.cause, trigger: run.trigger, count, since: ruling });
   }
 

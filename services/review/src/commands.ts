@@ -18,6 +18,7 @@ import { type Answers, type Decision, type Effect, listedMax, type Request } fro
 import { type BoardState, objection, type Projection } from "@swarmboard/projection";
 import { planCorrection, planDecision } from "./plan.ts";
 import type { RulingEngine } from "./ruling-engine.ts";
+import { planSettlement } from "./settling.ts";
 
 /** Carries out what people decide. Each method checks against the board as it is at that moment. */
 export class ReviewCommands {
@@ -57,6 +58,22 @@ export class ReviewCommands {
         const decision = this.decisionOf(plan);
         if (request.dryRun) return decision;
         note ??= await this.verdicts.addNote({ reviewer, reason, action: action === "undo" ? "restore" : action });
+        const written = await this.engine.rule(plan.rulings.map((ruling) => ({ ...ruling, note })));
+        if (written !== undefined) return { ...decision, written };
+      }
+    });
+  }
+
+  settle(request: Request<"settle">): Promise<Decision> {
+    const { seqs, reviewer, reason } = request;
+    return this.whenCurrent(async () => {
+      let note: string | undefined;
+      while (true) {
+        const plan = planSettlement(this.state, this.engine.swarm, request);
+        this.requireUnruledSince(this.links(seqs, { seqs }, "settle"), request.seenAt);
+        const decision = this.decisionOf(plan);
+        if (request.dryRun) return decision;
+        note ??= await this.verdicts.addNote({ reviewer, reason, action: "settle" });
         const written = await this.engine.rule(plan.rulings.map((ruling) => ({ ...ruling, note })));
         if (written !== undefined) return { ...decision, written };
       }

@@ -11,6 +11,7 @@ export function policyRulings(
   flagsLeft: number,
 ): { rulings: StandingRuling[]; isStorm: boolean } {
   const chosen = { flag: [] as RulingTarget[], redo: [] as RulingTarget[], release: [] as RulingTarget[] };
+  const holdingAgain: RulingTarget[] = [];
   const standings = state.standings();
   const reachedByNewFlags = new Set<number>();
   // A run would only repeat a mistake that is in its input, unless that input is being redone too.
@@ -21,12 +22,18 @@ export function policyRulings(
   for (const seq of [...new Set(judged)].sort(ascending)) {
     const link = state.lineage.get(seq);
     const verdict = state.verdictOn(seq);
-    if (!link || !verdict || state.rulings.roots.has(seq)) continue;
-    const action = policyAction(swarm, link.topic, state.rulings.isHeld(link), verdict);
+    const root = state.rulings.roots.get(seq);
     const entryHash = state.hashes.get(seq);
+    if (root?.outdated && verdict?.verdict === "supported" && swarm.review.automatic)
+      holdingAgain.push({ seq, entryHash, reach: [], exposed: [] });
+    if (!link || !verdict || root) continue;
+    const action = policyAction(swarm, link.topic, state.rulings.isHeld(link), verdict);
     if (action === "release") chosen.release.push({ seq, entryHash, reach: [], exposed: [] });
-    if ((action !== "flag" && action !== "redo") || state.rulings.isDismissed(seq)) continue;
-    const isRedo = action === "redo" && canRedo(state, link, swarm.review.redosMax) && hasSoundInputs(link);
+    const isCleared = state.rulings.isDismissed(seq) && !state.cases.hasExpiredSinceRuling(seq);
+    if ((action !== "flag" && action !== "redo") || isCleared) continue;
+    // A source may change any number of times, and the writer is not at fault.
+    const redosMax = verdict.verdict === "outdated" ? Infinity : swarm.review.redosMax;
+    const isRedo = action === "redo" && canRedo(state, link, redosMax) && hasSoundInputs(link);
     if ((!isRedo && chosen.flag.length >= flagsLeft) || listed >= listedMax) {
       isStorm = true;
       continue;
@@ -36,9 +43,16 @@ export function policyRulings(
     chosen[isRedo ? "redo" : "flag"].push({ seq, entryHash, reach, exposed: [] });
     if (!isRedo) for (const other of reach) reachedByNewFlags.add(other);
   }
+  const isOutdated = ({ seq }: RulingTarget): boolean => state.verdictOn(seq)?.verdict === "outdated";
+  const flags = (targets: RulingTarget[], extra: { redo?: true }): StandingRuling[] => [
+    { action: "flag", by: "policy", targets: targets.filter((target) => !isOutdated(target)), through: 0, ...extra },
+    { action: "flag", by: "policy", targets: targets.filter(isOutdated), through: 0, ...extra, outdated: true },
+  ];
   const rulings: StandingRuling[] = [
-    { action: "flag", by: "policy", targets: chosen.flag, through: 0 },
-    { action: "flag", by: "policy", targets: chosen.redo, through: 0, redo: true },
+    ...flags(chosen.flag, {}),
+    ...flags(chosen.redo, { redo: true }),
+    // This lifts a flag without dismissing it, and every release of the client can read it.
+    { action: "restore", by: "policy", targets: holdingAgain, through: 0, undo: true },
     { action: "release", by: "policy", targets: chosen.release, through: 0 },
   ];
   return { rulings: rulings.filter(({ targets }) => targets.length > 0), isStorm };

@@ -2,6 +2,7 @@ import { type Connection, type Outgoing, publish } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
 import { limits, pack, type StandingRuling, sealRecord } from "@swarmboard/core";
 import type { Projection } from "@swarmboard/projection";
+import { Disputes } from "./disputes.ts";
 import type { Term } from "./leadership.ts";
 import { type Due, PendingWork } from "./pending-work.ts";
 import { fitRulings, spreadRulings } from "./plan.ts";
@@ -42,7 +43,7 @@ export class RulingEngine {
     return this.connection.session.nc.info?.max_payload ?? limits.messageBytesMax;
   }
 
-  /** Applies policy to new verdicts, lists late descendants, issues the work that is due, and reports progress. */
+  /** Applies policy to new verdicts, marks disputes, lists late descendants, issues due work, and reports progress. */
   async round(): Promise<void> {
     const { projection, term } = this;
     const { state } = projection;
@@ -54,6 +55,9 @@ export class RulingEngine {
     const verdicts = isAll ? projection.verdictsWithEntries : (judged.at(-1)?.[0] ?? 0);
     if (!isAll) projection.wake();
     if ((await this.rule(this.byPolicy(judged.map(([, entry]) => entry)))) === undefined) return;
+    const isCurrent = projection.verdictsWithEntries === projection.verdictPosition;
+    const disputes = isCurrent ? projection.module(Disputes).dueRulings(this.swarm) : [];
+    if (disputes.length > 0 && (await this.rule(disputes)) === undefined) return;
     this.decidedThrough = Math.max(this.decidedThrough, verdicts);
 
     const { due, count } = this.dueWork();

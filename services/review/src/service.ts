@@ -3,15 +3,18 @@ import type { SwarmSettings } from "@swarmboard/config";
 import { BoardError, decodeName, type Progress } from "@swarmboard/core";
 import type { Module, Projection } from "@swarmboard/projection";
 import { ReviewCommands } from "./commands.ts";
+import { putConflictsToMembers } from "./conflict-votes.ts";
+import { Disputes } from "./disputes.ts";
 import { swarmGauges } from "./gauges.ts";
 import { Term } from "./leadership.ts";
 import { PendingWork } from "./pending-work.ts";
 import { watchQuotas } from "./quota-watch.ts";
 import { Rates } from "./rates.ts";
+import { scheduleRechecks } from "./recheck-schedule.ts";
 import { type Handlers, serveRequests } from "./request-server.ts";
 import { RulingEngine } from "./ruling-engine.ts";
 
-export const reviewModules: Module[] = [PendingWork, Rates];
+export const reviewModules: Module[] = [PendingWork, Rates, Disputes];
 
 /** What review needs of the console that runs beside it. */
 export interface ConsolePort {
@@ -102,6 +105,7 @@ export class ReviewService {
       decide: (request) => commands.decide(request),
       correct: (request) => commands.correct(request),
       erase: () => Promise.reject(new BoardError("bad_config", "This board is not erasable.")),
+      settle: (request) => commands.settle(request),
       reverify: (request) => commands.reverify(request),
       retry: (request) => commands.retry(request),
       dependents: (request) => commands.dependents(request),
@@ -112,7 +116,13 @@ export class ReviewService {
     };
     serveRequests(connection.session, term, handlers, projection.loaded);
     projection.wake();
-    await Promise.all([web.announce(term), untilAborted(AbortSignal.any([signal, term.ended]))]);
+    const ended = AbortSignal.any([signal, term.ended]);
+    await Promise.all([
+      web.announce(term),
+      scheduleRechecks(this.engine, ended),
+      putConflictsToMembers(this.engine, ended),
+      untilAborted(ended),
+    ]);
     // A ruling that is under way is finished first.
     if (signal.aborted) await projection.exclusively(async () => {});
   }

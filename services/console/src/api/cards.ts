@@ -12,7 +12,20 @@ export function cardOf(state: BoardState, standings: Standings, link: Link): Car
   const { seq, topic, writer, task, key, supersedes } = link;
   // No caller shows a receipt.
   const kind = link.kind as Card["kind"];
-  const { standing } = standings.of(link);
+  const { standing, disputed, outdated } = standings.of(link);
   const risk = state.verdictOn(seq)?.risk;
-  return { seq, kind, topic, writer, task, key, standing, verdict: verdictOf(state, link), risk, supersedes };
+  return {
+    seq,
+    kind,
+    topic,
+    writer,
+    task,
+    key,
+    standing,
+    verdict: verdictOf(state, link),
+    risk,
+    supersedes,
+    disputed,
+    outdated,
+  };
 }

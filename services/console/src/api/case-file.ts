@@ -3,6 +3,7 @@ import { type BoardState, objection } from "@swarmboard/projection";
 import type { ConsoleContext } from "../context.ts";
 import { type PastRuling, RulingHistory } from "../tables/ruling-history.ts";
 import { cardOf } from "./cards.ts";
+import { readConflicts } from "./conflicts.ts";
 import type { Excerpts } from "./excerpts.ts";
 import type { CaseFile, RulingRecord } from "./shapes.ts";
 
@@ -40,9 +41,25 @@ export async function readCase(context: ConsoleContext, excerpts: Excerpts, seq:
     excerpts.rows(versionsOf(state, link).map((version) => cardOf(state, standings, version))),
     explainRulings(context, projection.module(RulingHistory).on(seq)),
   ]);
-  const reason = state.cases.reasonFor(link, swarm, standings) ?? null;
+  const [conflicts, earlierVerdict] = await Promise.all([
+    readConflicts(context, seq),
+    verdict?.expired && verdicts.at(verdict.expired.verdict),
+  ]);
+  const isInConflict = conflicts.some((conflict) => conflict.state === "open");
+  const reason = state.cases.reasonFor(link, swarm, standings) ?? (isInConflict ? "conflict" : null);
   const replacedCorrection = state.cases.replacedCorrection(seq);
-  return { position, entry, verdict, reason, replacedCorrection, actions, rulings, versions };
+  return {
+    position,
+    entry,
+    verdict,
+    earlierVerdict,
+    conflicts,
+    reason,
+    replacedCorrection,
+    actions,
+    rulings,
+    versions,
+  };
 }
 
 /** Catches up first if it has to, so that whoever has just written an entry can open it. */

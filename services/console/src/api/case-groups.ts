@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { Link } from "@swarmboard/core";
 import { type CaseList, type CaseReason, listOf } from "@swarmboard/projection";
 import type { ConsoleContext } from "../context.ts";
 import { verdictOf } from "./cards.ts";
@@ -14,6 +15,8 @@ export interface Group {
   reach: number;
   reachIsCut: boolean;
   repeats: number[];
+  /** For a conflict, the earlier entry. */
+  other?: number;
 }
 
 /** Many cases can share many descendants. Past this many steps in all, each further reach is counted only so far. */
@@ -42,11 +45,15 @@ export async function groupCases(
     standings = state.standings();
     sliceEndMs = performance.now() + sliceMs;
   };
-  const taken = new Set(shown.flatMap(({ seq, repeats }) => [seq, ...repeats]));
+  const taken = new Set(shown.flatMap(({ seq, repeats, other }) => (other ? [] : [seq, ...repeats])));
+  const matches = (link: Link | undefined): link is Link =>
+    link !== undefined &&
+    (topic ?? link.topic) === link.topic &&
+    (writer ?? link.writer) === link.writer &&
+    (!verdict || verdictOf(state, link) === verdict);
   const reasonFor = (seq: number): CaseReason | undefined => {
     const link = taken.has(seq) ? undefined : state.lineage.get(seq);
-    if (!link || (topic ?? link.topic) !== link.topic || (writer ?? link.writer) !== link.writer) return undefined;
-    return !verdict || verdictOf(state, link) === verdict ? state.cases.reasonFor(link, swarm, standings) : undefined;
+    return matches(link) ? state.cases.reasonFor(link, swarm, standings) : undefined;
   };
   const open: { seq: number; reason: CaseReason }[] = [];
   for (const seq of state.cases.candidates(list, swarm)) {
@@ -72,6 +79,16 @@ export async function groupCases(
     groups.push({ seq, reason, risk, reach: reached.length, reachIsCut: reached.length === countMax, repeats });
     await yieldIfDue();
   }
+  for (const pair of list === "inbox" ? state.conflicts.all() : []) {
+    await yieldIfDue();
+    if (!pair.some((seq) => matches(state.lineage.get(seq)))) continue;
+    if (state.conflicts.stateOf(pair, swarm, standings) !== "open") continue;
+    const countMax = steps < stepsMax ? Infinity : cutReach;
+    const reach = new Set(pair.flatMap((seq) => state.descendants.relying(seq, countMax))).size;
+    steps += reach;
+    const [other, seq] = pair;
+    groups.push({ seq, other, reason: "conflict", risk: 1, reach, reachIsCut: reach >= countMax, repeats: [] });
+  }
   return groups.sort(list === "inbox" ? byReach : byExpectedHarm);
 }
 
@@ -85,5 +102,5 @@ function byExpectedHarm(a: Group, b: Group): number {
 }
 
 function alarm({ reason }: { reason: CaseReason }): number {
-  return Number(reason === "flagged" || reason === "suspect");
+  return Number(reason === "flagged" || reason === "suspect" || reason === "outdated");
 }

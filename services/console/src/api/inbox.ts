@@ -44,7 +44,9 @@ export class Inbox {
     const standings = state.standings();
     const cards = (seqs: number[]) =>
       seqs.flatMap((seq) => state.lineage.get(seq) ?? []).map((link) => cardOf(state, standings, link));
-    const shown = groups.slice(offset, offset + limit).flatMap(({ seq, reason, reach, reachIsCut, repeats }) =>
+    const page = groups.slice(offset, offset + limit);
+    const others = await this.excerpts.rows(cards(page.flatMap(({ other }) => other ?? [])));
+    const shown = page.flatMap(({ seq, reason, reach, reachIsCut, repeats, other }) =>
       cards([seq]).map((card) => ({
         ...card,
         reason,
@@ -52,6 +54,7 @@ export class Inbox {
         reachIsCut,
         repeats: cards(repeats.slice(0, repeatsShownMax)),
         repeatCount: repeats.length,
+        conflictsWith: others.find((row) => row.seq === other),
       })),
     );
     return { position, total: groups.length, cases: await this.excerpts.rows(shown) };
@@ -70,7 +73,7 @@ export class Inbox {
   private async both(filter: CaseFilter): Promise<Omit<Sorted, "revision">> {
     const [inbox, unsettled] = await Promise.all([this.sorted("inbox", filter), this.sorted("unsettled", filter)]);
     // The two may have been sorted at different moments.
-    const listed = new Set(inbox.groups.map(({ seq }) => seq));
+    const listed = new Set(inbox.groups.flatMap(({ seq, other }) => (other ? [] : seq)));
     const groups = [...inbox.groups, ...unsettled.groups.filter(({ seq }) => !listed.has(seq))].sort(byReach);
     return { groups, position: Math.min(inbox.position, unsettled.position) };
   }

@@ -1,7 +1,7 @@
 // What the console's API takes and answers. The OpenAPI description and the web app's types both come from here.
 import { alertCodes } from "@swarmboard/board";
-import { seqSchema, verdictKinds, verdictSchema, verifierStatusSchema } from "@swarmboard/core";
-import { caseReasons } from "@swarmboard/projection";
+import { conflictKinds, seqSchema, verdictKinds, verdictSchema, verifierStatusSchema } from "@swarmboard/core";
+import { caseReasons, conflictStates } from "@swarmboard/projection";
 import { z } from "zod";
 
 const count = z.int().nonnegative();
@@ -30,6 +30,8 @@ export const cardShape = z.object({
   verdict,
   risk: z.number().optional().describe("How likely the judge thinks it is to be wrong, from 0 to 1."),
   supersedes: z.object({ seq: seqSchema, reason }).optional(),
+  disputed: seqs.optional().describe("The entries that conflict with it, until that is settled."),
+  outdated: seqs.optional().describe("The entries flagged as out of date that it is or relies on."),
 });
 
 export const rowShape = cardShape.extend({ text: z.string().describe("The start of its text."), storedAt: time });
@@ -56,6 +58,7 @@ export const inboxShape = z.object({
       reachIsCut: z.boolean().describe("Counting stopped early, so the reach is at least this."),
       repeats: z.array(cardShape).describe("The first 100 open cases that rely on this one."),
       repeatCount: count,
+      conflictsWith: rowShape.optional().describe("For a conflict, the earlier entry. A pair is one case."),
     }),
   ),
 });
@@ -80,12 +83,41 @@ export const entriesShape = z.object({
 export const rulingShape = z.object({
   seq: seqSchema,
   storedAt: time,
-  action: z.enum([...action.options, "correct"]),
+  action: z.enum([...action.options, "settle", "correct"]),
   reviewer: z.string().nullable().describe("Null if policy ruled."),
   reason: z.string(),
   targets: seqs.describe("The first 20."),
   targetCount: count,
 });
+
+const span = z.object({ start: count, end: count });
+
+const conflictShape = z.object({
+  other: seqSchema,
+  state: z
+    .enum(conflictStates)
+    .describe(
+      "`open` waits for a person, and `deciding` for the consensus members; a person may settle either. `held` opens on a release. `ended`: one no longer stands.",
+    ),
+  kind: z.enum(conflictKinds).describe("What the two differ in."),
+  span: span.describe("The sentence that clashes, as UTF-16 offsets into `entry.claim`."),
+  otherSpan: span.describe("The same in the other entry's claim."),
+  judge: z.string(),
+  settledBy: seqSchema.optional().describe("The ruling."),
+});
+
+const verdictShape = verdictSchema
+  .pick({
+    verdict: true,
+    reason: true,
+    basis: true,
+    parts: true,
+    sources: true,
+    judge: true,
+    risk: true,
+    unchecked: true,
+  })
+  .extend({ storedAt: time });
 
 export const caseShape = z.object({
   position: count.describe("Pass it as `seenAt` when you rule."),
@@ -114,19 +146,9 @@ export const caseShape = z.object({
       toolCalls: z.array(z.object({ name: z.string(), arguments: z.unknown(), result: z.unknown() })),
     }),
   }),
-  verdict: verdictSchema
-    .pick({
-      verdict: true,
-      reason: true,
-      basis: true,
-      parts: true,
-      sources: true,
-      judge: true,
-      risk: true,
-      unchecked: true,
-    })
-    .extend({ storedAt: time })
-    .nullable(),
+  verdict: verdictShape.nullable(),
+  earlierVerdict: verdictShape.optional().describe("If it is out of date, the last verdict before its source changed."),
+  conflicts: z.array(conflictShape).describe("Every conflict reported on it, whatever its state."),
   reason: caseReason.nullable(),
   replacedCorrection: seqSchema.optional().describe("For a repair, the person's correction that it took the place of."),
   actions: z.array(z.enum([...action.options, "correct", "reverify"])).describe("What applies to it now."),

@@ -58,6 +58,8 @@ export class RulingHistory implements Listener {
     }
     if (record.type !== "standing") return;
     const { action, by, undo, note: noteHash } = record.ruling;
+    // Policy opens and ends disputes as entries come and go, which decides nothing.
+    if (action === "dispute" || (action === "settle" && by === "policy")) return;
     // An undo is several rulings, and is shown as its first.
     if (by === "spread" || (action === "release" && by === "policy") || (undo && action !== "restore")) return;
     const all = record.ruling.targets.map((target) => target.seq);

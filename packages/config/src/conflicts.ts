@@ -1,0 +1,30 @@
+// The settings for conflicts and rechecks in swarm.yaml.
+import type { Mistake } from "./mistake.ts";
+import type { SwarmSettings } from "./schema.ts";
+
+export function findsConflicts(swarm: SwarmSettings): boolean {
+  return Object.values(swarm.topics).some(({ conflicts }) => conflicts !== false);
+}
+
+export function findConflictMistakes(swarm: SwarmSettings): Mistake[] {
+  const mistakes: Mistake[] = [];
+  const note = (path: PropertyKey[], message: string | false): void => {
+    if (message) mistakes.push({ path, message });
+  };
+  const noMembers = !swarm.consensus && 'There are no members to settle a conflict. Add a "consensus:" section.';
+  if (swarm.review.policy.conflict === "consensus") note(["review", "policy", "conflict"], noMembers);
+  for (const [name, topic] of Object.entries(swarm.topics)) {
+    const at = ["topics", name];
+    for (const setting of ["conflicts", "recheck"] as const) {
+      if (!topic[setting]) continue;
+      note([...at, setting], topic.claims.length === 0 && `"${setting}" works on claims. Add "claims" to the topic.`);
+      note([...at, "sample"], topic.sample < 1 && `"${setting}" needs every claim checked. Remove "sample".`);
+    }
+    const { conflict, outdated } = topic.policy;
+    if (conflict === "consensus") note([...at, "policy", "conflict"], noMembers);
+    if (conflict) note([...at, "policy", "conflict"], !topic.conflicts && 'Add "conflicts: true" to the topic.');
+    if (outdated)
+      note([...at, "policy", "outdated"], !topic.recheck && 'Add "recheck: 1d", or the like, to the topic.');
+  }
+  return mistakes;
+}

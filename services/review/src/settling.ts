@@ -1,0 +1,47 @@
+import type { SwarmSettings } from "@swarmboard/config";
+import { BoardError, type StandingRuling } from "@swarmboard/core";
+import type { Request } from "@swarmboard/operator";
+import { type BoardState, type Pair, pairOf } from "@swarmboard/projection";
+import { type Plan, planDecision } from "./plan.ts";
+
+export function pairRuling(
+  state: BoardState,
+  action: "dispute" | "settle",
+  by: StandingRuling["by"],
+  pair: Pair,
+): StandingRuling {
+  const targets = pair.map((seq) => ({ seq, entryHash: state.hashes.get(seq), reach: [], exposed: [] }));
+  return { action, by, targets, through: 0 };
+}
+
+/**
+ * A person's decision on a conflict. Keeping both settles it for good. Otherwise the rest is retracted, which ends
+ * the dispute in a way that `undo` reverses.
+ */
+export function planSettlement(
+  state: BoardState,
+  swarm: SwarmSettings,
+  { seqs: [a = 0, b = 0], keep }: Pick<Request<"settle">, "seqs" | "keep">,
+): Plan {
+  const pair = pairOf(a, b);
+  const names = `#${pair[0]} and #${pair[1]}`;
+  const stranger = keep.find((seq) => !pair.includes(seq));
+  if (stranger !== undefined) throw new BoardError("bad_argument", `#${stranger} is not one of ${names}.`);
+  if (state.conflicts.reportedBy(pair) === undefined) {
+    throw new BoardError("unknown_entry", `No conflict was reported between ${names}. See "swarmboard conflicts".`);
+  }
+  const now = state.conflicts.stateOf(pair, swarm, state.standings());
+  if (now === "settled" || now === "ended") {
+    const why = now === "ended" ? "one was retracted or replaced" : `ruling #${state.conflicts.settledBy(pair)} did`;
+    throw new BoardError("ruling_conflict", `Nothing to settle between ${names}: ${why} already.`);
+  }
+  const dropped = pair.filter((seq) => !keep.includes(seq));
+  if (dropped.length > 0) return planDecision(state, "retract", dropped);
+  return {
+    targets: [],
+    affected: [],
+    exposed: [],
+    reruns: 0,
+    rulings: [pairRuling(state, "settle", "reviewer", pair)],
+  };
+}
