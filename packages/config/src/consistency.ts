@@ -12,7 +12,12 @@ export type { Mistake };
 
 /** The mistakes that span several parts of a swarm.yaml whose parts are each well formed. */
 export function findMistakes(swarm: SwarmSettings): Mistake[] {
-  const mistakes = [...findConsensusMistakes(swarm), ...findGatewayMistakes(swarm), ...findReaderMistakes(swarm), ...findConflictMistakes(swarm)];
+  const mistakes = [
+    ...findConsensusMistakes(swarm),
+    ...findGatewayMistakes(swarm),
+    ...findReaderMistakes(swarm),
+    ...findConflictMistakes(swarm),
+  ];
   const note = (path: PropertyKey[], message: string | undefined | false): void => {
     if (message) mistakes.push({ path, message });
   };
