@@ -26,7 +26,14 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
   const queues = agentsOf(swarm).reduce((total, { reads }) => total + reads.length, 0);
   const tooMany = `The agents need ${queues} queues, one for each topic that each reads, and a board has at most ${queuesMax}.`;
   note(["agents"], queues > queuesMax && `${tooMany} Read fewer topics, or split the swarm over several boards.`);
-  const { port } = swarm.review;
+  const { port, reviewers, viewers } = swarm.review;
+  for (const [index, name] of viewers.entries()) {
+    const mayRule = name === builtIn.operator || reviewers.includes(name);
+    note(
+      ["review", "viewers", index],
+      mayRule && `${JSON.stringify(name)} is a reviewer, and cannot also be a viewer.`,
+    );
+  }
   note(["review", "port"], port !== undefined && port === swarm.broker.port && "The broker has this port.");
   note(["verifier", "thresholds"], thresholdsProblem(swarm.verifier.thresholds));
   for (const [name, topic] of Object.entries(swarm.topics)) {

@@ -182,6 +182,8 @@ const review = z.strictObject({
   port: port.optional(),
   /** Names only: each one's token is derived from review's key. */
   reviewers: listOf(name.pipe(text.max(200))).default([]),
+  /** They sign in as reviewers do, and may only read. */
+  viewers: listOf(name.pipe(text.max(200))).default([]),
   webhook: z.url({ protocol: /^https?$/ }).optional(),
   /** The default follows from the address. */
   webhookFormat: z.enum(["json", "discord", "teams"]).optional(),

@@ -88,11 +88,11 @@ export const verdictSchema = z.object({
   expired: z.object({ verdict: seqSchema, ruling: count }).optional(),
 });
 
-/** Who decided and why. It is stored before the ruling, which carries its hash. */
+/** Who decided and why. It is stored before the ruling, which carries its hash. One also marks each new token. */
 export const noteSchema = z.object({
   reviewer: z.string(),
   reason: z.string(),
-  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct", "settle"]),
+  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct", "settle", "replace_token"]),
   /** The entry corrected. A correction is an entry, not a ruling, so nothing on the board names this note. */
   corrects: seqSchema.optional(),
 });

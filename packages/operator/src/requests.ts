@@ -9,7 +9,7 @@ const signed = {
   /** Kept on the verdict side, where no agent can read it. */
   reason: z.string().max(10_000).default(""),
   dryRun: z.boolean().default(false),
-  /** The board position that the reviewer was looking at. A ruling on a target since then is a conflict. */
+  /** The board position that the reviewer was looking at. A ruling on a target since then is a conflict, and a selector leaves out later entries. */
   seenAt: z.int().nonnegative().optional(),
 };
 
@@ -18,6 +18,8 @@ export const requestSchemas = {
     action: z.enum(["flag", "dismiss", "release", "retract", "restore", "undo"]),
     selector: selectorSchema,
     includeExposed: z.boolean().default(false),
+    /** The verdicts that the reviewer had seen. A doubt raised since then is not cleared. */
+    seenVerdictsAt: z.int().nonnegative().optional(),
     ...signed,
   }),
   correct: z.strictObject({
@@ -40,7 +42,7 @@ export const requestSchemas = {
   replicas: z.strictObject({}),
   presence: z.strictObject({}),
   dependents: z.strictObject({ seq: seqSchema, countMax: z.int().positive().max(10_000) }),
-  console: z.strictObject({ reviewer: z.string().optional() }),
+  console: z.strictObject({ reviewer: z.string().optional(), replaceToken: z.boolean().optional() }),
 };
 
 export type Method = keyof typeof requestSchemas;

@@ -12,6 +12,7 @@ import type { ConsoleContext } from "./context.ts";
 import { Activity } from "./tables/activity.ts";
 import { Outbox } from "./tables/outbox.ts";
 import { RulingHistory } from "./tables/ruling-history.ts";
+import { TokenChanges } from "./tables/token-changes.ts";
 import { type Lease, Webhook } from "./webhook/webhook.ts";
 
 const riseLookMs = 2000;
@@ -19,7 +20,7 @@ const alertsKeptMs = 2000;
 
 export function consoleModules(swarm: SwarmSettings): Module[] {
   const hasWebhook = Boolean(process.env.SWARMBOARD_WEBHOOK_URL || swarm.review.webhook);
-  return [Activity, RulingHistory, ...(hasWebhook ? [Outbox] : [])];
+  return [Activity, RulingHistory, TokenChanges, ...(hasWebhook ? [Outbox] : [])];
 }
 
 /** The web app, its API and the webhook. If one of them cannot start, it logs that and the process goes on. */
@@ -38,7 +39,7 @@ export class ConsoleService {
     const { connection, projection, swarm } = parts;
     this.context = { ...parts, state: projection.state, verdicts: new VerdictLog(connection.session) };
     this.signal = signal;
-    this.tokens = new Tokens(connection.session, swarm.review.reviewers);
+    this.tokens = new Tokens(this.context);
     try {
       const url = webAddress(process.env, "SWARMBOARD_WEBHOOK_URL") ?? URL.parse(swarm.review.webhook ?? "");
       this.webhook = url ? new Webhook(url, this.context) : undefined;
@@ -79,7 +80,8 @@ export class ConsoleService {
   }
 
   /** The address that signs a reviewer in. */
-  async link({ reviewer = builtIn.operator }: Request<"console">): Promise<Answers["console"]> {
+  async link({ reviewer = builtIn.operator, replaceToken }: Request<"console">): Promise<Answers["console"]> {
+    if (replaceToken) await this.tokens.replace(reviewer);
     const token = this.tokens.of(reviewer);
     if (this.signal.aborted) throw new BoardError("review_unreachable", "The review service is stopping. Ask again.");
     this.listening ??= this.listen();

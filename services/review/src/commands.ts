@@ -16,8 +16,10 @@ import {
 } from "@swarmboard/core";
 import { type Answers, type Decision, type Effect, listedMax, type Request } from "@swarmboard/operator";
 import { type BoardState, objection, type Projection } from "@swarmboard/projection";
+import { isEmptyCorrection } from "./empty-correction.ts";
 import { planCorrection, planDecision } from "./plan.ts";
 import type { RulingEngine } from "./ruling-engine.ts";
+import { requireNoNewDoubt, requireUnruledSince } from "./seen.ts";
 import { planSettlement } from "./settling.ts";
 
 /** Carries out what people decide. Each method checks against the board as it is at that moment. */
@@ -39,12 +41,14 @@ export class ReviewCommands {
   async decide(request: Request<"decide">): Promise<Decision> {
     const { action, selector, reviewer, reason } = request;
     const { state } = this;
-    const selected = await this.select(selector);
+    const lastSeen = selector.seqs ? Infinity : (request.seenAt ?? Infinity);
+    const selected = (await this.select(selector)).filter((seq) => seq <= lastSeen);
     return this.whenCurrent(async () => {
       let note: string | undefined;
       while (true) {
         const links = this.links(selected, selector, action);
-        this.requireUnruledSince(links, request.seenAt);
+        requireUnruledSince(state, links, request.seenAt);
+        requireNoNewDoubt(state, links, request);
         const targets = links.filter((link) => !objection(state, action, link)).map(({ seq }) => seq);
         const [first] = links;
         if (first && targets.length === 0) {
@@ -70,7 +74,7 @@ export class ReviewCommands {
       let note: string | undefined;
       while (true) {
         const plan = planSettlement(this.state, this.engine.swarm, request);
-        this.requireUnruledSince(this.links(seqs, { seqs }, "settle"), request.seenAt);
+        requireUnruledSince(this.state, this.links(seqs, { seqs }, "settle"), request.seenAt);
         const decision = this.decisionOf(plan);
         if (request.dryRun) return decision;
         note ??= await this.verdicts.addNote({ reviewer, reason, action: "settle" });
@@ -82,7 +86,7 @@ export class ReviewCommands {
 
   /** Writes a person's correction. It keeps the old entry's sources and those of its parents that still stand. */
   correct(request: Request<"correct">): Promise<Decision> {
-    const { seq, reviewer, reason } = request;
+    const { seq, body, reviewer, reason } = request;
     const { state, projection, connection } = this;
     let note: string | undefined;
     const attempt = async (): Promise<Decision | undefined> => {
@@ -90,7 +94,12 @@ export class ReviewCommands {
       await projection.catchUp();
       const old = await connection.get(seq);
       if (old?.kind !== "entry") throw unknownEntry(seq, "correct");
-      this.requireUnruledSince([old], request.seenAt);
+      // A preview may leave the body out.
+      const isPlaceholder = request.dryRun && body === null;
+      if (!isPlaceholder && isEmptyCorrection(body, old.body, findTopic(state.rulings.charter, old.topic))) {
+        throw new BoardError("bad_body", `The correction is empty. To withdraw #${seq}, retract it.`);
+      }
+      requireUnruledSince(state, [old], request.seenAt);
       if (old.supersededBy !== undefined) {
         throw new BoardError("ruling_conflict", `#${old.supersededBy} has replaced #${seq} already. Correct that one.`);
       }
@@ -245,19 +254,6 @@ export class ReviewCommands {
     if (links.length === 0)
       throw new BoardError("unknown_entry", 'No entry matches. Try the selector with "swarmboard read".');
     return links;
-  }
-
-  private requireUnruledSince(links: readonly Link[], seenAt: number | undefined): void {
-    const { lastRuled, lineage } = this.state;
-    for (const { seq } of seenAt === undefined ? [] : links) {
-      const change = Math.max(lastRuled.get(seq) ?? 0, lineage.successor(seq)?.seq ?? 0);
-      if (change > (seenAt ?? 0)) {
-        throw new BoardError(
-          "ruling_conflict",
-          `#${seq} was ruled on or replaced by #${change} after you looked. Look again.`,
-        );
-      }
-    }
   }
 
   private decisionOf({ targets, affected, exposed, reruns, flagged, cleared }: Effect): Decision {

@@ -50,6 +50,7 @@ export async function readCase(context: ConsoleContext, excerpts: Excerpts, seq:
   const replacedCorrection = state.cases.replacedCorrection(seq);
   return {
     position,
+    verdictPosition: latest?.seq ?? 0,
     entry,
     verdict,
     earlierVerdict,

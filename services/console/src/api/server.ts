@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Session } from "@swarmboard/board";
 import { packageFolder } from "@swarmboard/config";
-import { limits } from "@swarmboard/core";
+import { BoardError, limits } from "@swarmboard/core";
 import { bearerToken, createApi, type Route } from "@swarmboard/http";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { Tokens } from "./tokens.ts";
@@ -34,7 +34,12 @@ export async function createServer({ session, routes, tokens, publicOrigin }: Se
     if (isCrossSite(request, publicOrigin)) {
       return reply.code(403).send({ code: "cross_site", message: "Requests from another site are refused." });
     }
-    if (holder(request) !== undefined) return;
+    const name = holder(request);
+    if (name !== undefined) {
+      if (request.method === "GET" || request.method === "HEAD" || tokens.canRule(name)) return;
+      const message = `${JSON.stringify(name)} is a viewer, and may only read. "review.reviewers" lists who may rule.`;
+      return reply.code(403).send({ code: "write_denied", message });
+    }
     const message = 'Send "Authorization: Bearer TOKEN". "swarmboard console" prints an address that holds the token.';
     return reply.code(401).header("www-authenticate", "Bearer").send({ code: "bad_credentials", message });
   };
@@ -45,7 +50,12 @@ export async function createServer({ session, routes, tokens, publicOrigin }: Se
     descriptionPath: "/api/openapi.json",
     bodyBytesMax: limits.messageBytesMax,
     guard,
-    clientOf: (request) => holder(request) as string,
+    // The token may have been replaced while the body was on its way.
+    clientOf(request) {
+      const name = holder(request);
+      if (name === undefined) throw new BoardError("write_denied", "This token has just been replaced.");
+      return name;
+    },
   });
   app.get<{ Querystring: { token?: unknown } }>("/", (request, reply) => {
     if ((tokens.holder(request.query.token) ?? holder(request)) === undefined) {

@@ -121,6 +121,7 @@ const verdictShape = verdictSchema
 
 export const caseShape = z.object({
   position: count.describe("Pass it as `seenAt` when you rule."),
+  verdictPosition: count.describe("Pass it as `seenVerdictsAt`."),
   entry: rowShape.extend({
     body: z.unknown(),
     claim: z.string(),

@@ -1,37 +1,60 @@
 import { timingSafeEqual } from "node:crypto";
-import type { Session } from "@swarmboard/board";
 import { BoardError, builtIn, sha256 } from "@swarmboard/core";
+import type { ConsoleContext } from "../context.ts";
+import { TokenChanges } from "../tables/token-changes.ts";
 
 /**
- * Reviewers' sign-in tokens. Each is the hash of review's own signature over the reviewer's name, so none is stored
- * anywhere, all survive a restart, and holding one says nothing of another.
+ * Sign-in tokens. Each is the hash of review's own signature over a name and the note that last replaced its token, so
+ * none is stored anywhere, every replica agrees, and holding one says nothing of another.
  */
 export class Tokens {
-  private readonly session: Session;
-  private readonly reviewers: string[];
-  private readonly known = new Map<string, string>();
+  private readonly context: ConsoleContext;
+  private readonly names: string[];
+  private readonly bySignedText = new Map<string, string>();
 
-  constructor(session: Session, reviewers: readonly string[]) {
-    this.session = session;
-    this.reviewers = [builtIn.operator, ...reviewers];
+  constructor(context: ConsoleContext) {
+    const { reviewers, viewers } = context.swarm.review;
+    this.context = context;
+    this.names = [builtIn.operator, ...reviewers, ...viewers];
   }
 
-  of(reviewer: string): string {
-    if (!this.reviewers.includes(reviewer)) {
-      const advice = 'List the name under "review.reviewers" in swarm.yaml, and run "swarmboard apply".';
-      throw new BoardError("bad_argument", `${JSON.stringify(reviewer)} is not a reviewer. ${advice}`);
-    }
-    let token = this.known.get(reviewer);
+  of(name: string): string {
+    this.requireListed(name);
+    const { signer, boardId } = this.context.connection.session;
+    const change = this.context.projection.module(TokenChanges).latest(name);
+    const text = `swarmboard console token${change ? ` ${change}` : ""}\n${boardId}\n${name}`;
+    let token = this.bySignedText.get(text);
     if (!token) {
-      const { signer, boardId } = this.session;
-      token = sha256(signer.sign(Buffer.from(`swarmboard console token\n${boardId}\n${reviewer}`))).slice(0, 40);
-      this.known.set(reviewer, token);
+      token = sha256(signer.sign(Buffer.from(text))).slice(0, 40);
+      this.bySignedText.set(text, token);
     }
     return token;
   }
 
+  /** Once it resolves, this replica refuses the old token. The others do when they have read the note. */
+  async replace(name: string): Promise<void> {
+    this.requireListed(name);
+    const { verdicts, projection } = this.context;
+    const changes = projection.module(TokenChanges);
+    const before = changes.latest(name);
+    await verdicts.addNote({ reviewer: name, reason: "", action: "replace_token" });
+    // On a cluster, the node that answers a read may be behind.
+    while (changes.latest(name) === before) await projection.exclusively(() => projection.catchUp());
+  }
+
   holder(token: unknown): string | undefined {
     if (typeof token !== "string" || !/^[0-9a-f]{40}$/.test(token)) return undefined;
-    return this.reviewers.find((name) => timingSafeEqual(Buffer.from(this.of(name)), Buffer.from(token)));
+    return this.names.find((name) => timingSafeEqual(Buffer.from(this.of(name)), Buffer.from(token)));
+  }
+
+  canRule(name: string): boolean {
+    return !this.context.swarm.review.viewers.includes(name);
+  }
+
+  private requireListed(name: string): void {
+    if (this.names.includes(name)) return;
+    const advice =
+      'List the name under "review.reviewers" or "review.viewers" in swarm.yaml, and run "swarmboard apply".';
+    throw new BoardError("bad_argument", `${JSON.stringify(name)} is not a reviewer. ${advice}`);
   }
 }

@@ -1,4 +1,4 @@
-import { type BoardRecord, builtIn } from "@swarmboard/core";
+import { ascending, type BoardRecord, builtIn } from "@swarmboard/core";
 import type { Database, Listener, StoredNote, Table } from "@swarmboard/projection";
 import type { RulingRecord } from "../api/shapes.ts";
 
@@ -8,15 +8,16 @@ export interface PastRuling extends Omit<RulingRecord, "reviewer" | "reason"> {
   noteHash?: string | undefined;
 }
 
-const recentMax = 100;
 const perEntryMax = 50;
 const targetsShownMax = 20;
 
 export class RulingHistory implements Listener {
-  static readonly version = "ruling history 1";
+  static readonly version = "ruling history 2";
   private readonly rulings: Table<number, PastRuling>;
   private readonly byEntry: Table<number, number[]>;
-  private readonly lists: Table<string, number[]>;
+  /** The rulings that people made. */
+  private readonly people: Table<number, true>;
+  private readonly latest: Table<string, number>;
   private readonly notesByHash: Table<string, number>;
   /** By the entry corrected. Nothing on the board names a correction's note. */
   private readonly correctionNotes: Table<number, { seq: number; storedAt: string }[]>;
@@ -24,19 +25,32 @@ export class RulingHistory implements Listener {
   constructor(db: Database) {
     this.rulings = db.bySeq("history");
     this.byEntry = db.bySeq("history_by_entry");
-    this.lists = db.byName("history_lists");
+    this.people = db.bySeq("history_by_people");
+    this.latest = db.byName("history_latest");
     this.notesByHash = db.byName("notes");
     this.correctionNotes = db.bySeq("correction_notes");
   }
 
   /** The number of the latest ruling or correction by a person, or 0. */
   get lastByPerson(): number {
-    return this.lists.get("people")?.at(-1) ?? 0;
+    return this.latest.get("person") ?? 0;
   }
 
-  /** People's latest, oldest first. */
-  recent(): PastRuling[] {
-    return this.read(this.lists.get("people"));
+  get(seq: number): PastRuling | undefined {
+    return this.rulings.get(seq);
+  }
+
+  /** People's latest between two positions, oldest first. With `on`, only those on one of these entries. */
+  byPeople(
+    { on, after, before }: { on: number[] | undefined; after: number; before: number },
+    countMax: number,
+  ): PastRuling[] {
+    const seqs = on
+      ? [...new Set(on.flatMap((seq) => this.byEntry.get(seq) ?? []))].sort(ascending)
+      : this.people.keys();
+    return this.read(
+      seqs.filter((seq) => seq > after && seq < before && (!on || this.people.has(seq))).slice(-countMax),
+    );
   }
 
   /** The latest on one entry, oldest first. */
@@ -77,10 +91,12 @@ export class RulingHistory implements Listener {
   }
 
   private add(ruling: PastRuling, entries: readonly number[]): void {
-    const extended = (list: number[] | undefined, max: number): number[] => [...(list ?? []), ruling.seq].slice(-max);
     this.rulings.set(ruling.seq, ruling);
-    for (const seq of entries) this.byEntry.set(seq, extended(this.byEntry.get(seq), perEntryMax));
-    if (!ruling.isByPolicy) this.lists.set("people", extended(this.lists.get("people"), recentMax));
+    for (const seq of entries)
+      this.byEntry.set(seq, [...(this.byEntry.get(seq) ?? []), ruling.seq].slice(-perEntryMax));
+    if (ruling.isByPolicy) return;
+    this.people.set(ruling.seq, true);
+    this.latest.set("person", ruling.seq);
   }
 
   private read(seqs: readonly number[] = []): PastRuling[] {
