@@ -7,7 +7,7 @@ import { PendingWork, ReviewService, recheckModules, reviewModules } from "@swar
 
 /** Review, the console and the query service use the same key, so they share a process and a projection. */
 export async function serveReview(connection: Connection, swarm: Swarm, signal: AbortSignal): Promise<void> {
-  const { session, log: board } = connection;
+  const { session, log: board, decoder } = connection;
   const verdicts = new VerdictLog(session);
   verdicts.log.mayBeStale = board.mayBeStale;
   const review = new ReviewService(connection, swarm, signal);
@@ -16,7 +16,7 @@ export async function serveReview(connection: Connection, swarm: Swarm, signal: 
   const modules = [...reviewModules, ...recheckModules(swarm), ...consoleModules(swarm), ...queryModules];
   let web: ConsoleService | undefined;
   session.meter?.addAlerts(async () => web?.alerts() ?? []);
-  await withProjection({ session, board, verdicts }, { folder, modules, signal }, (projection, stopping) => {
+  await withProjection({ session, board, decoder, verdicts }, { folder, modules, signal }, (projection, stopping) => {
     web = new ConsoleService({ connection, projection, swarm, presence: () => review.presence() }, stopping);
     const owed = (): ReadonlySet<string> => projection.module(PendingWork).tasks();
     return [...review.start(projection, web, stopping), web.run(), query.run(projection, owed, stopping)];

@@ -1,4 +1,4 @@
-import { Bell, type Log, type Logger, pause, type VerdictLog } from "@swarmboard/board";
+import { Bell, type Decoder, type Log, type Logger, pause, type VerdictLog } from "@swarmboard/board";
 import {
   BoardError,
   type BoardRecord,
@@ -22,6 +22,8 @@ type LiveLog = Log & { onStored(filter: string, listener: () => void): () => voi
 export interface ProjectionSource {
   session: { subjects: Subjects; boardId: string; log: Logger; reconnections: number; requireOpen(): void };
   board: LiveLog;
+  /** Without it, listeners are given encrypted entries without their content. */
+  decoder?: Pick<Decoder, "decode">;
   /** Left out by a service that may not read verdicts. */
   verdicts?: Pick<VerdictLog, "readVerdict" | "readNote" | "readRefresh"> & { log: LiveLog };
 }
@@ -159,8 +161,9 @@ export class Projection {
     // A bounded read, or a busy board would never let the caller go on.
     const to = await board.position();
     for await (const batch of board.scan(">", { from: this.position + 1, to, isTail: true })) {
-      for (const message of batch) {
-        const record = this.decode(message);
+      const decrypted = await this.source.decoder?.decode(batch);
+      for (const [at, message] of batch.entries()) {
+        const record = this.decode(message, decrypted?.[at]);
         const named = record.type === "entry" ? record.entry.supersedes?.seq : undefined;
         // All that a fold from the beginning ever looks up is a superseded entry that it did not admit.
         const rejected = named === undefined || this.state.lineage.get(named) ? undefined : await board.get(named);
@@ -217,9 +220,9 @@ export class Projection {
     this.latest.verdicts = message;
   }
 
-  private decode(message: StoredMessage): BoardRecord {
+  private decode(message: StoredMessage, decoded?: BoardRecord): BoardRecord {
     const { subjects, boardId } = this.source.session;
-    const record = decodeRecord(message, subjects, boardId);
+    const record = decoded ?? decodeRecord(message, subjects, boardId, this.state.rulings.erasableFrom);
     const isRuling = message.subject === subjects.standing || message.subject === subjects.charter;
     if (!isRuling || record.type !== "junk" || record.junk.code === "wrong_board") return record;
     throw new BoardError("unknown_format", `#${record.seq} cannot be read: ${record.junk.reason}. Upgrade Swarmboard.`);

@@ -1,12 +1,16 @@
-import { BoardWriter, type Connection, publish, unknownEntry, untilUncontended, VerdictLog } from "@swarmboard/board";
 import {
-  addressOf,
+  BoardWriter,
+  type Connection,
+  sendEntries,
+  unknownEntry,
+  untilUncontended,
+  VerdictLog,
+} from "@swarmboard/board";
+import {
   BoardError,
   claimOf,
   type Draft,
-  decodeRecord,
   type Entry,
-  encodeEntry,
   findTopic,
   isEmptySelector,
   type Link,
@@ -213,13 +217,8 @@ export class ReviewCommands {
 
   /** Undefined if its key has moved, or another replica has written a correction that this one might replace. */
   private async appendCorrection(draft: Draft, expect: { filter: string; last: number }): Promise<number | undefined> {
-    const { session, log } = this.connection;
     await this.engine.term.confirm();
-    const subject = session.subjects.entry(addressOf(draft, session.identity));
-    const published =
-      draft.key === null
-        ? await publish(session, log, [{ subject, data: encodeEntry(draft, session.seal()), expect }])
-        : await new BoardWriter(this.connection).send([draft]);
+    const published = await sendEntries(this.connection, [draft], expect);
     return published.ok ? published.seq : undefined;
   }
 
@@ -236,8 +235,7 @@ export class ReviewCommands {
       from,
       to,
     })) {
-      for (const message of batch) {
-        const record = decodeRecord(message, session.subjects, session.boardId);
+      for (const record of await this.connection.decoder.decode(batch)) {
         if (record.type === "entry" && selects(selector, record.entry) && (where?.(record.entry) ?? true))
           selected.push(record.seq);
       }
