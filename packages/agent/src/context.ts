@@ -25,7 +25,7 @@ export interface RunEnvironment {
   model(scope: Pick<ModelScope, "trail" | "known">): Model;
   usage: UsageReporter;
   retry: number;
-  signal: AbortSignal;
+  signal(): AbortSignal;
   log: Logger;
 }
 
@@ -41,6 +41,7 @@ export function createContext(
   /** What the handler was given, and so may have put into a prompt. */
   const given: unknown[] = [task, ...job.inputs.map(({ body }) => body)];
   let isFinished = false;
+  let opened: Model | undefined;
   job.inputs.forEach(vouchForEntry);
   recorder.rely(job.inputs);
   usage.track(() => [
@@ -64,7 +65,7 @@ export function createContext(
     }
     // What supersedes an entry takes that entry's task.
     const inherits = intent.task === undefined && intent.supersedes === undefined;
-    intents.push(recorder.stamp(inherits ? { ...intent, task } : intent));
+    intents.push(recorder.stamp(inherits ? Object.assign({}, intent, { task }) : intent));
   };
 
   const context: Context<unknown> = {
@@ -72,9 +73,14 @@ export function createContext(
     subtasks: job.gathered?.subtasks ?? [],
     timedOut: job.timedOut,
     retry,
-    signal,
+    get signal() {
+      return signal();
+    },
     log,
-    model: model({ trail: recorder, known: () => given.flatMap(textsOf) }),
+    get model() {
+      opened ??= model({ trail: recorder, known: () => given.flatMap(textsOf) });
+      return opened;
+    },
     async view(options = {}) {
       const leftOut = await builtOnEarlierRuns(connection, job);
       const view = await readView(connection, identity, { task, ...options }, async (query) => {
@@ -109,7 +115,7 @@ export function createContext(
       return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
     },
     async fetchSource(uri) {
-      const read = await (await sources()).read(uri, { signal, fresh: true });
+      const read = await (await sources()).read(uri, { signal: signal(), fresh: true });
       if (!read.ok) throw new BoardError("source_failed", `Cannot read ${uri}: ${read.reason}`);
       recorder.sources.set(uri, { uri, hash: read.hash });
       given.push(uri, read.text);
@@ -118,7 +124,7 @@ export function createContext(
     write(topic, body, options) {
       requireBody(topic, body);
       // A copy, so that changing the object afterwards does not change the entry.
-      add({ ...options, topic, body: checkBody(body) });
+      add(Object.assign({}, options, { topic, body: checkBody(body) }));
     },
     subtask(topic, body, { cites, sources, modelCalls, toolCalls } = {}) {
       requireBody(topic, body);

@@ -36,7 +36,7 @@ export function asRun(
     ...{ reliesOn: inputs.map(({ seq }) => seq), saw: [], position: 0, depth: 0 },
   };
   const all = [
-    { ...guard, once: onceKey(origin, last ? last.generation + 1 : 0) },
+    Object.assign({}, guard, { once: onceKey(origin, last ? last.generation + 1 : 0) }),
     ...drafts.filter((draft) => draft !== guard),
   ];
   if (all.length > limits.outputsMax + 1) {
@@ -50,5 +50,5 @@ export function asRun(
   const first: Run = { ...run };
   if (missed?.size) first.missed = [...missed].slice(-limits.sawMax);
   if (gathered) first.gathered = gathered.topics;
-  return all.map((draft, index) => ({ ...draft, run: index === 0 ? first : run, depth }));
+  return all.map((draft, index) => Object.assign({}, draft, { run: index === 0 ? first : run, depth }));
 }

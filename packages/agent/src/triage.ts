@@ -1,5 +1,13 @@
-import { type Connection, type Delivery, type DeliveryResult, parseBody, type TopicRef } from "@swarmboard/board";
 import {
+  type Connection,
+  type Delivery,
+  type DeliveryResult,
+  parseBody,
+  type TopicRef,
+  watchRulings,
+} from "@swarmboard/board";
+import {
+  type BoardRecord,
   isCorrectionOrRepair,
   isHidden,
   type StoredEntry,
@@ -12,6 +20,7 @@ import { PermanentFailure } from "./permanent-failure.ts";
 /** A delivery, decoded: an entry as it landed, or the entry that a ruling names. */
 export interface DecodedDelivery {
   delivery: Delivery;
+  record: BoardRecord;
   entry: StoredEntry;
   ruling: WorkRuling | undefined;
 }
@@ -41,14 +50,17 @@ export async function triageEach(
   return { ...job, trigger, inputs: [trigger] };
 }
 
-async function triageFresh(connection: Connection, { delivery, entry }: DecodedDelivery): Promise<Job | "done"> {
+async function triageFresh(
+  connection: Connection,
+  { delivery, record, entry }: DecodedDelivery,
+): Promise<Job | "done"> {
   if (entry.kind !== "entry") return "done";
   const { seq, task } = entry;
   const isRepeat = delivery.count > 1;
   const hasWaited = delivery.backlog > 0 && Date.now() - Date.parse(entry.storedAt) > freshMs;
   const later = isRepeat || hasWaited ? await lookAhead(connection, entry) : [];
   const [{ entries, skipped }, last] = await Promise.all([
-    connection.resolve([delivery.message, ...later]),
+    connection.resolve([record, ...later], {}, () => connection.extension(watchRulings).syncFor(delivery)),
     isRepeat ? findLastRun(connection, task, seq) : undefined,
   ]);
   const junk = skipped.find((item) => item.seq === seq);

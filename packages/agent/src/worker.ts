@@ -103,10 +103,10 @@ export class Worker {
     const record = decodeRecord(delivery.message, subjects, boardId);
     if (record.type === "junk")
       log.warn({ entry: record.seq, code: record.junk.code }, `skipped: ${record.junk.reason}`);
-    if (record.type === "entry") return { delivery, entry: record.entry, ruling: undefined };
+    if (record.type === "entry") return { delivery, record, entry: record.entry, ruling: undefined };
     if (record.type !== "work") return undefined;
     const entry = await this.connection.stored(record.ruling.trigger);
-    return entry && { delivery, entry, ruling: record.ruling };
+    return entry && { delivery, record, entry, ruling: record.ruling };
   }
 
   private async run(
@@ -123,12 +123,18 @@ export class Worker {
       );
       return this.sources;
     };
-    const run = new AbortController();
-    const { signal } = run;
-    const model: RunEnvironment["model"] = (scope) =>
+    const cancel = new AbortController();
+    let either: AbortSignal | undefined;
+    // Made when first asked for: in Node 20 a signal costs as much as decoding an entry.
+    const signal = (): AbortSignal => {
+      either ??= AbortSignal.any([abandoned, cancel.signal]);
+      return either;
+    };
+    const model: RunEnvironment["model"] = ({ trail, known }) =>
       this.models({
-        ...scope,
-        signal,
+        trail,
+        known,
+        signal: signal(),
         keep: async (prompt) => {
           await usage.reportLate();
           // An answer that has been paid for is not lost over this. The next call stores the template.
@@ -141,21 +147,22 @@ export class Worker {
     const { connection } = this;
     const { context, finish } = createContext(job, { connection, sources, model, usage, retry, signal, log });
     abandoned.throwIfAborted();
-    abandoned.addEventListener("abort", () => run.abort(abandoned.reason));
-    const stopWatching = abortOnCancel(connection, job.trigger, run);
+    const stopWatching = abortOnCancel(connection, job.trigger, cancel);
     try {
       return await inTraceOf(this.connection.session, "handle", job.trigger, async (stamp) => {
         await timed(this.connection.session.meter, job.trigger.topic, () =>
           this.options.agent.handle(job.trigger, context),
         );
         const { intents, overflow, subtasks } = finish();
-        const stamped = (intent: Intent): Intent =>
-          this.options.amend?.({ ...intent, stamp }, job) ?? { ...intent, stamp };
+        const stamped = (given: Intent): Intent => {
+          const intent = Object.assign({}, given, { stamp });
+          return this.options.amend?.(intent, job) ?? intent;
+        };
         return { intents: intents.map(stamped), overflow: overflow.map(stamped), subtasks };
       });
     } catch (error) {
       await usage.reportBeyond([]);
-      if (hasCode(signal.reason, "task_cancelled")) return "cancelled";
+      if (hasCode(signal().reason, "task_cancelled")) return "cancelled";
       throw error;
     } finally {
       stopWatching();

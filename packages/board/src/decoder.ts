@@ -33,6 +33,9 @@ interface RulingSource {
   syncCharters(): Promise<void>;
 }
 
+/** A stored message, or what `decodeRecord` made of one. */
+export type Decodable = StoredMessage | BoardRecord;
+
 type Key = Uint8Array | Unreadable;
 
 const keysPerRequestMax = 1024;
@@ -55,8 +58,10 @@ export class Decoder {
    * The records, in the same order. Only entries that `isWanted` are decrypted, which takes one round trip for all.
    * It knows of the erasures that the rulings have been brought up to, and of every one whose key is destroyed.
    */
-  async decode(messages: readonly StoredMessage[], isWanted?: (entry: StoredEntry) => boolean): Promise<BoardRecord[]> {
-    const records = messages.map((message) => decodeRecord(message, this.subjects, this.boardId));
+  async decode(messages: readonly Decodable[], isWanted?: (entry: StoredEntry) => boolean): Promise<BoardRecord[]> {
+    const records = messages.map((given) =>
+      "type" in given ? given : decodeRecord(given, this.subjects, this.boardId),
+    );
     const { all } = this.rulings;
     if (records.some((record) => this.isAheadOfCharters(record))) await this.rulings.syncCharters();
     const checked = records.map((record) => {

@@ -29,6 +29,7 @@ export { blockedWriters, isOnReserve, type QuotaUse, quotaOf, quotaWarning, read
 export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
 export { ProvenanceRecorder } from "./recorder.ts";
 export { isPlainTextRefusal, plainTextRefusal } from "./refusals.ts";
+export { watchRulings } from "./ruling-watch.ts";
 export { sendEntries } from "./send-entries.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export { type Parked, SideState, type StoredParked } from "./side-state.ts";

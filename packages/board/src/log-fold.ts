@@ -9,9 +9,8 @@ import {
   type Standings,
   type Steps,
   type StoredEntry,
-  type StoredMessage,
 } from "@swarmboard/core";
-import type { Decoder } from "./decoder.ts";
+import type { Decodable, Decoder } from "./decoder.ts";
 import type { Log } from "./log.ts";
 
 /** Runs the pure `Fold` over a log: it decodes the messages, and fetches what the fold looks up. */
@@ -31,7 +30,7 @@ export class LogFold {
   }
 
   /** Takes the next messages in board order. Only entries that `isWanted`, and decisions, are decrypted. */
-  async take(messages: readonly StoredMessage[], isWanted?: (entry: StoredEntry) => boolean): Promise<BoardRecord[]> {
+  async take(messages: readonly Decodable[], isWanted?: (entry: StoredEntry) => boolean): Promise<BoardRecord[]> {
     const records = await this.decoder.decode(messages, isWanted && ((entry) => isDecision(entry) || isWanted(entry)));
     for (const [at, record] of records.entries()) records[at] = await this.run(this.fold.take(record));
     return records;

@@ -13,6 +13,8 @@ export interface Delivery {
   backlog: number;
   /** Where its acknowledgement goes. */
   reply: string;
+  /** Set if the replica had no room for it when it arrived. */
+  wasBuffered?: boolean;
 }
 
 /** One durable consumer, under the name by which its owner knows it. */

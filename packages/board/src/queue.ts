@@ -73,6 +73,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
       if (!delivery) break;
       running.set(delivery, run(delivery));
     }
+    for (const delivery of buffered()) delivery.wasBuffered = true;
     // A busy replica takes nothing, which leaves it to idle ones; but a choice by focus needs one of each at hand.
     for (const puller of pullers) puller.fill(Math.max(room(), options.focus ? 1 : 0), prefetchMax);
     await bell.wait(1000, signal);

@@ -16,12 +16,11 @@ import {
   requireName,
   type Standings,
   type StoredEntry,
-  type StoredMessage,
   type Subjects,
   type TopicCharter,
   type Unreadable,
 } from "@swarmboard/core";
-import { Decoder, type KeySource } from "./decoder.ts";
+import { type Decodable, Decoder, type KeySource } from "./decoder.ts";
 import type { Log } from "./log.ts";
 import { LogFold } from "./log-fold.ts";
 import { RulingReader } from "./ruling-reader.ts";
@@ -233,16 +232,17 @@ export class BoardReader {
     return first.seq;
   }
 
-  /** Standing for messages at hand. Of later versions it knows only those among them. */
+  /** Standing for messages at hand. Of later versions it knows only those among them. `sync` stands in for the reader's own. */
   async resolve<Body = Json>(
-    messages: readonly StoredMessage[],
+    messages: readonly Decodable[],
     scope: Scope<Body> = {},
+    sync?: () => Promise<void>,
   ): Promise<Pick<Reading<Body>, "entries" | "skipped">> {
     const fold = this.fold(false);
     const skipped: Junk[] = [];
     const { erasableFrom } = this.rulings;
     const stored = await this.admit(fold, messages, scope, skipped);
-    const standings = await this.standings(fold, stored);
+    const standings = await this.standings(fold, stored, sync);
     // Whether plain text counts was judged by an older charter.
     if (erasableFrom !== this.rulings.erasableFrom) return this.resolve(messages, scope);
     return { entries: stored.map((entry) => standings.entry(entry)), skipped };
@@ -263,8 +263,8 @@ export class BoardReader {
     return record?.type === "entry" && record.entry.kind !== "receipt" ? record : undefined;
   }
 
-  private async standings(fold: LogFold, links: readonly Link[]): Promise<Standings> {
-    const rulings = await this.rulingReader.current();
+  private async standings(fold: LogFold, links: readonly Link[], sync?: () => Promise<void>): Promise<Standings> {
+    const rulings = await this.rulingReader.current(sync);
     if ((rulings.start > 1 || rulings.roots.size > 0) && links.some(({ seq }) => seq > rulings.through)) {
       const progress = await this.source.progress();
       if (progress) rulings.advance(progress);
@@ -280,7 +280,7 @@ export class BoardReader {
 
   private async admit<Body>(
     fold: LogFold,
-    messages: readonly StoredMessage[],
+    messages: readonly Decodable[],
     { topics }: Scope<Body>,
     skipped: Junk[],
   ): Promise<StoredEntry<Body>[]> {
@@ -301,7 +301,7 @@ export class BoardReader {
       const ref =
         entry.kind === "entry" && !entry.unreadable ? topics?.find((item) => nameOf(item) === entry.topic) : undefined;
       const parsed = parseBody(ref, entry.body);
-      if (parsed.ok) entries.push({ ...entry, body: parsed.body as Body });
+      if (parsed.ok) entries.push(ref ? { ...entry, body: parsed.body as Body } : (entry as StoredEntry<Body>));
       else skipped.push({ seq: entry.seq, subject, code: "bad_schema", reason: parsed.reason });
     }
     return entries;

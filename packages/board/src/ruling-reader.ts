@@ -55,8 +55,8 @@ export class RulingReader {
   }
 
   /** The rulings as of now: `all`, or while that is far behind only the last, for `reachingBack` to extend. */
-  async current(): Promise<Rulings> {
-    if (this.hasCaughtUp) await this.sync();
+  async current(sync = this.sync): Promise<Rulings> {
+    if (this.hasCaughtUp) await sync();
     else if (!(await this.foldOn(rulingsPerReadMax))) return this.latest();
     return this.all;
   }

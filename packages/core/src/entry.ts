@@ -119,6 +119,7 @@ const fieldsSchema = z.compile(
   }),
 );
 
+const compiledProvenance = z.compile(provenanceSchema);
 const contentSchema = z.compile(z.object({ body: jsonSchema, provenance: provenanceSchema }));
 
 export function addressOf(draft: Draft, writer: string): Address {
@@ -263,7 +264,7 @@ export function checkBody(body: unknown): Json {
 
 function checkProvenance(given: Partial<Provenance>): Json {
   requireAtMost(given.sources?.length ?? 0, limits.sourcesMax, "sources", "Split the entry.");
-  const parsed = provenanceSchema.safeParse(given);
+  const parsed = compiledProvenance.safeParse(given);
   if (!parsed.success) {
     throw new BoardError("bad_argument", `The provenance is not valid: ${describeIssues(parsed.error)}.`);
   }
