@@ -1,5 +1,4 @@
 // The main flows in a real Chromium. SWARMBOARD_TEST_SCREENSHOTS names a folder for pictures of each page.
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -77,7 +76,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
 
     await swarm.find(lie);
     await page.getByRole("link", { name: "study" }).click();
-    await texts(page, ".report .long").toEqual([truth, lie]);
+    await texts(page, ".report .written").toEqual([lie, truth]);
     await texts(page, ".report .notice b").toEqual(["Withdrawn: do not act on this."]);
     await picture(page, "task");
     await page.keyboard.press("5");
@@ -101,18 +100,6 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await confirm(page, "Correct");
     const { supersededBy } = await swarm.board.get(seq);
     expect((await swarm.board.get(supersededBy)).body).toEqual(body(truth));
-  });
-
-  test("the verifier's copy of a source shows a table as a table", async () => {
-    const swarm = await research("", { agents: {} });
-    const sheet = new URL("wards.csv", swarm.source);
-    await writeFile(sheet, "Ward,Beds\nMaple,40\n<b>Cedar</b>,17\n");
-    await swarm.board.append("findings", { text: "Maple has 17 beds." }, { sources: [sheet.href] });
-    const page = await open(await linkOf(swarm));
-    await page.getByText("The verifier's copy").click();
-    await texts(page, ".source-copy th").toEqual(["Ward", "Beds"]);
-    await texts(page, ".source-copy td").toEqual(["Maple", "40", "<b>Cedar</b>", "17"]);
-    await picture(page, "source");
   });
 
   test("keyboard and bulk triage, a conflict between reviewers, and undoing a retraction", async () => {
@@ -189,7 +176,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await picture(page, "sign-in");
     await page.getByLabel("Token").fill(link.searchParams.get("token"));
     await button(page, "Sign in").click();
-    await texts(page, ".long").toEqual([markup]);
+    await texts(page, ".written").toEqual([markup]);
     await texts(page, "bdi.address").toEqual(["javascript:document.title=1"]);
     await texts(page, ".badge.unchecked").toEqual(["Not checked"]);
     expect(await page.locator("#app :is(img, script, [href^=javascript])").count()).toBe(0);
@@ -197,7 +184,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await page.keyboard.press("/");
     await texts(page, "tbody tr").toHaveLength(3);
     await picture(page, "board");
-    await page.getByLabel("Search").fill("准确率");
+    await page.getByLabel("Search", { exact: true }).fill("准确率");
     await texts(page, "tbody mark").toEqual(["准确率"]);
     await texts(page, "tbody tr").toHaveLength(1);
 
@@ -236,7 +223,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await swarm.board.append("consensus/questions", { text: "What is the capital of Australia?" });
     await texts(page, ".facts dd b").toEqual(["Canberra"]);
     await texts(page, ".log summary").toHaveLength(2);
-    await texts(page, ".matrix .badge.supported").toEqual(["Accepts", "Accepts"]);
+    await texts(page, ".votes .badge.supported").toEqual(["Accepts", "Accepts"]);
     await texts(page, ".matrix td").toContain("8 · 9 · 7");
     await page.getByRole("img", { name: "Each member's stake after each block" }).waitFor();
     await picture(page, "decisions");

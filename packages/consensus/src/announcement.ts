@@ -28,8 +28,8 @@ export function emptyAnnouncement(): Announcement {
  * Any member can write the key again, and that must neither undo a ruling nor pass for a person's correction.
  */
 export function standingOfDecision(
-  { genuine }: Announcement,
-  entries: readonly Entry[],
+  { genuine }: Pick<Announcement, "genuine">,
+  entries: readonly Pick<Entry, "seq" | "writer" | "key" | "standing" | "flags">[],
 ): { seq: number; standing: Standing } | undefined {
   const copies = entries.filter(({ seq }) => genuine.includes(seq));
   const shown = copies.find(({ standing }) => standing === "retracted") ?? copies.at(-1);
@@ -46,7 +46,7 @@ export function standingOfDecision(
   return { seq: shown.seq, standing: isOverruled ? "superseded" : isFlagged ? "flagged" : "live" };
 }
 
-export function isByPerson({ writer }: StoredEntry): boolean {
+export function isByPerson({ writer }: Pick<StoredEntry, "writer">): boolean {
   return writer === builtIn.review || writer === builtIn.operator;
 }
 

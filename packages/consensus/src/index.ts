@@ -6,7 +6,7 @@
 //   auditConsensus(boardId, records)   replays the chain and its stakes, and returns findings
 // A reader that follows the board keeps an `emptyLedger`, feeds it with `applyRecord`, and calls `reportLedger`.
 
-export { type Announcement, standingOfDecision } from "./announcement.ts";
+export { type Announcement, isByPerson, standingOfDecision } from "./announcement.ts";
 export { auditConsensus, type ConsensusAudit, type ConsensusFinding } from "./audit.ts";
 export { type Certificate, type MemberKeys, verifyCertificate } from "./certificate.ts";
 export { applyEntry, emptyChain, isCertified } from "./chain.ts";

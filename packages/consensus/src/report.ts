@@ -1,12 +1,13 @@
 // The read model of the decisions page: plain JSON, with nothing left to compute.
 import type { BoardRecord } from "@swarmboard/core";
 import { isCertified } from "./chain.ts";
-import { countOf, proposalsOf } from "./count.ts";
+import { answerIn, countOf, proposalsOf } from "./count.ts";
 import { applyRecord, emptyLedger, isPartial, type Ledger } from "./ledger.ts";
 import type { Card } from "./message.ts";
 import { quorumOf, type Rules } from "./rules.ts";
 import { stakeMax, stakeStart } from "./stake.ts";
 import type { Attempt, Block, Count, Fault, Phase, Ranked, Round, Task } from "./state.ts";
+import { compareMerit } from "./tally.ts";
 
 export interface ConsensusReport {
   members: string[];
@@ -34,6 +35,10 @@ export interface DecisionReport {
   winner: Block["winner"];
   /** Position of the decision entry, once a member has written it. */
   entry: number | null;
+  /** Every entry that says what was decided, since a member may write it again. */
+  copies: number[];
+  /** Set if a lot chose the winner: the workers that it chose among, and how many different answers they gave. */
+  lot: { workers: string[]; answers: number } | null;
   /** Votes for each final answer, most first. */
   count: Count["answers"];
   attempts: AttemptReport[];
@@ -91,10 +96,10 @@ export function reportLedger(ledger: Ledger): ConsensusReport {
 
 export function reportDecision({ chain, announcements }: Ledger, name: string): DecisionReport | undefined {
   const task = chain.tasks.get(name);
-  return task && reportTask(task, announcements.get(name)?.genuine.at(-1) ?? null);
+  return task && reportTask(task, announcements.get(name)?.genuine ?? []);
 }
 
-function reportTask(task: Task, entry: number | null): DecisionReport {
+function reportTask(task: Task, copies: number[]): DecisionReport {
   const { result } = task;
   const equivocators = result?.block.equivocations.map(({ first }) => first.member) ?? [];
   return {
@@ -108,7 +113,9 @@ function reportTask(task: Task, entry: number | null): DecisionReport {
     outcome: result ? (result.block.winner ? "decided" : "no_decision") : "open",
     waiting: result ? null : { phase: task.phase, members: [...task.awaited], deadlineMs: task.deadlineMs },
     winner: result?.block.winner ?? null,
-    entry,
+    entry: copies.at(-1) ?? null,
+    copies: [...copies],
+    lot: reportLot(task),
     count: countOf(task)?.answers ?? [],
     attempts: task.attempts.map((attempt) => reportAttempt(task, attempt)),
     faults: [...task.faults, ...equivocators.map((member) => ({ member, code: "equivocation" as const }))],
@@ -120,6 +127,15 @@ function reportTask(task: Task, entry: number | null): DecisionReport {
       certified: isCertified(result),
     },
   };
+}
+
+function reportLot(task: Task): DecisionReport["lot"] {
+  const attempt = task.attempts.find(({ end }) => end === "passed");
+  const ranking = attempt?.rounds.find(({ end }) => end === "passed")?.ranking ?? [];
+  const workers = ranking.filter((one) => compareMerit(task, ranking[0] ?? one, one) === 0).map(({ worker }) => worker);
+  if (!attempt || workers.length < 2) return null;
+  const tied = proposalsOf(task, attempt).filter(({ member }) => workers.includes(member));
+  return { workers, answers: new Set(tied.map(({ final }) => answerIn(countOf(task), final))).size };
 }
 
 function reportAttempt(task: Task, attempt: Attempt): AttemptReport {

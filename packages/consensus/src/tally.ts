@@ -65,15 +65,18 @@ function rankBy(
       ...(readingCounts(task.rules) && { upheld: upholding.length >= quorum }),
     };
   });
-  ranking.sort(
-    (a, b) =>
-      Number(b.upheld ?? false) - Number(a.upheld ?? false) ||
-      (paper ? 0 : b.support - a.support) ||
-      Number(a.vetoed) - Number(b.vetoed) ||
-      totalOf(b) - totalOf(a) ||
-      lots.indexOf(a.worker) - lots.indexOf(b.worker),
-  );
+  ranking.sort((a, b) => compareMerit(task, a, b) || lots.indexOf(a.worker) - lots.indexOf(b.worker));
   return { count, ranking };
+}
+
+/** Negative if `a` ranks first, and 0 if only a lot can part them. */
+export function compareMerit({ rules }: Pick<Task, "rules">, a: Ranked, b: Ranked): number {
+  return (
+    Number(b.upheld ?? false) - Number(a.upheld ?? false) ||
+    (rules.mode === "paper" ? 0 : b.support - a.support) ||
+    Number(a.vetoed) - Number(b.vetoed) ||
+    totalOf(b) - totalOf(a)
+  );
 }
 
 function upholds(sheet: Scores, worker: string, stronger: readonly string[]): boolean {

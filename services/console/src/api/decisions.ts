@@ -1,10 +1,12 @@
-import type { DecisionReport } from "@swarmboard/consensus";
+import { type DecisionReport, isByPerson, standingOfDecision } from "@swarmboard/consensus";
 import { readDecision, readDecisions } from "@swarmboard/consensus-runtime";
-import { BoardError } from "@swarmboard/core";
+import { BoardError, isHidden, type Link } from "@swarmboard/core";
 import { type Route, route } from "@swarmboard/http";
+import type { BoardState } from "@swarmboard/projection";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
 import { cut } from "./excerpts.ts";
+import { cardShape } from "./shapes.ts";
 
 const names = z.array(z.string());
 const marks = { consistency: z.number(), redundancy: z.number(), relevance: z.number() };
@@ -37,7 +39,17 @@ const summaryShape = z.object({
   asked: z.int().describe("The question's entry."),
   askedAt: z.iso.datetime(),
   question: z.string(),
-  outcome: z.enum(["open", "decided", "no_decision"]),
+  outcome: z.enum(["open", "decided", "no_decision"]).describe("What the members did. See also `standing`."),
+  standing: cardShape.shape.standing
+    .nullable()
+    .describe(
+      "Of the decision's entry: `superseded` if a person corrected it. Use only an answer that is live or flagged.",
+    ),
+  correction: z.int().nullable().describe("The entry with which a person replaced or withdrew the decision."),
+  lot: z
+    .object({ workers: names, answers: z.int() })
+    .nullable()
+    .describe("Set if a lot chose the winner: among which workers, and how many different answers they gave."),
   winner: z.object({ worker: z.string(), final: z.string() }).nullable(),
 });
 
@@ -54,6 +66,7 @@ const detailShape = summaryShape.extend({
       workers: names,
       end: z.string().nullable(),
       proposals: z.array(z.object({ worker: z.string(), seq: z.int(), final: z.string(), text: z.string() })),
+      minerAnswers: z.array(z.object({ miner: z.string(), seq: z.int(), final: z.string().nullable() })),
       rounds: z.array(roundShape),
     }),
   ),
@@ -74,7 +87,7 @@ export type DecisionList = z.infer<typeof listShape>;
 export type DecisionDetail = z.infer<typeof detailShape>;
 
 /** The chain is read when someone first asks, so that its signatures cost review nothing at start. */
-export function decisionRoutes({ connection }: ConsoleContext): Route[] {
+export function decisionRoutes({ connection, state }: ConsoleContext): Route[] {
   const list = {
     path: "/api/decisions",
     operation: "listDecisions",
@@ -88,7 +101,7 @@ export function decisionRoutes({ connection }: ConsoleContext): Route[] {
   return [
     route({ method: "GET", ...list, input: z.strictObject({}), output: listShape }, async () => {
       const { total, decisions, members, stakeHistory } = await readDecisions(connection);
-      const latest = decisions.slice(-200).map((item) => ({ ...detailOf(item), question: cut(item.question) }));
+      const latest = decisions.slice(-200).map((item) => ({ ...detailOf(state, item), question: cut(item.question) }));
       return { total, decisions: latest.reverse(), members, stakeHistory: stakeHistory.slice(-500) };
     }),
     route(
@@ -96,16 +109,36 @@ export function decisionRoutes({ connection }: ConsoleContext): Route[] {
       async ({ task }) => {
         const found = await readDecision(connection, task);
         if (!found) throw new BoardError("unknown_entry", `No question was asked in the task ${JSON.stringify(task)}.`);
-        return detailOf(found);
+        return detailOf(state, found);
       },
     ),
   ];
 }
 
-function detailOf(decision: DecisionReport): DecisionDetail {
+function detailOf(state: BoardState, decision: DecisionReport): DecisionDetail {
   const attempts = decision.attempts.map((attempt) => ({
     ...attempt,
     proposals: attempt.proposals.map((proposal) => ({ ...proposal, seq: proposal.position })),
+    minerAnswers: attempt.minerAnswers.map((answer) => ({ ...answer, seq: answer.position })),
   }));
-  return { ...decision, askedAt: new Date(decision.askedMs).toISOString(), attempts };
+  return { ...decision, ...standingOf(state, decision), askedAt: new Date(decision.askedMs).toISOString(), attempts };
+}
+
+/** The chain never changes, so what people have done to a decision since is read from its entry's versions. */
+function standingOf(
+  state: BoardState,
+  { copies, entry }: DecisionReport,
+): Pick<DecisionDetail, "entry" | "standing" | "correction"> {
+  const { lineage } = state;
+  const links = new Map<number, Link>();
+  for (const seq of copies)
+    for (let link = lineage.get(seq); link && !links.has(link.seq); link = lineage.successor(link.seq))
+      links.set(link.seq, link);
+  const standings = state.standings();
+  const versions = [...links.values()].map((link) => ({ ...link, ...standings.of(link) }));
+  const shown = standingOfDecision({ genuine: copies }, versions);
+  const correction = versions.findLast(
+    (version) => isByPerson(version) && !copies.includes(version.seq) && !isHidden(version.standing),
+  );
+  return { entry: shown?.seq ?? entry, standing: shown?.standing ?? null, correction: correction?.seq ?? null };
 }

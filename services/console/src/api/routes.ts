@@ -6,18 +6,19 @@ import { Activity } from "../tables/activity.ts";
 import { readCase, requireLink } from "./case-file.ts";
 import { decisionRoutes } from "./decisions.ts";
 import { Excerpts } from "./excerpts.ts";
-import { lineageOf } from "./graph.ts";
+import { lineageOf, withText } from "./graph.ts";
+import { groundsRoute } from "./grounds.ts";
 import { readHealth } from "./health.ts";
 import { Inbox, revisionOf } from "./inbox.ts";
 import { rulingRoutes } from "./ruling-routes.ts";
 import { searchEntries } from "./search.ts";
 import * as shapes from "./shapes.ts";
 import { reportRoute } from "./task-report.ts";
+import { taskRoutes } from "./tasks.ts";
 
 const nothing = z.strictObject({});
 const bySeq = z.strictObject({ seq: shapes.seqText });
 const byHash = z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/, "expected a SHA-256 hash in hex") });
-const nodesWithTextMax = 80;
 
 const get = (path: string, operation: string, summary: string) =>
   ({ method: "GET", path, operation, summary }) as const;
@@ -28,6 +29,8 @@ export function routesOf(context: ConsoleContext, alerts: () => Promise<shapes.A
     statusRoute(context, inbox, alerts),
     ...reading(context, inbox, excerpts),
     ...rulingRoutes(context),
+    groundsRoute(context),
+    ...taskRoutes(context, excerpts),
     reportRoute(context, excerpts),
     ...decisionRoutes(context),
   ];
@@ -75,10 +78,9 @@ function reading(context: ConsoleContext, inbox: Inbox, excerpts: Excerpts): Rou
       searchEntries(context, excerpts, query),
     ),
     route({ ...caseSpec, input: bySeq, output: shapes.caseShape }, ({ seq }) => readCase(context, excerpts, seq)),
-    route({ ...lineageSpec, input: bySeq, output: shapes.lineageShape }, async ({ seq }) => {
-      const graph = lineageOf(projection.state, await requireLink(context, seq));
-      return graph.nodes.length > nodesWithTextMax ? graph : { ...graph, nodes: await excerpts.rows(graph.nodes) };
-    }),
+    route({ ...lineageSpec, input: bySeq, output: shapes.lineageShape }, async ({ seq }) =>
+      withText(lineageOf(projection.state, await requireLink(context, seq)), excerpts),
+    ),
     route({ ...evidenceSpec, input: byHash, output: evidenceSchema.omit({ bytes: true }) }, async ({ hash }) => {
       const kept = await verdicts.evidence(hash);
       if (!kept) throw new BoardError("unknown_entry", "No copy of that source is kept. Reverify to fetch it again.");

@@ -11,6 +11,7 @@ const outputsMax = 100;
 
 const reportShape = z.object({
   total: z.int(),
+  withdrawn: z.int().describe("How many of the total should not be acted on."),
   outputs: z
     .array(
       rowShape.extend({
@@ -27,26 +28,31 @@ const reportShape = z.object({
           .describe("Why it should not be acted on. Empty if it stands."),
       }),
     )
-    .describe("The latest 100."),
+    .describe("Up to 100, in board order. Withdrawn outputs fill the first pages, and then the latest that stand."),
 });
 
 export type TaskReport = z.infer<typeof reportShape>;
 
 export function reportRoute({ connection, state }: ConsoleContext, excerpts: Excerpts): Route {
   const spec = { path: "/api/report", operation: "getReport", summary: "A task's outputs, and whether they stand" };
-  const input = z.strictObject({ task: z.string().min(1) });
-  return route({ method: "GET", ...spec, input, output: reportShape }, async ({ task }) => {
+  const input = z.strictObject({ task: z.string().min(1), offset: z.coerce.number().int().nonnegative().default(0) });
+  return route({ method: "GET", ...spec, input, output: reportShape }, async ({ task, offset }) => {
     const { items } = await readReport(connection, task);
-    const outputs = items.slice(-outputsMax).map(({ entry, sources, withdrawals }) => ({
-      ...rowShape.parse({ ...entry, ...excerpts.of(entry), verdict: verdictOf(state, entry) }),
-      body: entry.body,
-      sources: sources.map(({ uri }) => uri),
-      withdrawals: withdrawals.map(({ seq, cause, why, ruling }) => ({
-        seq,
-        cause,
-        why: ruling ? [...why, describeRuling(ruling)] : why,
-      })),
-    }));
-    return { total: items.length, outputs };
+    const isWithdrawn = ({ withdrawals }: (typeof items)[number]): boolean => withdrawals.length > 0;
+    const ranked = items.toReversed().sort((a, b) => Number(isWithdrawn(b)) - Number(isWithdrawn(a)));
+    const page = new Set(ranked.slice(offset, offset + outputsMax));
+    const outputs = items
+      .filter((item) => page.has(item))
+      .map(({ entry, sources, withdrawals }) => ({
+        ...rowShape.parse({ ...entry, ...excerpts.of(entry), verdict: verdictOf(state, entry) }),
+        body: entry.body,
+        sources: sources.map(({ uri }) => uri),
+        withdrawals: withdrawals.map(({ seq, cause, why, ruling }) => ({
+          seq,
+          cause,
+          why: ruling ? [...why, describeRuling(ruling)] : why,
+        })),
+      }));
+    return { total: items.length, withdrawn: items.filter(isWithdrawn).length, outputs };
   });
 }

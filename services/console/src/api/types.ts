@@ -13,3 +13,4 @@ export type {
   Status,
 } from "./shapes.ts";
 export type { TaskReport } from "./task-report.ts";
+export type { Task, TaskList } from "./tasks.ts";

@@ -1,4 +1,4 @@
-import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
+import { keepPreviousData, type Query, QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
 import type { Status } from "../api/types.ts";
 import { tabToken } from "./session.ts";
 
@@ -16,6 +16,9 @@ export class ApiError extends Error {
 }
 
 const answerMsMax = 120_000;
+const retryMs = 2000;
+/** Failures that pass by themselves. */
+const outageCodes = /^(disconnected|timeout)$|_unreachable$/;
 
 export const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: "always", gcTime: 30_000 } },
@@ -67,9 +70,15 @@ export async function followBoard(): Promise<never> {
     await queries.refetchQueries({ queryKey: ["status"] }, { cancelRefetch: false });
     const state = queries.getQueryState<Status>(["status"]);
     const revision = state?.status === "success" && state.data?.brokerIsUp ? state.data.revision : undefined;
+    if (revision !== undefined) void queries.refetchQueries({ type: "active", predicate: isDueForRetry });
     // An answer that is under way may be older than this revision, so the refresh waits for it.
     if (revision === shown || queries.isFetching({ queryKey: ["live"] }) > 0) continue;
     shown = revision;
     if (revision !== undefined) void queries.invalidateQueries({ queryKey: ["live"] });
   }
+}
+
+function isDueForRetry({ state: { error, errorUpdatedAt, fetchStatus } }: Query): boolean {
+  const isOutage = error instanceof ApiError && outageCodes.test(error.code);
+  return isOutage && fetchStatus === "idle" && Date.now() - errorUpdatedAt > retryMs;
 }

@@ -30,6 +30,7 @@ function keyOf({ key, shiftKey }: KeyboardEvent): string {
 
 export const shortcuts = {
   "j, k": "Next and previous case",
+  "n, p": "Next and previous sentence",
   r: "Retract the open case",
   c: "Correct it",
   d: "Dismiss it",
@@ -43,5 +44,5 @@ export const shortcuts = {
   Escape: "Clear the selection",
   "Ctrl+Enter": "Confirm a ruling",
   "/": "Search the board",
-  "1 to 6": "Inbox, Board, Rulings, Decisions, Health, Unsettled",
+  "1 to 7": "Inbox, Board, Rulings, Decisions, Health, Unsettled, Tasks",
 };

@@ -7,6 +7,7 @@ import "./styles/parts.css";
 import "./styles/inbox.css";
 import "./styles/case.css";
 import "./styles/pages.css";
+import "./styles/reading.css";
 import "./styles/ruling.css";
 
 render(

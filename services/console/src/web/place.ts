@@ -23,10 +23,22 @@ export function href(path: string, params?: Params): string {
   return `#/${withParams(path, params)}`;
 }
 
-/** Moves without a step in the history, and at once, so that the next key acts on the new place. */
-export function shift(path: string, params?: Params): void {
-  history.replaceState(null, "", href(path, params));
+/** Moves at once, so that the next key acts on the new place. Back returns to the old one. */
+export function go(path: string, params?: Params): void {
+  history.pushState(null, "", href(path, params));
   dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Like `go`, but without a step in the history. */
+export function shift(path: string, params?: Params): void {
+  history.replaceState(history.state, "", href(path, params));
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Like `go`, but all that is typed into one box in a row is one step. */
+export function retype(path: string, params: Params, box: string): void {
+  if (history.state?.box !== box) history.pushState({ box }, "");
+  shift(path, params);
 }
 
 export function useTitle(title: string): void {

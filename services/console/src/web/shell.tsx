@@ -5,6 +5,7 @@ import {
   Hexagon,
   Inbox,
   Keyboard,
+  ListChecks,
   LogOut,
   Rows3,
   SunMoon,
@@ -15,7 +16,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useStatus } from "./api.ts";
 import { BoardPage } from "./board/board-page.tsx";
-import { TaskPage } from "./board/task-page.tsx";
 import { CaseView } from "./case/case-view.tsx";
 import { DecisionsPage } from "./decisions/decisions-page.tsx";
 import { HealthPage } from "./health/health-page.tsx";
@@ -26,11 +26,21 @@ import { href, type Place, usePlace, useTitle } from "./place.ts";
 import { RulingsPage } from "./ruling/rulings.tsx";
 import { signOut } from "./session.ts";
 import { keep } from "./storage.ts";
+import { TaskPage } from "./tasks/task-page.tsx";
+import { TasksPage } from "./tasks/tasks-page.tsx";
 import { number, spoken } from "./wording.ts";
 
-const pages = { inbox: Inbox, board: Rows3, rulings: Gavel, decisions: Vote, health: Activity, unsettled: CircleHelp };
+const pages = {
+  inbox: Inbox,
+  board: Rows3,
+  rulings: Gavel,
+  decisions: Vote,
+  health: Activity,
+  unsettled: CircleHelp,
+  tasks: ListChecks,
+};
 /** The order above gives each page its key. This is the order shown. */
-const navigation = ["inbox", "unsettled", "board", "rulings", "decisions", "health"] as const;
+const navigation = ["inbox", "unsettled", "tasks", "board", "rulings", "decisions", "health"] as const;
 
 export function Shell(): JSX.Element {
   const place = usePlace();
@@ -45,7 +55,7 @@ export function Shell(): JSX.Element {
   useTitle(`${status?.lists.inbox ? `(${status.lists.inbox}) ` : ""}${status ? `${status.board} · ` : ""}Swarmboard`);
   const outage = isError ? "the review service" : status?.brokerIsUp === false ? "the broker" : undefined;
   const counts: Record<string, number | undefined> = { ...status?.lists, health: status?.alerts.length };
-  const current = place.page === "entry" || place.page === "task" ? "board" : place.page;
+  const current = { entry: "board", task: "tasks" }[place.page] ?? place.page;
   return (
     <div class="shell">
       <nav aria-label="Pages">
@@ -111,7 +121,9 @@ export function Shell(): JSX.Element {
 
 function Page({ page, seq, params }: Place): JSX.Element {
   if (page === "entry" && seq) return <CaseView key={seq} seq={seq} />;
-  if (page === "task" && params.name) return <TaskPage task={params.name} />;
+  if (page === "task" && params.name)
+    return <TaskPage key={params.name} name={params.name} offset={Number(params.offset) || 0} />;
+  if (page === "tasks") return <TasksPage params={params} />;
   if (page === "board") return <BoardPage params={params} />;
   if (page === "rulings") return <RulingsPage />;
   if (page === "decisions") return <DecisionsPage task={params.task} />;

@@ -21,7 +21,18 @@ export function ago(time: string): string {
 
 /** `no_quorum` as "No quorum". */
 export function spoken(code: string): string {
-  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
+  return sentenceCase(code.replaceAll("_", " "));
+}
+
+export function sentenceCase(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `{ done: 2, failed: 0 }` as "2 done". */
+export function listCounts(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .flatMap(([name, count]) => (count > 0 ? `${number(count)} ${name}` : []))
+    .join(", ");
 }
 
 export const pastTense = {

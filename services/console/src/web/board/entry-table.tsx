@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import type { Row } from "../api.ts";
-import { StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
+import { RowText, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
+import { Scrolls } from "../parts/states.tsx";
 import { href } from "../place.ts";
+import { escapePattern } from "../source/locate.ts";
 
 export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: string | undefined }): JSX.Element {
-  const escaped = words.split(/\s+/).flatMap((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") || []);
+  const escaped = words.split(/\s+/).filter(Boolean).map(escapePattern);
   const marked = (text: string): (string | JSX.Element)[] =>
     (escaped.length > 0 ? text.split(new RegExp(`(${escaped.join("|")})`, "iu")) : [text]).map((piece, index) =>
       index % 2 ? <mark key={index}>{piece}</mark> : piece,
     );
   return (
-    <div class="panel scrolls">
+    <Scrolls name="Entries" isPanel>
       <table class="entries">
         <thead>
           <tr>
@@ -20,41 +22,44 @@ export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: st
           </tr>
         </thead>
         <tbody>
-          {entries.map(({ seq, kind, text, topic, writer, task, key, verdict, standing, storedAt }) => (
-            <tr key={seq}>
-              <td>
-                <a href={href(`entry/${seq}`)}>#{seq}</a>
-              </td>
-              <td class="wide">
-                <a class="excerpt" dir="auto" href={href(`entry/${seq}`)} tabIndex={-1}>
-                  {kind === "tombstone" ? <i>Withdrawn</i> : marked(text)}
-                </a>
-                {key !== null && (
-                  <a
-                    class="key"
-                    title="This key's versions"
-                    href={href("board", { topic, key, task: task ?? undefined })}
-                  >
-                    key <bdi>{key}</bdi>
+          {entries.map((row) => {
+            const { seq, text, topic, writer, task, key, verdict, standing, storedAt } = row;
+            return (
+              <tr key={seq} data-seq={seq}>
+                <td>
+                  <a href={href(`entry/${seq}`)}>#{seq}</a>
+                </td>
+                <td class="wide">
+                  <a class="excerpt" dir="auto" href={href(`entry/${seq}`)} tabIndex={-1}>
+                    <RowText row={row}>{marked(text)}</RowText>
                   </a>
-                )}
-              </td>
-              <td class="name">{topic}</td>
-              <td class="name">{writer}</td>
-              <td class="name">{task !== null && <a href={href("task", { name: task })}>{task}</a>}</td>
-              <td>
-                <VerdictBadge verdict={verdict} />
-              </td>
-              <td>
-                <StandingBadge standing={standing} />
-              </td>
-              <td>
-                <When time={storedAt} />
-              </td>
-            </tr>
-          ))}
+                  {key !== null && (
+                    <a
+                      class="key"
+                      title="This key's versions"
+                      href={href("board", { topic, key, task: task ?? undefined })}
+                    >
+                      key <bdi>{key}</bdi>
+                    </a>
+                  )}
+                </td>
+                <td class="name">{topic}</td>
+                <td class="name">{writer}</td>
+                <td class="name">{task !== null && <a href={href("task", { name: task })}>{task}</a>}</td>
+                <td>
+                  <VerdictBadge verdict={verdict} />
+                </td>
+                <td>
+                  <StandingBadge standing={standing} />
+                </td>
+                <td>
+                  <When time={storedAt} />
+                </td>
+              </tr>
+            );
+          })}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }

@@ -44,7 +44,7 @@ export function CaseView({ seq, linkTo = (to) => href(`entry/${to}`) }: CaseView
       </header>
       <Causes file={file} />
       <Evidence file={file} />
-      <Lineage seq={seq} linkTo={linkTo} />
+      <Lineage path={`entries/${seq}/lineage`} seq={seq} linkTo={linkTo} />
       <div class="columns">
         <Provenance file={file} />
         <div class="stack">

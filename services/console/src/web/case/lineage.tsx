@@ -4,7 +4,7 @@ import { Maximize, Minus, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Card, type LineageGraph, useLive } from "../api.ts";
-import { standings } from "../parts/badges.tsx";
+import { RowText, standings } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { number, spoken } from "../wording.ts";
 import { Edges } from "./edges.tsx";
@@ -13,15 +13,16 @@ import { type Layout, layOut } from "./layout.ts";
 type Node = LineageGraph["nodes"][number];
 
 interface GraphProps {
-  seq: number;
+  /** The entry to pick out. */
+  seq?: number;
   linkTo(seq: number): string;
 }
 
 const margin = 20;
 const heightMax = 480;
 
-export function Lineage({ seq, linkTo }: GraphProps): JSX.Element {
-  const query = useLive<LineageGraph>(`entries/${seq}/lineage`);
+export function Lineage({ path, seq, linkTo }: GraphProps & { path: string }): JSX.Element {
+  const query = useLive<LineageGraph>(path);
   const nodes = query.data?.nodes ?? [];
   const legend = (
     <p class="badges">
@@ -40,7 +41,13 @@ export function Lineage({ seq, linkTo }: GraphProps): JSX.Element {
       {!query.data && <Pending query={query} />}
       {nodes.length === 1 && <p class="quiet">It relies on no entry, and nothing is built on it.</p>}
       {nodes.length > 1 && <Graph nodes={nodes} seq={seq} linkTo={linkTo} />}
-      {query.data?.isCut && <p class="quiet">Only the nearest entries are drawn. A ruling reaches them all.</p>}
+      {query.data?.isCut && (
+        <p class="quiet">
+          {seq
+            ? "Only the nearest entries are drawn. A ruling reaches them all."
+            : "Only some of its entries are drawn."}
+        </p>
+      )}
     </Panel>
   );
 }
@@ -107,7 +114,7 @@ function Box({ node, plan, isFocus, to }: { node: Node; plan: Layout; isFocus: b
       </p>
       {!plan.isDense && (
         <p class="excerpt" dir="auto">
-          {node.text}
+          <RowText row={node} />
         </p>
       )}
     </a>

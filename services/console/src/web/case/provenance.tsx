@@ -6,8 +6,8 @@ import { Address, SeqLinks } from "../parts/badges.tsx";
 import { Panel } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { number } from "../wording.ts";
-import { Long } from "./evidence.tsx";
-import { SourceCopy } from "./source-copy.tsx";
+
+const charactersPerStep = 20_000;
 
 export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JSX.Element {
   const { sources, modelCalls, toolCalls, agentVersion, submitter } = entry.provenance;
@@ -45,9 +45,6 @@ export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JS
               {cited?.quote && <q dir="auto">{cited.quote.slice(0, 2000)}</q>}
               {read?.changed && <p class="warning">It changed after the writer read it.</p>}
               {read?.problem && <p class="warning">The verifier could not read it: {read.problem}</p>}
-              {read?.hash && (
-                <Folded name="The verifier's copy" content={() => <SourceCopy hash={read.hash ?? ""} />} />
-              )}
             </Fact>
           );
         })}
@@ -61,11 +58,11 @@ export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JS
         ))}
         {toolCalls.slice(0, 50).map(({ name, ...exchange }, index) => (
           <Fact key={index} name="Tool call">
-            <Folded name={name} content={() => <Long isCode text={JSON.stringify(exchange, null, 2)} />} />
+            <Folded name={name} content={() => <Code text={JSON.stringify(exchange, null, 2)} />} />
           </Fact>
         ))}
         <Fact name="Body">
-          <Folded name="JSON" content={() => <Long isCode text={JSON.stringify(entry.body, null, 2)} />} />
+          <Folded name="JSON" content={() => <Code text={JSON.stringify(entry.body, null, 2)} />} />
         </Fact>
       </dl>
     </Panel>
@@ -97,5 +94,22 @@ function Kept({ name, path }: { name: string; path: string }): JSX.Element {
 
 function KeptText({ path }: { path: string }): JSX.Element {
   const { data, error } = useQuery({ queryKey: [path], queryFn: () => call<{ text: string }>(path) });
-  return <Long isCode text={data?.text ?? error?.message ?? "Loading…"} />;
+  return <Code text={data?.text ?? error?.message ?? "Loading…"} />;
+}
+
+/** An entry can hold megabytes, which would freeze the page. */
+function Code({ text }: { text: string }): JSX.Element {
+  const [shown, setShown] = useState(charactersPerStep);
+  return (
+    <>
+      <pre class="long" dir="auto">
+        {text.slice(0, shown)}
+      </pre>
+      {text.length > shown && (
+        <button type="button" onClick={() => setShown(4 * shown)}>
+          Show more ({number(text.length - shown)} characters left)
+        </button>
+      )}
+    </>
+  );
 }

@@ -1,18 +1,18 @@
 import { Vote } from "lucide-preact";
 import type { JSX } from "preact";
 import { type DecisionDetail, type DecisionList, useLive, withParams } from "../api.ts";
-import { SeqLinks, When } from "../parts/badges.tsx";
+import { When } from "../parts/badges.tsx";
 import { Plot } from "../parts/chart.tsx";
 import { Empty, Panel, Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
-import { counted, spoken } from "../wording.ts";
+import { useKeptPlace } from "../visit.ts";
 import { Attempt } from "./attempt.tsx";
-
-const tones = { decided: "supported", no_decision: "contradicted", open: "held" };
+import { Answer, Outcome, OutcomeBadge } from "./outcome.tsx";
 
 export function DecisionsPage({ task }: { task: string | undefined }): JSX.Element {
   const query = useLive<DecisionList>("decisions");
   const list = query.data;
+  const rows = useKeptPlace<HTMLUListElement>("decisions", list !== undefined);
   const shown = task ?? list?.decisions[0]?.task;
   return (
     <div class={`split ${task ? "has-detail" : ""} ${shown ? "" : "alone"}`}>
@@ -26,9 +26,9 @@ export function DecisionsPage({ task }: { task: string | undefined }): JSX.Eleme
             Add a <code>consensus</code> section to swarm.yaml, then ask with <code>swarmboard decide</code>.
           </Empty>
         )}
-        <ul class="rows">
+        <ul ref={rows} class="rows">
           {list?.decisions.map((item) => (
-            <li key={item.task} class="row" aria-current={item.task === shown}>
+            <li key={item.task} class="row" data-seq={item.asked} aria-current={item.task === shown}>
               <a href={href("decisions", { task: item.task })}>
                 <p class="meta">
                   <b>#{item.asked}</b>
@@ -38,8 +38,11 @@ export function DecisionsPage({ task }: { task: string | undefined }): JSX.Eleme
                   {item.question}
                 </p>
                 <p class="badges">
-                  <span class={`badge ${tones[item.outcome]}`}>{spoken(item.outcome)}</span>
-                  <bdi class="answer">{item.winner?.final}</bdi>
+                  <OutcomeBadge {...item} />
+                  {(item.lot?.answers ?? 0) > 1 && <span class="badge flagged">By lot</span>}
+                  <span class="answer">
+                    <Answer {...item} />
+                  </span>
                 </p>
               </a>
             </li>
@@ -59,37 +62,13 @@ export function DecisionsPage({ task }: { task: string | undefined }): JSX.Eleme
 function Decision({ task }: { task: string }): JSX.Element {
   const query = useLive<DecisionDetail>(withParams("decision", { task }));
   if (!query.data) return <Pending query={query} />;
-  const { question, outcome, winner, waiting, count, block, entry, faults, attempts, mode, quorum } = query.data;
-  const certificate =
-    block && `Block ${block.height}, ${block.hash.slice(0, 12)}, sealed by ${counted(block.sealedBy.length, "member")}`;
-  const facts = {
-    Answer: winner && <b dir="auto">{winner.final}</b>,
-    Waiting: waiting && `For ${waiting.members.join(", ")} to ${waiting.phase}`,
-    Count: count
-      .map(({ answer, support, wordings = [answer] }) => `${wordings.join(" = ")} (${counted(support, "vote")})`)
-      .join(", "),
-    Certificate: certificate && (block.certified ? certificate : `${certificate}: not yet enough`),
-    Entry: entry && <SeqLinks seqs={[entry]} />,
-    Rules: `${mode === "paper" ? "The paper's" : "Default"}; a quorum is ${counted(quorum, "miner")}`,
-    Faults: faults.map(({ member, code }) => `${member}: ${spoken(code).toLowerCase()}`).join("; "),
-  };
+  const { question, winner, attempts } = query.data;
   return (
     <>
       <h1 class="question" dir="auto">
         {question}
       </h1>
-      <Panel title="Outcome" aside={<span class={`badge ${tones[outcome]}`}>{spoken(outcome)}</span>}>
-        <dl class="facts">
-          {Object.entries(facts)
-            .filter(([, value]) => value)
-            .map(([name, value]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </div>
-            ))}
-        </dl>
-      </Panel>
+      <Outcome decision={query.data} />
       {attempts.map((attempt, index) => (
         <Attempt
           key={attempt.number}

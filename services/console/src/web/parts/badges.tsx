@@ -1,5 +1,5 @@
 import { CircleCheck, CircleDashed, CircleHelp, CircleX, TriangleAlert } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Card } from "../api.ts";
 import { href } from "../place.ts";
 import { ago, number, spoken } from "../wording.ts";
@@ -60,9 +60,24 @@ export function When({ time }: { time: string }): JSX.Element {
   return <time title={new Date(time).toLocaleString()}>{ago(time)}</time>;
 }
 
+/** The start of an entry's text, or why it has none. */
+export function RowText({
+  row,
+  children,
+}: {
+  row: Card & { text?: string };
+  children?: ComponentChildren;
+}): ComponentChildren {
+  return row.kind === "tombstone" ? <i>Withdrawn</i> : (children ?? row.text);
+}
+
 /** Only a web address becomes a link. Whatever else an agent cites stays text. */
+export function isWebAddress(uri: string): boolean {
+  return /^https?:\/\//i.test(uri);
+}
+
 export function Address({ uri }: { uri: string }): JSX.Element {
-  if (!/^https?:\/\//i.test(uri)) return <bdi class="address">{uri}</bdi>;
+  if (!isWebAddress(uri)) return <bdi class="address">{uri}</bdi>;
   return (
     <a class="address" href={uri} target="_blank" rel="noreferrer noopener">
       {uri}

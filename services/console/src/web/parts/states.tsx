@@ -43,3 +43,29 @@ export function Panel(props: { title: string; aside?: ComponentChildren; childre
     </section>
   );
 }
+
+/** For a table that may be wider than the page. */
+export function Scrolls(props: { name: string; isPanel?: boolean; children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section class={props.isPanel ? "panel scrolls" : "scrolls"} aria-label={props.name} tabIndex={0}>
+      {props.children}
+    </section>
+  );
+}
+
+/** Those that are empty are left out. */
+export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): JSX.Element {
+  return (
+    <dl class="facts">
+      {Object.entries(facts)
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
