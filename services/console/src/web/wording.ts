@@ -43,6 +43,7 @@ export const pastTense = {
   restore: "restored",
   undo: "brought back",
   correct: "corrected",
+  settle: "settled the conflict of",
 } as const;
 
 /** For the reasons that a card's badges do not already show. */

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleHelp, CircleX, TriangleAlert } from "lucide-preact";
+import { CircleCheck, CircleDashed, CircleHelp, CircleX, History, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Card } from "../api.ts";
 import { href } from "../place.ts";
@@ -16,6 +16,7 @@ export const standings: Record<Card["standing"], string> = {
 export const verdictMarks = {
   contradicted: { label: "Contradicted", Icon: CircleX },
   unsupported: { label: "Unsupported", Icon: TriangleAlert },
+  outdated: { label: "Out of date", Icon: History },
   unverifiable: { label: "Unverifiable", Icon: CircleHelp },
   supported: { label: "Supported", Icon: CircleCheck },
   unchecked: { label: "Not checked", Icon: CircleDashed },
