@@ -1,3 +1,5 @@
+export type { Claim, Comparer, Comparison } from "./conflicts/clash.ts";
+export { createComparer } from "./conflicts/comparer.ts";
 export type {
   CheckOptions,
   Evidence,

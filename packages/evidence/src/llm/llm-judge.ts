@@ -1,5 +1,5 @@
 // The model judge: a chat model reads the whole claim once, and `confirm.ts` checks its work.
-import { type Endpoint, ModelClient, ModelError } from "@swarmboard/model";
+import { type ChatRequest, type Endpoint, ModelClient, ModelError } from "@swarmboard/model";
 import { type CheckOptions, conclude, type Judge, type JudgeUsage, type PartFinding, unsettled } from "../finding.ts";
 import { JudgeError } from "../judge-error.ts";
 import type { RunStep } from "../steps.ts";
@@ -72,14 +72,7 @@ function asker(client: ModelClient, usage: JudgeUsage, { question, signal }: Che
         instructions,
         messages: message,
         schema: replySchema,
-        temperature: 0,
-        waitMsMax,
-        signal,
-        onUsage({ inputTokens = 0, outputTokens = 0 }) {
-          usage.requests += 1;
-          usage.inputTokens += inputTokens;
-          usage.outputTokens += outputTokens;
-        },
+        ...askingOptions(usage, signal),
       });
       return confirmAnswers(sentences, object.sentences, excerpts);
     } catch (error) {
@@ -90,8 +83,25 @@ function asker(client: ModelClient, usage: JudgeUsage, { question, signal }: Che
   };
 }
 
+/** What every request of a judge has in common. Its tokens are added to `usage`. */
+export function askingOptions(
+  usage: JudgeUsage,
+  signal: AbortSignal | undefined,
+): Pick<ChatRequest, "temperature" | "waitMsMax" | "signal" | "onUsage"> {
+  return {
+    temperature: 0,
+    waitMsMax,
+    signal,
+    onUsage({ inputTokens = 0, outputTokens = 0 }) {
+      usage.requests += 1;
+      usage.inputTokens += inputTokens;
+      usage.outputTokens += outputTokens;
+    },
+  };
+}
+
 /** A failure that this one claim causes is its verdict. Any other is thrown, so that the claim waits. */
-function reasonForClaim(error: ModelError, hasAnswered: boolean): string {
+export function reasonForClaim(error: ModelError, hasAnswered: boolean): string {
   const { kind, message, isTransient, retryAfterMs } = error;
   if (kind === "cut_off" || kind === "filtered" || (kind === "bad_reply" && hasAnswered)) return message;
   if (kind === "prompt_too_long") return `${message} Or lower "verifier.evidenceTokensMax".`;

@@ -87,6 +87,6 @@ export function buildPrompt(sentences: AskedSentence[], excerpts: Excerpt[], que
 }
 
 /** So that no text can start a line, and pass for another sentence. */
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(/[\s\u0085]+/g, " ").trim();
 }
