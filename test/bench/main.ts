@@ -3,6 +3,8 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { checked } from "./checked.ts";
+import { stopLargeBoards } from "./large-board.ts";
+import { latency } from "./latency.ts";
 import { formatRow } from "./measure.ts";
 import { savePlot } from "./plots.ts";
 import { review } from "./review.ts";
@@ -11,7 +13,7 @@ import { scale } from "./scale.ts";
 import { sources } from "./sources.ts";
 import { replicas, retraction, tokens } from "./swarms.ts";
 import { tasks } from "./tasks.ts";
-import { appends, counter, latency } from "./writes.ts";
+import { appends, counter } from "./writes.ts";
 
 const benchmarks = {
   appends,
@@ -42,10 +44,16 @@ console.log(
   `${cpus().length} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}\n`,
 );
 console.log("| work | Swarmboard: median (range) | beside | ratio |\n| --- | --- | --- | --- |");
-// Each of those on a million entries takes as long as all the others, so it runs only when it is named.
+// The board of a million entries takes minutes to fill, so these run only when named. Named together, they share it.
 const usual = Object.keys(benchmarks).filter((name) => name !== "review" && name !== "scale");
-for (const name of asked.length > 0 ? asked : usual) {
-  const rows = await benchmarks[name](settings);
-  for (const row of rows) console.log(formatRow(row));
-  if (values.plots) savePlot(name, rows);
+try {
+  for (const name of asked.length > 0 ? asked : usual) {
+    const startMs = performance.now();
+    const rows = await benchmarks[name](settings);
+    for (const row of rows) console.log(formatRow(row));
+    if (values.plots) savePlot(name, rows);
+    console.error(`${name} took ${Math.round((performance.now() - startMs) / 1000)} s`);
+  }
+} finally {
+  await stopLargeBoards();
 }

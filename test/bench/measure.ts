@@ -1,4 +1,7 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 /** One line of the results: a figure with its spread over the rounds, beside what it is compared with. */
 export interface Row {
@@ -15,6 +18,11 @@ export interface Settings {
   /** Below 1, the large benchmarks do only this share of their work. */
   share: number;
 }
+
+export const thisCheckout = fileURLToPath(new URL("../..", import.meta.url));
+
+/** The URL of a checkout's built module. A benchmark that uses only these measures any release alike. */
+export const built = (checkout: string, name: string): string => pathToFileURL(resolve(checkout, "dist", name)).href;
 
 /** Every comparison writes the same 1 KB. */
 export const payload = { text: "The quick brown fox jumps over the lazy dog. ".repeat(23).slice(0, 1013) };
@@ -51,6 +59,17 @@ export async function alternate(rounds: number, contenders: (() => Promise<numbe
     }
   }
   return results;
+}
+
+/** Looks four times a second, since looking without a pause would take the processor from the swarm. */
+export async function untilIdle(swarm, timeoutMs: number): Promise<void> {
+  for (const deadlineMs = Date.now() + timeoutMs; ; await setTimeout(250)) {
+    try {
+      return await swarm.idle({ timeoutMs: 0 });
+    } catch (error) {
+      if (error.code !== "timeout" || Date.now() > deadlineMs) throw error;
+    }
+  }
 }
 
 /** The most memory that a process has had resident. Linux only. */

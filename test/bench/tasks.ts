@@ -1,9 +1,18 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { elapsedMs, payload, peakMegabytes, pump, type Row, type Settings } from "./measure.ts";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import {
+  built,
+  elapsedMs,
+  payload,
+  peakMegabytes,
+  pump,
+  type Row,
+  type Settings,
+  thisCheckout,
+  untilIdle,
+} from "./measure.ts";
 import { cpuSeconds, descendants } from "./processes.ts";
 
 const stages = [
@@ -14,7 +23,7 @@ const stages = [
 
 export async function tasks({ firstRelease, share }: Settings): Promise<Row[]> {
   const count = Math.ceil(10_000 * share);
-  const ours = await runTasks(fileURLToPath(new URL("../..", import.meta.url)), count);
+  const ours = await runTasks(thisCheckout, count);
   const theirs = firstRelease ? await runTasks(firstRelease, count) : undefined;
   const row = (work: string, unit: string, figure: (run: typeof ours) => number): Row => ({
     work,
@@ -31,18 +40,16 @@ export async function tasks({ firstRelease, share }: Settings): Promise<Row[]> {
   ];
 }
 
-/** It uses only what a built checkout exports, so that any release can be measured alike. */
 async function runTasks(checkout: string, count: number) {
-  const built = (name: string): string => pathToFileURL(resolve(checkout, "dist", name)).href;
   const folder = mkdtempSync(join(tmpdir(), "bench-tasks-"));
-  const env = { BENCH_SDK: built("index.js"), BENCH_START_FILE: join(folder, "start") };
+  const env = { BENCH_SDK: built(checkout, "index.js"), BENCH_START_FILE: join(folder, "start") };
   const relay = fileURLToPath(new URL("programs/relay.mjs", import.meta.url));
   const agents = stages.map(([name, reads, writes]) => [
     name,
     { reads, writes, concurrency: 64, env, run: [process.execPath, relay, reads, writes] },
   ]);
   const topics = { in: {}, a: {}, b: {}, out: {} };
-  const { startSwarm } = await import(built("testing.js"));
+  const { startSwarm } = await import(built(checkout, "testing.js"));
   const swarm = await startSwarm({
     yaml: JSON.stringify({ board: "bench", topics, agents: Object.fromEntries(agents) }),
   });
@@ -56,7 +63,7 @@ async function runTasks(checkout: string, count: number) {
     }));
     const ms = await elapsedMs(async () => {
       writeFileSync(env.BENCH_START_FILE, "");
-      await untilIdle(swarm);
+      await untilIdle(swarm, 600_000);
     });
     const usage: Record<string, { cpuSeconds: number; megabytes: number }> = {};
     for (const { pid, group, cpuBefore } of processes) {
@@ -72,16 +79,5 @@ async function runTasks(checkout: string, count: number) {
   } finally {
     await swarm.stop();
     rmSync(folder, { recursive: true });
-  }
-}
-
-/** Looks four times a second, since looking without a pause would take the processor from the swarm. */
-async function untilIdle(swarm): Promise<void> {
-  for (const deadlineMs = Date.now() + 180_000; ; await setTimeout(250)) {
-    try {
-      return await swarm.idle({ timeoutMs: 0 });
-    } catch (error) {
-      if (error.code !== "timeout" || Date.now() > deadlineMs) throw error;
-    }
   }
 }

@@ -1,104 +1,56 @@
 import { fork } from "node:child_process";
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { createSigner } from "@swarmboard/core";
 import { startTestBed } from "@swarmboard/testing";
-import { alternate, elapsedMs, payload, pump, quantile, type Row } from "./measure.ts";
+import { alternate, built, elapsedMs, payload, pump, type Row, type Settings, thisCheckout } from "./measure.ts";
 import { startPostgres, startRawJetStream } from "./peers.ts";
 
 const alone = { without: ["verifier", "review"] };
 const yaml = `
 board: bench
-topics: { notes: , timed: , counters: { contention: optimistic } }
-agents: { writer: { writes: [notes, timed, counters] }, reader: { reads: timed, concurrency: 64 } }`;
+topics: { notes: , counters: { contention: optimistic } }
+agents: { writer: { writes: [notes, counters] }, reader: { reads: concurrency: 64 } }`;
 
 const start = (program, env) =>
   fork(fileURLToPath(new URL(`programs/${program}`, import.meta.url)), { env: { ...process.env, ...env } });
 const end = (children) => Promise.all(children.map((child) => child.kill("SIGKILL") && once(child, "exit")));
 
-export async function appends(): Promise<Row[]> {
-  const [swarm, raw, postgres] = [
-    await startTestBed({ yaml, ...alone }),
-    await startRawJetStream(),
-    await startPostgres(),
-  ];
-  try {
+export async function appends({ firstRelease, share }: Settings): Promise<Row[]> {
+  const stops: (() => Promise<void>)[] = [];
+  const writerOf = async (checkout: string) => {
+    const swarm = await (await import(built(checkout, "testing.js"))).startSwarm({ yaml, ...alone });
+    stops.push(swarm.stop);
     const board = await swarm.connect("writer");
-    const [signer, header] = [createSigner(randomBytes(32)), randomBytes(256)];
-    const calls = [
-      () => board.append("notes", payload, { task: "t" }),
-      () => raw.writer.publish("raw", JSON.stringify(payload)),
-      () => postgres.store.put(["notes"], randomUUID(), payload),
-      // The most that any client which signs its writes could reach.
-      () => signer.sign(header) && raw.writer.publish("raw", JSON.stringify(payload)),
-    ];
+    return () => board.append("notes", payload, { task: "t" });
+  };
+  try {
+    const append = await writerOf(thisCheckout);
+    const raw = await startRawJetStream();
+    stops.push(raw.stop);
+    const postgres = await startPostgres();
+    stops.push(postgres.stop);
+    const peers = {
+      "raw JetStream": () => raw.writer.publish("raw", JSON.stringify(payload)),
+      PostgresStore: () => postgres.store.put(["notes"], randomUUID(), payload),
+      ...(firstRelease && { "first release": await writerOf(firstRelease) }),
+    };
     const rows: Row[] = [];
-    for (const [inFlight, count] of [
+    for (const [inFlight, fullCount] of [
       [1, 1500],
       [64, 5000],
     ]) {
-      const rates = calls.map(
+      const count = Math.ceil(fullCount * share);
+      const rates = [append, ...Object.values(peers)].map(
         (call) => async () => (1000 * count) / (await elapsedMs(() => pump(count, inFlight, call))),
       );
-      const [ours, jetStream, store, signed] = await alternate(5, rates);
+      const [ours, ...theirs] = await alternate(5, rates);
       const row = { work: `durable appends, ${inFlight} in flight`, unit: "a second", ours };
-      rows.push(
-        { ...row, peer: { name: "raw JetStream", values: jetStream } },
-        { ...row, peer: { name: "PostgresStore", values: store } },
-        { ...row, peer: { name: "raw JetStream after one signature", values: signed } },
-      );
+      rows.push(...Object.keys(peers).map((name, at) => ({ ...row, peer: { name, values: theirs[at] } })));
     }
     return rows;
   } finally {
-    await Promise.all([swarm.stop(), raw.stop(), postgres.stop()]);
-  }
-}
-
-export async function latency(): Promise<Row[]> {
-  const [swarm, raw] = [await startTestBed({ yaml, ...alone }), await startRawJetStream()];
-  await raw.manager.consumers.add("RAW", { durable_name: "reader", ack_policy: "explicit" });
-  const count = 1500;
-  const { url, credentials } = swarm.local.access("reader");
-  const listeners = [{ SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials }, { RAW_URL: raw.url }].map((env) =>
-    start("listener.mjs", { ...env, COUNT: `${count}` }),
-  );
-  try {
-    await Promise.all(listeners.map((child) => once(child, "message")));
-    const board = await swarm.connect("writer");
-    const medians: number[][] = [[], []];
-    /** 500 a second for 3 s, whether or not earlier ones have been answered. */
-    const p99 = (send, which) => async () => {
-      const arrived = once(listeners[which], "message");
-      const startMs = performance.now();
-      const sends: Promise<unknown>[] = [];
-      for (let index = 0; index < count; index++) {
-        const early = startMs + 2 * index - performance.now();
-        if (early > 0) await setTimeout(early);
-        sends.push(send({ ...payload, sentNs: `${process.hrtime.bigint()}` }));
-      }
-      const [[delays]] = await Promise.all([arrived, ...sends]);
-      medians[which].push(quantile(delays, 0.5));
-      return quantile(delays, 0.99);
-    };
-    const [ours, values] = await alternate(5, [
-      p99((body) => board.append("timed", body), 0),
-      p99((body) => raw.writer.publish("raw", JSON.stringify(body)), 1),
-    ]);
-    const work = "append to a handler at 500 a second";
-    return [
-      { work: `${work}, p99`, unit: "ms", ours, peer: { name: "raw JetStream", values } },
-      {
-        work: `${work}, median`,
-        unit: "ms",
-        ours: medians[0].slice(1),
-        peer: { name: "raw JetStream", values: medians[1].slice(1) },
-      },
-    ];
-  } finally {
-    await end(listeners);
-    await Promise.all([swarm.stop(), raw.stop()]);
+    await Promise.all(stops.map((stop) => stop()));
   }
 }
 
