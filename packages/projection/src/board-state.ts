@@ -1,9 +1,12 @@
 import {
+  authorOf,
   type BoardRecord,
+  builtIn,
   entryHash,
   isOnPair,
   type Junk,
   type Lineage,
+  type Link,
   type Root,
   Rulings,
   Standings,
@@ -46,6 +49,8 @@ export class BoardState {
   readonly judged: Table<number, number>;
   readonly hashes: Table<number, string>;
   readonly verdicts: Table<number, VerdictSummary>;
+  /** For the entries that the coordinator wrote, who submitted each. */
+  private readonly submitters: Table<number, string>;
   private readonly skipped: Table<string, (Junk & { storedAt: string })[]>;
 
   /** Whoever admits entries adds them to `lineage` before passing their records to `apply`. */
@@ -59,6 +64,7 @@ export class BoardState {
     this.judged = db.bySeq("judged");
     this.hashes = db.bySeq("hashes");
     this.verdicts = db.bySeq("verdicts");
+    this.submitters = db.bySeq("submitters");
     this.skipped = db.byName("junk");
     this.redos = new Redos(db, this);
     this.cases = new Cases(db, this);
@@ -80,6 +86,11 @@ export class BoardState {
     return verdict.entryHash === undefined || verdict.entryHash === this.hashes.get(seq);
   }
 
+  /** Whose words an entry holds. On a sequential topic that is its submitter, and not its writer. */
+  authorOf({ seq, writer }: Pick<Link, "seq" | "writer">): string {
+    return (writer === builtIn.coordinator && this.submitters.get(seq)) || writer;
+  }
+
   standings(): Standings {
     return new Standings(this.lineage, this.rulings);
   }
@@ -87,6 +98,7 @@ export class BoardState {
   apply(record: BoardRecord): void {
     if (record.type === "entry") {
       this.descendants.add(record.entry);
+      if (authorOf(record.entry) !== record.entry.writer) this.submitters.set(record.seq, authorOf(record.entry));
       if (record.entry.kind !== "receipt") this.hashes.set(record.seq, entryHash(record));
     } else if (record.type === "standing" && record.ruling.by !== "spread" && !isOnPair(record.ruling)) {
       for (const { seq } of record.ruling.targets) {

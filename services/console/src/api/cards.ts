@@ -8,6 +8,11 @@ export function verdictOf(state: BoardState, { seq, kind, topic }: Link): Card["
   return kind === "entry" && findTopic(state.rulings.charterAt(seq), topic)?.claims.length ? "unchecked" : "no_claim";
 }
 
+/** An entry of a sequential topic is both the coordinator's and its submitter's. No name matches every entry. */
+export function isWrittenBy(state: BoardState, link: Link, name: string | undefined): boolean {
+  return name === undefined || name === link.writer || name === state.authorOf(link);
+}
+
 export function cardOf(state: BoardState, standings: Standings, link: Link): Card {
   const { seq, topic, writer, task, key, supersedes } = link;
   // No caller shows a receipt.

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Link } from "@swarmboard/core";
 import { type CaseList, type CaseReason, listOf } from "@swarmboard/projection";
 import type { ConsoleContext } from "../context.ts";
-import { verdictOf } from "./cards.ts";
+import { isWrittenBy, verdictOf } from "./cards.ts";
 import type { InboxQuery } from "./shapes.ts";
 
 export type CaseFilter = Pick<InboxQuery, "topic" | "writer" | "verdict">;
@@ -49,7 +49,7 @@ export async function groupCases(
   const matches = (link: Link | undefined): link is Link =>
     link !== undefined &&
     (topic ?? link.topic) === link.topic &&
-    (writer ?? link.writer) === link.writer &&
+    isWrittenBy(state, link, writer) &&
     (!verdict || verdictOf(state, link) === verdict);
   const reasonFor = (seq: number): CaseReason | undefined => {
     const link = taken.has(seq) ? undefined : state.lineage.get(seq);

@@ -1,6 +1,7 @@
 import type { Json, Link, StoredEntry } from "@swarmboard/core";
+import type { BoardState } from "@swarmboard/projection";
 import type { ConsoleContext } from "../context.ts";
-import { cardOf, verdictOf } from "./cards.ts";
+import { cardOf, isWrittenBy, verdictOf } from "./cards.ts";
 import { cut, type Excerpts } from "./excerpts.ts";
 import type { EntriesPage, EntriesQuery, Row } from "./shapes.ts";
 
@@ -29,7 +30,7 @@ export async function searchEntries(
     const cards = [];
     for (let seq = before - 1; seq >= from; seq--) {
       const link = state.lineage.get(seq);
-      if (!link || !isAddressed(filter, link) || (filter.verdict && verdictOf(state, link) !== filter.verdict))
+      if (!link || !isAddressed(state, filter, link) || (filter.verdict && verdictOf(state, link) !== filter.verdict))
         continue;
       if (!filter.standing || standings.of(link).standing === filter.standing)
         cards.push(cardOf(state, standings, link));
@@ -52,12 +53,12 @@ export async function searchEntries(
   return { entries, next: before > 1 ? before : null };
 }
 
-function isAddressed({ topic, task, writer, key }: EntriesQuery, link: Link): boolean {
+function isAddressed(state: BoardState, { topic, task, writer, key }: EntriesQuery, link: Link): boolean {
   return (
     link.kind !== "receipt" &&
     (topic ?? link.topic) === link.topic &&
     (task ?? link.task) === link.task &&
-    (writer ?? link.writer) === link.writer &&
+    isWrittenBy(state, link, writer) &&
     (key ?? link.key) === link.key
   );
 }

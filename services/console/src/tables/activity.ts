@@ -1,5 +1,5 @@
-import { type BoardRecord, StatsFold, type StoredVerdict, verdictKinds } from "@swarmboard/core";
-import type { Database, Listener, Table } from "@swarmboard/projection";
+import { authorOf, type BoardRecord, StatsFold, type StoredVerdict, verdictKinds } from "@swarmboard/core";
+import type { BoardState, Database, Listener, Table } from "@swarmboard/projection";
 import type { Range } from "../api/shapes.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -9,13 +9,15 @@ const minuteMs = 60_000;
 
 /** The counts behind the Health page. */
 export class Activity implements Listener {
-  static readonly version = "activity 1";
+  static readonly version = "activity 2";
   readonly stats: StatsFold;
   readonly writes: Record<Range, Timeline>;
   readonly verdicts: Record<Range, Timeline>;
+  private readonly state: BoardState;
   private readonly names: Table<string, string[]>;
 
-  constructor(db: Database) {
+  constructor(db: Database, state: BoardState) {
+    this.state = state;
     const timelines = (name: string): Record<Range, Timeline> => ({
       hour: new Timeline(minuteMs, 60, db.bySeq(`${name}_hour`)),
       day: new Timeline(30 * minuteMs, 48, db.bySeq(`${name}_day`)),
@@ -27,7 +29,7 @@ export class Activity implements Listener {
     this.names = db.byName("names");
   }
 
-  /** Everyone who has written an entry, sorted. */
+  /** Everyone who has written or submitted an entry, sorted. */
   get writers(): string[] {
     return this.names.get("writers") ?? [];
   }
@@ -36,7 +38,8 @@ export class Activity implements Listener {
     if (record.type !== "entry" || record.entry.kind === "receipt") return;
     const { writer, supersedes } = record.entry;
     this.stats.add(record.entry);
-    if (!this.writers.includes(writer)) this.names.set("writers", [...this.writers, writer].sort());
+    for (const name of [writer, authorOf(record.entry)])
+      if (!this.writers.includes(name)) this.names.set("writers", [...this.writers, name].sort());
     const timeMs = Date.parse(record.storedAt);
     for (const timeline of Object.values(this.writes)) {
       timeline.add(timeMs, "", writeColumns.all);
@@ -44,8 +47,9 @@ export class Activity implements Listener {
     }
   }
 
-  onVerdict({ storedAt, writer, verdict }: StoredVerdict): void {
+  onVerdict({ entry, storedAt, writer, verdict }: StoredVerdict): void {
+    const author = this.state.authorOf({ seq: entry, writer });
     const timeMs = Date.parse(storedAt);
-    for (const timeline of Object.values(this.verdicts)) timeline.add(timeMs, writer, verdictKinds.indexOf(verdict));
+    for (const timeline of Object.values(this.verdicts)) timeline.add(timeMs, author, verdictKinds.indexOf(verdict));
   }
 }
