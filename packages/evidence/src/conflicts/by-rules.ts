@@ -97,15 +97,13 @@ function differenceBetween(a: Sentence, b: Sentence): Clash["kind"] | undefined 
 
 /** The first figure after the verb, and not one that describes a thing, as in "has a 64 GB model" or "is on Line 4". */
 function isValueOf(sentence: Sentence, token: Token, verb: RegExp): boolean {
-  const before = sentence.folded.slice(0, token.start);
+  const before = sentence.folded.slice(0, token.start).replace(/\b(?:about|around|roughly)\s*$/, "");
   const found = verb.exec(before);
   if (!found || /\b(?:an?|the|for|with|after|within|every)\s*$/.test(before)) return false;
   const between = sentence.tokens.filter(({ start }) => start >= found.index + found[0].length && start < token.start);
   const isMeasured = token.figure?.unit !== undefined || token.figure?.isCount === true || /\bof\s*$/.test(before);
   if (between.some(({ figure }) => figure && !isDate(figure))) return false;
-  return (
-    between.length === 0 || (isMeasured && /\b(?:of|(?:priced|valued) at)\s*(?:about|around|roughly)?\s*$/.test(before))
-  );
+  return between.length === 0 || (isMeasured && /\b(?:of|(?:priced|valued) at)\s*$/.test(before));
 }
 
 function follows({ folded }: Sentence, { start }: Token, words: RegExp, gapMax: number): boolean {
