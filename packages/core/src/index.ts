@@ -59,6 +59,7 @@ export {
   wellFormed,
 } from "./names.ts";
 export type { ModelCall, Provenance, Source, ToolCall } from "./provenance.ts";
+export { authorOf } from "./provenance.ts";
 export type { BoardRecord, EntryRecord, Junk, StoredMessage } from "./record.ts";
 export { decodeRecord, decryptRecord, encryptionProblem, junkRecord, readContent } from "./record.ts";
 export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";
