@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import json
 import re
 import subprocess
@@ -101,13 +102,9 @@ class Swarm:
         return result
 
 
-@pytest.fixture(scope="session")
-def swarm(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("swarm")
-    (folder / "swarm.yaml").write_text(SWARM, encoding="utf-8")
-    (folder / "relay.mjs").write_text(RELAY)
-    (folder / "sources").mkdir()
-    (folder / "sources" / "paper.txt").write_text("The method improved accuracy by 4.2%.")
+@contextlib.contextmanager
+def running(folder, yaml):
+    (folder / "swarm.yaml").write_text(yaml, encoding="utf-8")
     log = folder / "up.log"
     with log.open("w") as output, subprocess.Popen([*CLI, "up"], cwd=folder, stdout=output, stderr=output) as up:
         try:
@@ -118,6 +115,16 @@ def swarm(tmp_path_factory):
             yield Swarm(folder)
         finally:
             up.terminate()
+
+
+@pytest.fixture(scope="session")
+def swarm(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("swarm")
+    (folder / "relay.mjs").write_text(RELAY)
+    (folder / "sources").mkdir()
+    (folder / "sources" / "paper.txt").write_text("The method improved accuracy by 4.2%.")
+    with running(folder, SWARM) as started:
+        yield started
 
 
 @pytest.fixture
@@ -140,11 +147,11 @@ async def replica(swarm):
     def start(name, handle, on=None, **options):
         stop = asyncio.Event()
         access = {"url": swarm.url, "credentials": swarm.key(name)}
-        running = asyncio.create_task(run_agent(handle, on=on or f"{name}-in", stop=stop, **access, **options))
+        served = asyncio.create_task(run_agent(handle, on=on or f"{name}-in", stop=stop, **access, **options))
 
         def drain():
             stop.set()
-            return running
+            return served
 
         drains.append(drain)
         return drain

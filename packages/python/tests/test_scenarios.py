@@ -78,8 +78,8 @@ def summary(entry):
 
 
 async def reader_of(log):
-    with patch("swarmboard._reader.StreamLog", side_effect=[log, MemoryLog([])]):
-        reader = Reader(SimpleNamespace(subjects=SUBJECTS, board_id="scenario"))
+    with patch("swarmboard._reader.StreamLog", side_effect=[log, MemoryLog([]), None]):
+        reader = Reader(SimpleNamespace(subjects=SUBJECTS, board_id="scenario", identity="operator"))
     await reader.sync_charters()
     return reader
 

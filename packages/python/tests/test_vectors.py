@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from swarmboard import Junk, Run, Supersession
 from swarmboard._charter import decode_view
-from swarmboard._entry import Draft, encode_entry
+from swarmboard._entry import Draft, decrypt_entry, encode_entry
 from swarmboard._envelope import SealContext, pack, seal_record
 from swarmboard._fields import Fields
 from swarmboard._fold import Fold
@@ -25,6 +25,7 @@ FOLDER = Path(__file__).parents[3] / "test" / "vectors"
 FORMAT = json.loads((FOLDER / "format-1.json").read_bytes())
 # JSON writes 1e20 out in digits, and it is still a float.
 READING = json.loads((FOLDER / "reading-1.json").read_bytes(), parse_int=lambda n: int(n) if len(n) < 16 else float(n))
+ENCRYPTED = json.loads((FOLDER / "encrypted-1.json").read_bytes())
 KEY = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(FORMAT["seed"]))
 SUBJECTS = Subjects(FORMAT["board"])
 
@@ -52,10 +53,9 @@ def test_a_name_has_one_token(vector):
     assert resource_name(vector["name"]) == vector["resource"]
 
 
-@each(FORMAT["entries"] + READING["entries"])
-def test_an_entry_is_written_and_read_byte_for_byte(vector):
+def draft_of(vector):
     given = dict(vector["draft"])
-    draft = Draft(
+    return Draft(
         relies_on=tuple(given.pop("reliesOn")),
         saw=tuple(given.pop("saw")),
         provenance=decode_provenance(given.pop("provenance")),
@@ -63,6 +63,25 @@ def test_an_entry_is_written_and_read_byte_for_byte(vector):
         run=Run(**given.pop("run")) if "run" in given else None,
         **given,
     )
+
+
+@each(ENCRYPTED["entries"])
+def test_an_encrypted_entry_is_written_and_read_byte_for_byte(vector):
+    draft, key, stored = draft_of(vector), bytes.fromhex(vector["key"]), decode(vector)
+    assert encode_entry(draft, seal(vector["writer"]), key).hex() == vector["bytes"]
+    assert SUBJECTS.content_key(stored.topic, stored.writer, stored.key_id) == vector["keySubject"]
+    assert (vars(decrypt_entry(stored, key)) | {"once": draft.once}).items() >= vars(draft).items()
+
+
+@each(ENCRYPTED["damaged"])
+def test_an_entry_reads_as_damaged(vector):
+    entry = decrypt_entry(decode(vector), bytes.fromhex(vector["key"]))
+    assert (entry.unreadable, entry.body) == ("damaged", None)
+
+
+@each(FORMAT["entries"] + READING["entries"])
+def test_an_entry_is_written_and_read_byte_for_byte(vector):
+    draft = draft_of(vector)
     address = draft.address(vector["writer"])
     assert SUBJECTS.entry(address.topic, address.writer, address.task, address.key, address.once) == vector["subject"]
     assert encode_entry(draft, seal(vector["writer"])).hex() == vector["bytes"]
@@ -77,7 +96,7 @@ def test_a_record_is_written_and_read(vector):
     assert type(decode(vector)).__name__ == kinds[vector["kind"]]
 
 
-@each(FORMAT["junk"] + READING["junk"])
+@each(FORMAT["junk"] + READING["junk"] + ENCRYPTED["junk"])
 def test_junk_is_skipped_under_the_same_code(vector):
     junk = decode(vector)
     assert isinstance(junk, Junk)

@@ -6,8 +6,9 @@ from ._errors import Malformed, quoted
 from ._fields import Fields
 from ._json import Json
 
-SUPPORTED_FEATURES: tuple[str, ...] = ("consensus-2",)
+SUPPORTED_FEATURES: tuple[str, ...] = ("consensus-2", "erasable")
 """What a charter may list under `requires` for this client to use its board."""
+_OVERSEERS = ("admin", "operator", "review", "verifier")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,8 @@ class TopicCharter:
     contention: str
     submissions: str | None
     """On a sequential topic, the topic that takes what others write to it."""
+    readers: list[str] | None = None
+    """Set on a private topic: who may read its content, beside those who oversee the swarm."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,16 @@ class Charter:
     task_tokens_max: int | None
     sealers: dict[str, list[str]]
     """The public keys of the members whose signatures count on a decision. Empty if decisions carry none."""
+    is_erasable: bool = False
+
+    def may_read(self, identity: str, topic: str, writer: str | None = None) -> bool:
+        """Whether the broker gives an identity the key of an entry. A topic's writer may read its own entries."""
+        if not self.is_erasable or identity in _OVERSEERS:
+            return True
+        declared = self.topics.get(topic)
+        if not declared or declared.readers is None:
+            return declared is not None
+        return identity in declared.readers or (writer == identity and identity in declared.writers)
 
 
 def decode_charter(charter: Fields) -> Charter:
@@ -72,6 +85,7 @@ def decode_charter(charter: Fields) -> Charter:
         task_entries_max=limits.count("taskEntriesMax", 1),
         task_tokens_max=limits.optional_count("taskTokensMax"),
         sealers=_decode_sealers(charter),
+        is_erasable="erasable" in requires,
     )
 
 
@@ -105,6 +119,7 @@ def _decode_topic(topic: Fields) -> TopicCharter:
         held=topic.choice("held", True, False),
         contention=topic.text("contention"),
         submissions=topic.optional_text("submissions"),
+        readers=topic.items("readers") if "readers" in topic else None,
     )
 
 

@@ -1,7 +1,10 @@
+import contextlib
+import re
 from dataclasses import asdict, dataclass, field
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
-from ._envelope import Opened, SealContext, pack, seal_record
+from ._encryption import NONCE_BYTES, decrypt, encrypt, key_id_of
+from ._envelope import Opened, SealContext, pack, seal_record, unpack_content
 from ._errors import BoardError, Malformed
 from ._fields import Fields
 from ._json import Json, to_json
@@ -12,6 +15,7 @@ from ._provenance import Provenance, decode_provenance, encode_provenance
 Kind: TypeAlias = Literal["entry", "tombstone", "receipt"]
 Reason: TypeAlias = Literal["update", "correction", "repair"]
 Standing: TypeAlias = Literal["retracted", "tainted", "held", "superseded", "flagged", "live"]
+Unreadable: TypeAlias = Literal["erased", "private", "damaged", "encrypted"]
 Place: TypeAlias = tuple[str | None, str | None, str | None]
 """A topic, a task and a key."""
 
@@ -79,6 +83,16 @@ class StoredEntry(Stated):
     """By the writer's clock, and signed."""
     stored_at: str
     """By the broker's clock."""
+    unreadable: Unreadable | None = None
+    """Why it comes with no body or provenance: it was erased, its topic is private, or no stored key opens it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EncryptedEntry(StoredEntry):
+    """An entry before its key has been fetched. Its place and lineage are all that the fold needs."""
+
+    key_id: str
+    content: bytes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,8 +115,8 @@ class Entry(StoredEntry):
 
     @property
     def is_current(self) -> bool:
-        """Whether it is a value that stands now."""
-        return self.kind == "entry" and self.standing in ("live", "flagged")
+        """Whether it is a value that stands now, and that this reader can read."""
+        return self.kind == "entry" and not self.unreadable and self.standing in ("live", "flagged")
 
 
 def place_of(entry: Stated) -> Place:
@@ -123,8 +137,8 @@ def is_repair(entry: Stated) -> bool:
     return entry.supersedes is not None and entry.supersedes.reason == "repair"
 
 
-def encode_entry(draft: Draft, seal: SealContext) -> bytes:
-    """Raises a `BoardError` that names the limit or field at fault."""
+def encode_entry(draft: Draft, seal: SealContext, content_key: bytes | None = None) -> bytes:
+    """Raises a `BoardError` that names the limit or field at fault. `content_key` must be new and random."""
     for kind, name in (("task", draft.task), ("key", draft.key)):
         if name is not None:
             require_name(kind, name)
@@ -156,6 +170,9 @@ def encode_entry(draft: Draft, seal: SealContext) -> bytes:
         "run": draft.run and {name: value for name, value in asdict(draft.run).items() if value != ()},
     }
     present = {name: value for name, value in fields.items() if value is not None or name in ("topic", "task", "key")}
+    if content_key:
+        present["keyId"] = key_id_of(content_key)
+        packed = encrypt(content_key, seal.salt[:NONCE_BYTES], packed)
     return seal_record(seal, draft.kind, packed, present)
 
 
@@ -168,19 +185,46 @@ def decode_entry(opened: Opened, seq: int, stored_at: str, address: Address) -> 
     others = (draft.supersedes.seq if draft.supersedes else 0, draft.run.trigger if draft.run else 0)
     if max(*draft.relies_on, *draft.saw, *others) >= seq:
         raise Malformed("it names a parent that was not on the board before it", "false_parent")
+    time = opened.header.text("time")
+    stored: dict[str, Any] = vars(draft) | {"seq": seq, "writer": address.writer, "time": time}
+    if "keyId" in opened.header:
+        key_id, content = opened.header.text("keyId"), opened.packed_content
+        return EncryptedEntry(**stored, stored_at=stored_at, unreadable="encrypted", key_id=key_id, content=content)
+    told = _decode_content(draft.kind, opened.content, len(opened.packed_content))
+    return StoredEntry(**(stored | told), stored_at=stored_at)
+
+
+def decrypt_entry(entry: EncryptedEntry, key: bytes) -> StoredEntry:
+    """With its content, or marked as damaged if the key or the content is not valid."""
+    packed = decrypt(key, entry.content) if key_id_of(key) == entry.key_id else None
+    if packed is not None:
+        with contextlib.suppress(Malformed):
+            return _with(entry, unreadable=None, **_decode_content(entry.kind, unpack_content(packed), len(packed)))
+    return without_content(entry, "damaged")
+
+
+def without_content(entry: StoredEntry, unreadable: Unreadable) -> StoredEntry:
+    return _with(entry, unreadable=unreadable, body=None, provenance=Provenance())
+
+
+def _with(entry: StoredEntry, **changes: Any) -> StoredEntry:
+    kept = {name: value for name, value in vars(entry).items() if name not in ("key_id", "content")}
+    return StoredEntry(**(kept | changes))
+
+
+def _decode_content(kind: Kind, value: Json, size: int) -> dict[str, Any]:
     try:
-        content = Fields(opened.content)
+        content = Fields(value)
         told = {"body": content.value("body"), "provenance": decode_provenance(content.value("provenance"))}
     except Malformed as error:
         raise Malformed(str(error), "bad_content") from None
-    if draft.kind != "entry" and told["body"] is not None:
-        raise Malformed(f"a {draft.kind} has no body", "bad_content")
-    if opened.content_bytes > PROVENANCE_BYTES_MAX and (
+    if kind != "entry" and told["body"] is not None:
+        raise Malformed(f"a {kind} has no body", "bad_content")
+    if size > PROVENANCE_BYTES_MAX and (
         len(pack(told["body"])) > BODY_BYTES_MAX or len(pack(content.value("provenance"))) > PROVENANCE_BYTES_MAX
     ):
         raise Malformed("its body or provenance is over the limit", "bad_content")
-    time = opened.header.text("time")
-    return StoredEntry(**(vars(draft) | told), seq=seq, writer=address.writer, time=time, stored_at=stored_at)
+    return told
 
 
 def check_body(body: object) -> Json:
@@ -210,6 +254,8 @@ def _decode_header(header: Fields, address: Address) -> Stated:
         raise Malformed("its header and its subject disagree")
     if (draft.kind == "receipt") != (topic is None):
         raise Malformed("only a receipt has no topic")
+    if "keyId" in header and (draft.kind == "receipt" or not re.fullmatch("[0-9a-f]{32}", header.text("keyId"))):
+        raise Malformed("keyId: expected 32 hex digits, and none on a receipt")
     if (draft.key is None) != (draft.previous is None):
         raise Malformed("`previous` goes with a key")
     if draft.kind == "tombstone" and not draft.supersedes:

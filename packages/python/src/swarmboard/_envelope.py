@@ -33,7 +33,8 @@ class SealContext:
 class Opened:
     header: Fields
     content: Json
-    content_bytes: int
+    """None if it is encrypted, which a `keyId` in the header says."""
+    packed_content: bytes
 
 
 def seal_record(seal: SealContext, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
@@ -65,9 +66,13 @@ def open_record(data: bytes, board_id: str) -> Opened:
         code = "bad_content"
         if len(salt) != SALT_BYTES or sha256(salt + content) != content_hash:
             raise Malformed("its content is not what its header's hash covers")
-        return Opened(header, unpack(content, NESTING_MAX + 1), len(content))
+        return Opened(header, None if "keyId" in header else unpack_content(content), content)
     except Malformed as error:
         raise Malformed(str(error), error.code or code) from None
+
+
+def unpack_content(data: bytes) -> Json:
+    return unpack(data, NESTING_MAX + 1)
 
 
 def pack(value: object) -> bytes:

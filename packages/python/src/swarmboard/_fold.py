@@ -1,5 +1,5 @@
 import math
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import Protocol
 
 from ._charter import Charter
@@ -25,6 +25,12 @@ class Log(Protocol):
     def scan(self, pattern: str, start: int, end: float = ...) -> AsyncIterator[Message]: ...
 
 
+class Decoding(Protocol):
+    async def decode(self, message: Message) -> Record: ...
+
+    async def decrypt(self, entries: Sequence[StoredEntry]) -> list[StoredEntry]: ...
+
+
 class Fold:
     """Folds stored messages, given in order, into a lineage.
 
@@ -32,13 +38,22 @@ class Fold:
     so every reader reaches one result. From its first message of a key on, it must be given every message of that key.
     """
 
-    def __init__(self, log: Log, subjects: Subjects, board_id: str, *, starts_at_beginning: bool = False) -> None:
+    def __init__(
+        self,
+        log: Log,
+        subjects: Subjects,
+        board_id: str,
+        *,
+        starts_at_beginning: bool = False,
+        decoder: Decoding | None = None,
+    ) -> None:
         self.lineage = Lineage()
         self.entries: list[StoredEntry] = []
         self.skipped: list[Junk] = []
         self._log = log
         self._subjects = subjects
         self._board_id = board_id
+        self._decoder = decoder
         self._starts_at_beginning = starts_at_beginning
         self._last_stored: dict[Place, int] = {}
         # Entries without a key that supersede one from before the fold's start, each with the entry that it names.
@@ -50,7 +65,7 @@ class Fold:
         self._decisions: dict[Place, int] = {}
 
     async def take(self, message: Message) -> None:
-        record = self._decode(message)
+        record = await self._decode(message)
         if isinstance(record, Junk):
             self.skipped.append(record)
         elif isinstance(record, StoredEntry):
@@ -97,13 +112,13 @@ class Fold:
         if seq in self.lineage.entries:
             return self.lineage.entries[seq]
         message = await self._log.get(seq)
-        record = self._decode(message) if message else None
+        record = await self._decode(message) if message else None
         return record if isinstance(record, StoredEntry) else None
 
     async def _find_admitted(self, seq: int) -> StoredEntry | None:
         if seq in self.lineage.entries:
             return self.lineage.entries[seq]
-        alone = Fold(self._log, self._subjects, self._board_id)
+        alone = Fold(self._log, self._subjects, self._board_id, decoder=self._decoder)
         if message := await self._log.get(seq):
             await alone.take(message)
         return alone.lineage.entries.get(seq)
@@ -137,7 +152,8 @@ class Fold:
         sealers = await self._sealers_at(entry.seq)
         if not sealers:
             return None
-        if problem := decision_problem(self._board_id, entry, sealers):
+        # Review erases only entries that count, so the seals of an erased one were checked.
+        if problem := entry.unreadable != "erased" and decision_problem(self._board_id, entry, sealers):
             return problem
         first = self._decisions.get(place_of(entry)) or await self._earlier_decision(entry)
         self._decisions[place_of(entry)] = first or entry.seq
@@ -145,14 +161,14 @@ class Fold:
 
     async def _sealers_at(self, seq: int) -> dict[str, list[str]]:
         async for message in self._log.scan(self._subjects.charter, max(self._sealers) + 1):
-            if isinstance(charter := self._decode(message), Charter):
+            if isinstance(charter := await self._decode(message), Charter):
                 self._sealers[message.seq] = charter.sealers
         return self._sealers[max(position for position in self._sealers if position < seq)]
 
     async def _earlier_decision(self, entry: StoredEntry) -> int | None:
         if self._starts_at_beginning or not entry.previous:
             return None
-        whole = Fold(self._log, self._subjects, self._board_id, starts_at_beginning=True)
+        whole = Fold(self._log, self._subjects, self._board_id, starts_at_beginning=True, decoder=self._decoder)
         async for message in self._log.scan(self._subjects.entry(topic=entry.topic, task=entry.task, key=entry.key), 1):
             if message.seq >= entry.seq or whole._decisions:
                 break
@@ -172,5 +188,11 @@ class Fold:
             return False
         return not entry.previous or (await self._log.next_known(pattern, entry.previous)).seq == entry.previous
 
-    def _decode(self, message: Message) -> Record:
-        return decode_record(message, self._subjects, self._board_id)
+    async def _decode(self, message: Message) -> Record:
+        """Decisions are the only entries whose content the fold reads."""
+        if not self._decoder:
+            return decode_record(message, self._subjects, self._board_id)
+        record = await self._decoder.decode(message)
+        if isinstance(record, StoredEntry) and record.topic == DECISIONS_TOPIC:
+            return (await self._decoder.decrypt([record]))[0]
+        return record

@@ -112,7 +112,7 @@ async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling:
     last = runs[-1] if runs else None
     # Repair waits for review's ruling, which is where its rate is limited.
     is_due = (not last or last.cause < ruling.since) if ruling else not last and not reader.rulings.landed_held(entry)
-    if not is_due or not current or (current.kind == "tombstone" and not last):
+    if not is_due or not current or current.unreadable or (current.kind == "tombstone" and not last):
         return None
     return Job(
         current, origin.seq, max(delivery.message.seq, current.seq), runs, [current], current.kind == "tombstone"
@@ -130,7 +130,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
         return None
     trigger = entries[0]
     # A held entry comes again as a release, and a hidden one as a rerun if it is restored.
-    if reader.rulings.landed_held(trigger) or trigger.is_hidden:
+    if reader.rulings.landed_held(trigger) or trigger.is_hidden or trigger.unreadable:
         return None
     # A correction that the search misses is no loss: review has this run repaired.
     if any(other.seq == trigger.superseded_by and corrected_seq(other) for other in entries):

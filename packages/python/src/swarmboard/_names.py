@@ -42,6 +42,7 @@ class Subjects:
         self.board = encode_name(name)
         self.board_stream = f"BOARD_{resource_name(name)}"
         self.state_stream = f"STATE_{resource_name(name)}"
+        self.key_stream = f"KEYS_{resource_name(name)}"
         self.standing = f"ruling.{self.board}.standing"
         self.charter = f"ruling.{self.board}.charter"
         self.standing_and_charter = f"ruling.{self.board}.*"
@@ -66,6 +67,13 @@ class Subjects:
         if writer is None or any(name is None and token != "~" for name, token in zip(names, given, strict=True)):
             return None
         return Address(topic, writer, task, key, once[1] if once else None)
+
+    def content_key(self, topic: str, writer: str, key_id: str) -> str:
+        return f"key.{self.board}.{encode_name(topic)}.{encode_name(writer)}.{key_id}"
+
+    def encrypted(self, subject: str) -> str:
+        """Where a writer on an erasable board sends what is to be stored under `subject`, which itself is refused."""
+        return f"encrypted.{subject}"
 
     def parked(self, agent: str, trigger: int) -> str:
         return f"state.{self.board}.parked.{encode_name(agent)}.{trigger}"

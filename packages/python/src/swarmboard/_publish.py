@@ -14,6 +14,7 @@ _CONDITION_FAILED = 10071
 # A contending write is in flight, a batch was lost or has no slot, or the first copy is not stored yet.
 _TRY_AGAIN = {10164, 10176, 10210, 10158, 10008, 10118}
 _NO_SPACE = {10002, 10023, 10047}
+_PLAIN_TEXT = 19001
 _FULL_DISK = "The broker's disk is full, and writes stop until it has room."
 
 
@@ -23,6 +24,10 @@ class Outgoing:
     data: bytes
     expect: tuple[str, int] | None = None
     """A filter, and the last message that must match it (0 for none). All who contend use the identical filter."""
+
+
+class PlainTextRefused(BoardError):
+    """The board has been made erasable, and the write was not encrypted."""
 
 
 async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
@@ -63,7 +68,8 @@ async def publish(log: StreamLog, messages: Sequence[Outgoing]) -> int:
         if code in _NO_SPACE or "maximum bytes exceeded" in description:
             advice = 'Nothing was stored. Raise "broker.quota" in swarm.yaml and apply it, or free disk space.'
             raise BoardError("board_full", f"The stream {log.stream} is full ({description}). {advice}")
-        raise BoardError("broker_refused", f"The broker refused the write: {description} ({code}). Nothing was stored.")
+        refusal = PlainTextRefused if code == _PLAIN_TEXT else BoardError
+        raise refusal("broker_refused", f"The broker refused the write: {description} ({code}). Nothing was stored.")
 
     try:
         return await log.session.persist(attempt)

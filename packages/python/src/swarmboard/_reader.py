@@ -6,10 +6,12 @@ from typing import Self, TypedDict
 
 from ._charter import Charter, TopicCharter, ViewCharter
 from ._credentials import read_credentials
+from ._decoder import Decoder
 from ._entry import Entry, StoredEntry, corrected_seq
 from ._errors import BoardError, quoted, truncated
 from ._fields import is_count
 from ._fold import Fold
+from ._logging import hide_content
 from ._names import ANY, Part, require_name
 from ._records import Junk, Message, Progress, Record, decode_accepted_gaps, decode_progress, decode_record
 from ._ruling_reader import RulingReader
@@ -68,9 +70,11 @@ class Reader:
         self.session = session
         self.log = StreamLog(session, session.subjects.board_stream)
         self.state = StreamLog(session, session.subjects.state_stream)
+        self.keys = StreamLog(session, session.subjects.key_stream)
         self._ruling_reader = RulingReader(self.log, session.subjects, session.board_id, self._on_charters)
         # Only its charters are sure to be current.
         self.rulings = self._ruling_reader.all
+        self.decoder = Decoder(session, self._ruling_reader)
 
     @classmethod
     async def open(cls, url: str | None, credentials: str | os.PathLike[str] | None) -> Self:
@@ -101,6 +105,7 @@ class Reader:
         await self._ruling_reader.sync_charters()
 
     def decode(self, message: Message) -> Record:
+        """An encrypted entry comes without its content."""
         return decode_record(message, self.session.subjects, self.session.board_id)
 
     async def declared(self, name: str) -> TopicCharter:
@@ -121,6 +126,9 @@ class Reader:
         position, progress = await asyncio.gather(self.log.position(), self._progress())
         position = position if as_of is None else min(position, as_of)
         rulings = await (self._ruling_reader.current() if as_of is None else self._ruling_reader.as_of(position))
+        if as_of is not None and self.rulings.is_erasable:
+            # An erasure holds for every position.
+            await self._ruling_reader.sync()
         fold = self._fold(starts_at_beginning=start <= 1)
         # The shared rulings may move on meanwhile; the read follows them so that it describes one position.
         for _ in range(4):
@@ -134,9 +142,10 @@ class Reader:
                 break
         rulings.advance(progress)
         standings = await self._derive(fold, fold.entries, rulings)
+        entries = await self._entries(fold, standings)
         return Reading(
-            entries=[standings.entry(entry) for entry in sorted(fold.entries, key=lambda entry: entry.seq)],
-            skipped=sorted(fold.skipped, key=lambda junk: junk.seq),
+            entries=sorted(entries, key=lambda entry: entry.seq),
+            skipped=fold.skipped,
             position=position,
             reviewed_through=min(position, max(rulings.through, progress.through if progress else 0)),
         )
@@ -189,8 +198,13 @@ class Reader:
 
     async def stored(self, seq: int) -> StoredEntry | None:
         """A well-formed entry as stored, without admission or standing."""
+        entry = await self.link(seq)
+        return entry and (await self.decoder.decrypt([entry]))[0]
+
+    async def link(self, seq: int) -> StoredEntry | None:
+        """The same without a request for its key, for a caller that needs only its place and lineage."""
         message = await self.log.get(seq) if seq else None
-        record = self.decode(message) if message else None
+        record = await self.decoder.decode(message) if message else None
         return record if isinstance(record, StoredEntry) and record.kind != "receipt" else None
 
     async def head(self, topic: str, task: str | None, key: str) -> Head:
@@ -204,7 +218,7 @@ class Reader:
             fold = self._fold(starts_at_beginning=True)
             async for version in self.log.scan(pattern, 1, message.seq):
                 await fold.take(version)
-            entries = list(map((await self._standings(fold, fold.entries)).entry, fold.entries))
+            entries = await self._entries(fold, await self._standings(fold, fold.entries))
         entry = next((entry for entry in reversed(entries) if not entry.is_hidden), None)
         return Head(message.seq, entry if entry and entry.is_current else None)
 
@@ -215,7 +229,7 @@ class Reader:
             return None
         standings = await self._standings(fold, [origin])
         current = standings.current_form(origin)
-        return standings.entry(current) if current else None
+        return standings.entry((await self.decoder.decrypt([current]))[0]) if current else None
 
     async def is_repairable(self, entry: Entry) -> bool:
         """Whether nothing but corrections has replaced it, so that a repair of it may replace those too."""
@@ -226,16 +240,20 @@ class Reader:
         return True
 
     async def origin(self, entry: StoredEntry) -> StoredEntry:
-        while earlier := await self.stored(corrected_seq(entry) or 0):
+        while earlier := await self.link(corrected_seq(entry) or 0):
             entry = earlier
         return entry
 
     async def resolve(self, messages: Sequence[Message]) -> tuple[list[Entry], list[Junk]]:
         """Standing for messages at hand. Of later versions it knows only those among them."""
-        fold = self._fold()
+        fold, erasable_from = self._fold(), self.rulings.erasable_from
         for message in messages:
             await fold.take(message)
-        return list(map((await self._standings(fold, fold.entries)).entry, fold.entries)), fold.skipped
+        standings = await self._standings(fold, fold.entries)
+        if erasable_from != self.rulings.erasable_from:
+            # Whether plain text counts was judged by an older charter.
+            return await self.resolve(messages)
+        return await self._entries(fold, standings), fold.skipped
 
     def versions_pattern(self, entry: StoredEntry) -> str:
         """Matches whatever could supersede the entry."""
@@ -258,6 +276,18 @@ class Reader:
         names = [(await self.declared(name)).name for name in ([topics] if isinstance(topics, str) else topics)]
         return [self.session.subjects.entry(topic=name, task=task, key=key) for name in dict.fromkeys(names)]
 
+    async def _entries(self, fold: Fold, standings: Standings) -> list[Entry]:
+        """The fold's entries with their content. One that no stored key opens joins those that it skipped."""
+        entries = []
+        for entry in await self.decoder.decrypt(fold.entries):
+            if entry.unreadable == "damaged":
+                subject = self.session.subjects.entry(entry.topic, entry.writer, entry.task, entry.key)
+                fold.skipped.append(Junk(entry.seq, subject, "bad_content", "its writer stored no key that opens it"))
+            else:
+                entries.append(standings.entry(entry))
+        fold.skipped.sort(key=lambda junk: junk.seq)
+        return entries
+
     async def _standings(self, fold: Fold, entries: Sequence[StoredEntry]) -> Standings:
         rulings = await self._ruling_reader.current()
         if (rulings.start > 1 or rulings.roots) and any(entry.seq > rulings.through for entry in fold.entries):
@@ -272,6 +302,8 @@ class Reader:
 
     def _on_charters(self) -> None:
         self.log.may_be_stale = not self.rulings.charters or self.charter.replicas != 1
+        if self.rulings.is_erasable:
+            hide_content()
 
     async def _require_whole(self) -> None:
         """Every client refuses a board that has lost records, until someone recovers it."""
@@ -290,7 +322,8 @@ class Reader:
         return decode_progress(message.data, self.session.board_id) if message else None
 
     def _fold(self, *, starts_at_beginning: bool = False) -> Fold:
-        return Fold(self.log, self.session.subjects, self.session.board_id, starts_at_beginning=starts_at_beginning)
+        subjects, board_id = self.session.subjects, self.session.board_id
+        return Fold(self.log, subjects, board_id, starts_at_beginning=starts_at_beginning, decoder=self.decoder)
 
 
 def require_count(name: str, value: object) -> None:

@@ -45,6 +45,8 @@ class StandingRuling:
     targets: list[Target]
     through: int
     """With this ruling, the lists of every flag and retraction are complete through this position."""
+    erase: bool = False
+    """On a retraction: its targets' content is erased too. No later ruling changes their standing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,7 @@ def _decode(message: Message, subjects: Subjects, board_id: str) -> Record:
             ruling.choice("by", "policy", "reviewer", "spread"),
             [Target(one.count("seq", 1), one.seqs("reach"), one.seqs("exposed")) for one in ruling.objects("targets")],
             ruling.count("through"),
+            erase="erase" in ruling and ruling.choice("erase", True, False),
         )
     ruling = _content(message.data, board_id, "work")
     return WorkRuling(ruling.choice("action", "release", "rerun"), ruling.count("trigger", 1), ruling.count("since", 1))

@@ -34,6 +34,11 @@ class RulingReader:
             self.all.add_charter(message.seq, self._read(message))
         self._on_charters()
 
+    async def sync(self) -> None:
+        """Brings `all` up to everything that was acknowledged before the call."""
+        while await self.current() is not self.all:
+            pass
+
     async def current(self) -> Rulings:
         """The rulings as of now: `all`, or while that is far behind only the last, for `reaching_back` to extend."""
         begun = self._syncs_begun

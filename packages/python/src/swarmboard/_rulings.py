@@ -1,3 +1,4 @@
+import math
 from dataclasses import dataclass, field
 
 from ._charter import Charter
@@ -27,6 +28,9 @@ class Rulings:
         self.exposed_by: dict[int, set[int]] = {}
         self.charters: list[tuple[int, Charter]] = []
         self.last_ruling = 0
+        self.erased: set[int] = set()
+        # The position of the charter that made the board erasable.
+        self.erasable_from = math.inf
         self._released: set[int] = set()
         self._cleared: set[int] = set()
 
@@ -45,6 +49,12 @@ class Rulings:
         """Takes a charter ahead of the rulings before it. Ignores any other record, and a charter that it has."""
         if isinstance(record, Charter) and seq > self.last_charter:
             self.charters.append((seq, record))
+            if record.is_erasable:
+                self.erasable_from = min(self.erasable_from, seq)
+
+    @property
+    def is_erasable(self) -> bool:
+        return self.erasable_from < math.inf
 
     @property
     def last_charter(self) -> int:
@@ -54,6 +64,7 @@ class Rulings:
         """An empty fold with the same charters, for the rulings from `start` on."""
         part = Rulings(start)
         part.charters += self.charters
+        part.erasable_from = self.erasable_from
         return part
 
     def advance(self, progress: Progress | None) -> None:
@@ -83,6 +94,9 @@ class Rulings:
             if target.seq < self.start and target.seq not in self._cleared and ruling.action in ("flag", "retract"):
                 self.roots.setdefault(target.seq, Root(ruling.action == "retract"))
             self._list(target)
+        elif target.seq in self.erased:
+            if ruling.action == "retract":
+                self._list(target)
         elif ruling.action == "release":
             self._released.add(target.seq)
         else:
@@ -92,6 +106,8 @@ class Rulings:
             if ruling.action in ("flag", "retract"):
                 self.roots[target.seq] = Root(ruling.action == "retract")
                 self._list(target)
+            if ruling.action == "retract" and ruling.erase:
+                self.erased.add(target.seq)
 
     def _list(self, target: Target) -> None:
         if target.seq not in self.roots:

@@ -1,4 +1,4 @@
-from ._entry import Entry, Standing, StoredEntry, corrected_seq, dependencies_of, is_repair
+from ._entry import Entry, Standing, StoredEntry, corrected_seq, dependencies_of, is_repair, without_content
 from ._lineage import Lineage
 from ._rulings import Rulings
 
@@ -17,7 +17,10 @@ class Standings:
         self._replacements: dict[int, int | None] = {}
 
     def entry(self, stored: StoredEntry) -> Entry:
+        """An encrypted entry must have been through `Decoder.decrypt`."""
         rulings = self._rulings
+        if stored.seq in rulings.erased:
+            stored = without_content(stored, "erased")
         roots = sorted(self._with_self(stored.seq))
         retractions = tuple(seq for seq in roots if rulings.is_retracted(seq))
         flags = tuple(seq for seq in roots if not rulings.is_retracted(seq))

@@ -64,7 +64,9 @@ async def submit(
         first = next(iter((await reader.read({"task": task, "key": REQUEST_KEY})).entries), None)
         if not first:
             return None
-        if first.topic == (await writer.destination(topic)).name and _is_same(first.body, check_body(intent.body)):
+        # An erased request cannot be compared, and a retry must not bring it back.
+        is_same = first.unreadable == "erased" if first.unreadable else _is_same(first.body, check_body(intent.body))
+        if first.topic == (await writer.destination(topic)).name and is_same:
             return Submitted(task, first.seq, False)
         what = "task name" if key is None else "idempotency key"
         raise BoardError("conflict", f"This {what} was used for another request, #{first.seq}. Use a new one.")
@@ -117,7 +119,9 @@ async def await_result(
                     continue
                 # The service gives positions only. Whether they stand is read from the board.
                 entries = await _read_entries(reader, last.result)
-                standing = [entry for entry in entries if (entry.standing == "live" if checked else entry.is_current)]
+                standing = [
+                    entry for entry in entries if entry.standing in (["live"] if checked else ["live", "flagged"])
+                ]
                 if len(standing) == len(last.result):
                     return TaskResult(**vars(last), entries=entries)
     why = f"It {_describe(last)}" if last else 'The query service has not answered: see "swarmboard status".'

@@ -56,7 +56,8 @@ def dump_body(topic: str, body: Json) -> Json:
 def typed(entry: Entry, topics: str | Iterable[str] | None) -> Entry:
     """With its body as the model that `topics` gives for its topic. Raises `bad_schema`."""
     topic = next((name for name in listed(topics) if name == entry.topic), entry.topic)
-    return replace(entry, body=parse_body(topic, entry.body)) if entry.kind == "entry" else entry
+    has_body = entry.kind == "entry" and not entry.unreadable
+    return replace(entry, body=parse_body(topic, entry.body)) if has_body else entry
 
 
 def typed_head(head: Head, topic: str) -> Head:

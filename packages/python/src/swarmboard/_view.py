@@ -59,7 +59,7 @@ def build_view(
     count_tokens: Callable[[str], int] | None = None,
     notes_held: bool = False,
 ) -> View:
-    """Hidden entries never reach a filter or reducer. When the budget is short, the last in order are kept."""
+    """Hidden and unreadable entries never reach a filter or reducer. A short budget keeps the last in order."""
     count = count_tokens or estimate_tokens
     budget = declared.tokens_max if tokens_max is None else tokens_max
     reduced = _reduce(entries, where or (lambda entry: _is_declared(declared, entry)), reduce or declared.reduce)
@@ -102,6 +102,7 @@ def render_entry(entry: Entry) -> str:
         "writer": entry.writer,
         "key": entry.key,
         "standing": entry.standing,
+        "content": entry.unreadable,
         "flags": " ".join(f"#{seq}" for seq in entry.flags) or None,
         "exposed": "true" if entry.exposed_to else None,
     }
@@ -116,7 +117,7 @@ def _reduce(entries: Sequence[Entry], where: Callable[[Entry], bool], reducer: s
         for entry in entries
         if entry.kind == "entry" and not entry.is_hidden and (not entry.superseded_by or entry.superseded_by in updates)
     ]
-    visible = list(filter(where, standing))
+    visible = [entry for entry in standing if not entry.unreadable and where(entry)]
     if callable(reducer):
         return list(reducer(visible))
     return visible if reducer == "append" else [entry for entry in visible if entry.superseded_by is None]

@@ -100,7 +100,7 @@ async def _arrivals(reader: Reader, messages: list[Message], scope: Filter) -> l
             by_position[message.seq] = released
     shown = []
     for _, entry in sorted(by_position.items()):
-        if entry.kind == "entry" and not entry.is_hidden and _is_in_scope(reader, entry, scope):
+        if entry.kind == "entry" and not (entry.is_hidden or entry.unreadable) and _is_in_scope(reader, entry, scope):
             try:
                 shown.append(typed(entry, scope.get("topics")))
             except BoardError as error:

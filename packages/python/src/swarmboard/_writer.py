@@ -4,13 +4,13 @@ import itertools
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from . import _tracing
 from ._charter import TopicCharter
 from ._claims import missing_claim
-from ._entry import Draft, Entry, StoredEntry, Supersession, encode_entry
+from ._entry import Draft, Entry, StoredEntry, Supersession
 from ._envelope import pack, seal_record, sha256
 from ._errors import BoardError, quoted
 from ._intent import Change, EntryRef, Intent, seq_of
@@ -20,6 +20,7 @@ from ._logging import Detail
 from ._names import ANY
 from ._publish import Outgoing, publish
 from ._reader import Head, Reader
+from ._send_entries import send_entries
 from ._session import log
 from ._waiting import backoff_s, each
 
@@ -91,6 +92,9 @@ class Writer:
                 raise ConflictError(key, expect, head)
             if target and replaced_by:
                 raise ConflictError(key, target.seq, head)
+            if intent.change and not self.reader.charter.may_read(identity, declared.name):
+                denial = f"{quoted(identity)} may not read {quoted(declared.name)}, so it cannot update a key there."
+                raise BoardError("write_denied", f'{denial} Add it to the topic\'s "readers", or write the key.')
             if intent.change:
                 body = await changed(intent.change, head.entry)
                 cited += [head.entry.seq] if head.entry else []
@@ -124,19 +128,9 @@ class Writer:
 
     async def send(self, drafts: Sequence[Draft]) -> int:
         """All or none. 0 means that a key had moved or the once key was taken."""
-        session = self.reader.session
-        subjects, messages = session.subjects, []
-        for draft in drafts:
-            data, expect = encode_entry(draft, session.seal()), None
-            # Replicas may put a run's guard on different topics, and any writer may write a key.
-            if draft.once is not None:
-                expect = (subjects.entry(writer=session.identity, task=draft.task, once=draft.once), 0)
-            elif draft.key is not None:
-                expect = (subjects.entry(topic=draft.topic, task=draft.task, key=draft.key), draft.previous or 0)
-            messages.append(Outgoing(subjects.entry(**asdict(draft.address(session.identity))), data, expect))
         for template in {call.template for draft in drafts for call in draft.provenance.model_calls if call.template}:
             await self._keep(template)
-        return await publish(self.reader.log, messages)
+        return await send_entries(self.reader, drafts)
 
     async def put_state(self, subject: str, kind: str, content: Json) -> None:
         data = seal_record(self.reader.session.seal(), kind, pack(content))
@@ -176,7 +170,7 @@ class Writer:
     async def _cite(self, ref: EntryRef) -> int:
         """What came from the board is taken on trust; a bare number is looked up."""
         seq = seq_of(ref)
-        if not isinstance(ref, StoredEntry | Written) and not await self.reader.stored(seq):
+        if not isinstance(ref, StoredEntry | Written) and not await self.reader.link(seq):
             raise _unknown_entry(seq, "cite")
         return seq
 

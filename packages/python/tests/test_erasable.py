@@ -1,0 +1,49 @@
+"""A board of its own, which is erasable and has a private topic."""
+
+import pytest
+from conftest import running
+
+from swarmboard import BoardError, Source
+
+SWARM = """
+board: vault
+erasable: true
+topics:
+  notes:
+  summaries:
+  patients: { readers: [doctor] }
+agents:
+  scribe: { writes: [notes, patients] }
+  doctor: { reads: patients, writes: summaries }
+"""
+
+
+@pytest.fixture(scope="module")
+def swarm(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("vault"), SWARM) as started:
+        yield started
+
+
+async def test_each_client_reads_what_the_other_encrypted(swarm, scribe):
+    written = await scribe.append("notes", "secret-body", sources=[Source("file:///secret-uri", quote="secret-quote")])
+    assert "secret-quote" in await swarm.cli("read", written.seq, "--json")
+    await swarm.cli("post", "secret-reply", "--topic", "notes", "--task", written.task)
+    reading = await scribe.read(topics="notes", task=written.task)
+    assert ["secret-" in str(entry.body) for entry in reading.entries] == [True, True]
+    stored = b"".join(path.read_bytes() for path in (swarm.folder / ".swarmboard").rglob("*.blk"))
+    assert written.task.encode() in stored and b"secret-" not in stored
+
+
+async def test_only_a_reader_or_its_writer_reads_a_private_entry(swarm, operator, scribe, replica, standing):
+    async def handle(trigger, context):
+        context.write("summaries", f"seen {len(trigger.body)}", key="latest")
+
+    replica("doctor", handle, on="patients")
+    hidden = await operator.append("patients", "diagnosis")
+    await scribe.append("patients", "invoice", task=hidden.task)
+    entries = (await scribe.read(topics="patients", task=hidden.task)).entries
+    assert [(entry.body, entry.unreadable) for entry in entries] == [(None, "private"), ("invoice", None)]
+    assert [entry.body for entry in (await scribe.view(topics="patients")).entries] == ["invoice"]
+    with pytest.raises(BoardError, match="may not read"):
+        await scribe.update("patients", "count", lambda _: 1)
+    assert (await standing("summaries", 1, task=hidden.task))[0].body in ("seen 9", "seen 7")
