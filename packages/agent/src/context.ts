@@ -52,6 +52,8 @@ export function createContext(
   const see = (entries: readonly Entry<unknown>[], position?: number): void => {
     entries.forEach(vouchForEntry);
     recorder.see(entries, position);
+    job.seen ??= new Set();
+    for (const { seq, unreadable } of entries) if (!unreadable) job.seen.add(seq);
   };
 
   // A release on the trigger's topic starts a run of its own, unless the agent runs once per task.

@@ -18,6 +18,8 @@ export interface Job {
   /** Held entries that the run goes without. Kept only for an agent with `rerunOnRelease`. */
   missed?: Set<number> | undefined;
   gathered?: Gathered | undefined;
+  /** The entries whose content the handler has asked for and been given. */
+  seen?: Set<number> | undefined;
 }
 
 /** What an agent with `gather` found in its task's subtasks. */
@@ -44,6 +46,12 @@ export function runsOf(last: LastRun | undefined): LastRun[] {
   const runs: LastRun[] = [];
   for (let run = last; run; run = run.before) runs.push(run);
   return runs;
+}
+
+/** The entries that an error or a prompt of the run may quote. */
+export function entriesRead({ trigger, inputs, gathered, seen = new Set() }: Job): number[] {
+  const given = [trigger, ...inputs, ...(gathered?.inputs ?? [])];
+  return [...given.filter(({ unreadable }) => !unreadable).map(({ seq }) => seq), ...seen];
 }
 
 export function onceKey(origin: number, generation: number): string {

@@ -31,6 +31,10 @@ export class Joins {
     this.settings = settings;
   }
 
+  forget(): void {
+    this.caches.clear();
+  }
+
   async triage({ delivery, entry, ruling }: DecodedDelivery): Promise<Job | DeliveryResult> {
     const { connection, settings } = this;
     const id = entry.task ?? "";

@@ -7,6 +7,7 @@ import {
   openConnection,
   runQueue,
   subscriberOf,
+  watchErasures,
 } from "@swarmboard/board";
 import { BoardError } from "@swarmboard/core";
 import { recordCrash, reportLastCrash } from "./crash-file.ts";
@@ -74,6 +75,7 @@ export async function serveAgent(
   const worker = new Worker(connection, { agent, settings, stopping: signal, amend });
   const focus = settings.focus === undefined ? undefined : await followFocus(connection, settings.focus, signal);
   announcePresence(session, signal);
+  void watchErasures(connection, signal, () => worker.forget());
   session.log.info({ topics: settings.reads }, "ready");
   try {
     // Topics that it reads only for its views are taken too, so that their queues do not show as lag.

@@ -10,7 +10,7 @@ import {
   pause,
   timed,
 } from "@swarmboard/board";
-import { type AgentCharter, BoardError, decodeRecord, hasCode, messageOf } from "@swarmboard/core";
+import { type AgentCharter, BoardError, decodeRecord, hasCode, isErasable, messageOf } from "@swarmboard/core";
 import { ModelError } from "@swarmboard/model";
 import type { SourceReader } from "@swarmboard/sources";
 import { requireBudget } from "./budget.ts";
@@ -18,10 +18,11 @@ import { abortOnCancel } from "./cancellation.ts";
 import { createContext, type RunEnvironment } from "./context.ts";
 import { type Agent, topicsOf } from "./definition.ts";
 import { triageGather } from "./gather.ts";
-import type { Job } from "./job.ts";
+import { entriesRead, findLastRun, type Job, outputsOf } from "./job.ts";
 import { Joins } from "./join.ts";
 import { isTaken } from "./landing.ts";
 import { openModels } from "./model/model.ts";
+import type { Prompt } from "./model/prompt.ts";
 import { TemplateShelf } from "./model/templates.ts";
 import { PermanentFailure } from "./permanent-failure.ts";
 import { countRetries } from "./repair.ts";
@@ -60,7 +61,7 @@ export class Worker {
     this.waits = Boolean(options.agent.when || options.agent.gather);
     this.joins = new Joins(connection, options.agent, options.settings);
     this.models = openModels({ model: options.agent.model });
-    this.templates = new TemplateShelf((template) => connection.state.keepTemplate(template));
+    this.templates = new TemplateShelf((template, entries) => connection.state.keepTemplate(template, entries));
   }
 
   async handle(delivery: Delivery, abandoned: AbortSignal): Promise<DeliveryResult> {
@@ -82,16 +83,25 @@ export class Worker {
         throw new PermanentFailure("crash_loop", "Every replica that took it stopped before it was done.");
       }
       const usage = new UsageReporter(connection, job.trigger.task, log);
-      const outputs = await this.run(job, abandoned, usage, log);
+      const prompts: Prompt[] = [];
+      const outputs = await this.run(job, abandoned, usage, prompts, log);
       const hasLanded = outputs === "cancelled" || (await this.landPatiently(job, outputs, usage, log));
       this.joinFailures.delete(delivery.message.seq);
+      if (hasLanded) await this.keepTemplates(prompts, job, log);
       // Whether the run that won has done this ruling's work is decided afresh.
       return hasLanded || !call.ruling ? "done" : { againInMs: 1 };
     } catch (error) {
       if (isOutage(error) || abandoned.aborted) throw error;
       if (job && (await isTaken(connection, job))) return call.ruling ? { againInMs: 1 } : "done";
-      return this.fail(call, error, log);
+      return this.fail(call, error, job && entriesRead(job), log);
     }
+  }
+
+  /** Call it after an erasure. */
+  forget(): void {
+    this.joins.forget();
+    this.templates.forget();
+    this.sources?.then((reader) => reader.clearCache?.()).catch(() => {});
   }
 
   async close(): Promise<void> {
@@ -102,7 +112,7 @@ export class Worker {
     const { subjects, boardId, log } = this.connection.session;
     const record = decodeRecord(delivery.message, subjects, boardId);
     if (record.type === "junk")
-      log.warn({ entry: record.seq, code: record.junk.code }, `skipped: ${record.junk.reason}`);
+      log.warn({ entry: record.seq, code: record.junk.code, detail: record.junk.reason }, "skipped");
     if (record.type === "entry") return { delivery, record, entry: record.entry, ruling: undefined };
     if (record.type !== "work") return undefined;
     const entry = await this.connection.stored(record.ruling.trigger);
@@ -113,6 +123,7 @@ export class Worker {
     job: Job,
     abandoned: AbortSignal,
     usage: UsageReporter,
+    prompts: Prompt[],
     log: Logger,
   ): Promise<Outputs | "cancelled"> {
     if (job.withdraws) return { intents: [], overflow: [], subtasks: 0 };
@@ -137,10 +148,9 @@ export class Worker {
         signal: signal(),
         keep: async (prompt) => {
           await usage.reportLate();
-          // An answer that has been paid for is not lost over this. The next call stores the template.
-          await this.templates
-            .offer(prompt, job.trigger.seq)
-            .catch((error: unknown) => log.warn(`the template was not stored: ${messageOf(error)}`));
+          // On an erasable board the template is bound to the outputs, so it waits for them to land.
+          if (isErasable(this.connection.charter)) prompts.push(prompt);
+          else await this.keepTemplates([prompt], job, log);
         },
       });
     const retry = await countRetries(this.connection, job);
@@ -170,6 +180,21 @@ export class Worker {
     }
   }
 
+  /** An answer that has been paid for is not lost over this. The next call stores the template. */
+  private async keepTemplates(prompts: readonly Prompt[], job: Job, log: Logger): Promise<void> {
+    const { connection } = this;
+    const entries = async (): Promise<number[]> => {
+      if (!isErasable(connection.charter)) return [];
+      const outputs = await outputsOf(connection, await findLastRun(connection, job.trigger.task, job.origin));
+      return [...entriesRead(job), ...outputs.map(({ seq }) => seq)];
+    };
+    for (const prompt of prompts) {
+      await this.templates
+        .offer(prompt, job.trigger.seq, entries)
+        .catch((error: unknown) => log.warn({ err: error }, `the template was not stored: ${messageOf(error)}`));
+    }
+  }
+
   /** Outputs may have cost a model call, so they wait out an outage or a full board instead of being made again. */
   private async landPatiently(job: Job, outputs: Outputs, usage: UsageReporter, log: Logger): Promise<boolean> {
     const { stopping } = this.options;
@@ -195,7 +220,12 @@ export class Worker {
     }
   }
 
-  private async fail({ delivery, entry }: DecodedDelivery, error: unknown, log: Logger): Promise<DeliveryResult> {
+  private async fail(
+    { delivery, entry }: DecodedDelivery,
+    error: unknown,
+    read: number[] | undefined,
+    log: Logger,
+  ): Promise<DeliveryResult> {
     const { settings } = this.options;
     const { seq } = delivery.message;
     const attempts = this.waits ? (this.joinFailures.get(seq) ?? 0) + 1 : delivery.count;
@@ -207,18 +237,21 @@ export class Worker {
     }
     const code = error instanceof PermanentFailure ? error.code : "handler_failed";
     const message = error instanceof BoardError ? `${error.code}: ${error.message}` : messageOf(error);
-    await this.connection.state.park({
-      agent: settings.name,
-      topic: entry.topic,
-      trigger: entry.seq,
-      task: entry.task,
-      attempts,
-      since: seq,
-      code,
-      message,
-    });
+    await this.connection.state.park(
+      {
+        agent: settings.name,
+        topic: entry.topic,
+        trigger: entry.seq,
+        task: entry.task,
+        attempts,
+        since: seq,
+        code,
+        message,
+      },
+      read,
+    );
     this.joinFailures.delete(seq);
-    log.error({ code, attempts }, `parked: ${message}`);
+    log.error({ code, attempts, detail: message }, "parked");
     return "done";
   }
 }

@@ -123,7 +123,7 @@ function duties(charter: Charter, subjects: Subjects, writer: string): string[] 
   const { boardStream, verdictStream } = subjects;
   if (writer === builtIn.verifier) {
     const queues = [boardStream, verdictStream].flatMap((stream) => consumes(stream, consumerName(writer)));
-    return [subjects.verdict(), subjects.checkpoint, subjects.evidence(), ...queues];
+    return [subjects.verdict(), subjects.checkpoint, subjects.evidence(), subjects.encryptedEvidence(), ...queues];
   }
   if (writer === builtIn.review) {
     const rulings = [subjects.standing, subjects.release(), subjects.rerun()];

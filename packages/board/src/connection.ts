@@ -1,4 +1,4 @@
-import { BoardError, isErasable } from "@swarmboard/core";
+import { BoardError } from "@swarmboard/core";
 import { AppendBatcher } from "./append-batcher.ts";
 import { KeyStore } from "./key-store.ts";
 import { BoardReader } from "./reader.ts";
@@ -33,8 +33,9 @@ export class Connection extends BoardReader {
       log.mayBeStale = this.rulings.charter?.replicas !== 1;
       state.log.mayBeStale = log.mayBeStale;
       keys.log.mayBeStale = log.mayBeStale;
-      session.hidesContent = isErasable(this.rulings.charter);
     });
+    session.reader = this;
+    this.onErased(() => state.forget());
     this.session = session;
     this.log = log;
     this.state = state;

@@ -104,6 +104,11 @@ export class PresenceTracker {
     if (heard.replicas.size > rememberedMax) heard.replicas.delete(heard.replicas.keys().next().value ?? "");
   }
 
+  /** Call it after an erasure, since the error of a crash may quote an entry. */
+  forgetErrors(): void {
+    for (const { crashes } of this.heard.values()) for (const crash of crashes) crash.error = "(erased)";
+  }
+
   read(nowMs = Date.now()): Presence {
     const within = <Item extends { atMs: number }>(items: Iterable<Item>, ms: number): Item[] =>
       [...items].filter(({ atMs }) => nowMs - atMs < ms);

@@ -5,6 +5,7 @@ import {
   BoardError,
   builtIn,
   hasCode,
+  isErasable,
   messageOf,
   type SealContext,
   type Signer,
@@ -12,6 +13,7 @@ import {
   saltBytes,
 } from "@swarmboard/core";
 import { brokerKeyOf, type Credentials, readCredentials, signerOf } from "./credentials.ts";
+import type { EntryKeys } from "./entry-bound.ts";
 import { createLogger, type Logger } from "./logger.ts";
 import type { Meter } from "./meter.ts";
 import { tlsOptions } from "./tls.ts";
@@ -56,8 +58,8 @@ export class Session {
   /** Called after each reconnection: what was in flight before it may never be answered. */
   readonly onReconnect = new Set<() => void>();
   meter: Meter | undefined;
-  /** Whether the log withholds what may quote content. It is set once the charter is known. */
-  hidesContent = false;
+  /** The board's reader, which a `Connection` sets. Without it, nothing is encrypted or decrypted. */
+  reader: EntryKeys | undefined;
   /** How often it has reconnected, each time perhaps to another node. */
   reconnections = 0;
   private readonly ends = new Map<string, number>();
@@ -76,7 +78,9 @@ export class Session {
     this.boardId = credentials.boardId;
     this.subjects = new Subjects(credentials.board);
     this.signer = signer;
-    this.log = createLogger({ board: credentials.board, agent: credentials.identity }, () => this.hidesContent);
+    this.log = createLogger({ board: credentials.board, agent: credentials.identity }, () =>
+      isErasable(this.reader?.charter),
+    );
     this.api = credentials.identity === builtIn.admin ? "$JS.API" : apiPrefix;
     void this.followStatus();
     void nc.closed().then((error) => {

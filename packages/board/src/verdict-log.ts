@@ -1,170 +1,188 @@
-import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
 import {
-  evidenceSchema,
+  builtIn,
+  isErasable,
   type KeptEvidence,
+  type KeyName,
   type Note,
   noteSchema,
-  openRecord,
-  pack,
+  overseers,
   type Refresh,
-  readContent,
   recheckSchema,
   refreshSchema,
   type StoredMessage,
   type StoredVerdict,
-  sealRecord,
   sha256,
   type Verdict,
   verdictSchema,
-  wellFormed,
 } from "@swarmboard/core";
+import pMap from "p-map";
 import { z } from "zod";
+import { decryptFor, decryptJson, type EntryBound, encryptFor, encryptJson, entryBoundSchema } from "./entry-bound.ts";
+import { EvidenceLog } from "./evidence-log.ts";
+import { KeyStore, newKey } from "./key-store.ts";
 import { publish } from "./publish.ts";
 import type { Session } from "./session.ts";
+import { contentBytesMax, openContent, sealContent } from "./side-records.ts";
 import { StreamLog } from "./stream-log.ts";
 
-/** The broker's default `max_payload`. Larger messages would hold up the connection, even where they are allowed. */
-const messageBytesMax = 1024 * 1024;
-/** Room for the signed header and the message's own headers. */
-const envelopeBytes = 8 * 1024;
-const evidenceBytesMax = 256 * 1024 * 1024;
-const storedEvidenceSchema = evidenceSchema.extend({ pieces: z.int().positive().optional() });
+/** The fields of a verdict that may quote an entry or a source. */
+const verdictTextSchema = verdictSchema.pick({ reason: true, parts: true, sources: true });
+const storedVerdictSchema = verdictSchema.extend({ encrypted: entryBoundSchema.optional() });
+const storedNoteSchema = noteSchema.extend({ encrypted: z.string().optional() });
+const noText = { reason: "Its text quotes an entry that is erased or private.", parts: [], sources: [] };
+const erasedReason = "(erased)";
+/** No topic has this name, so only overseers can fetch its keys. */
+const notesTopic = "swarmboard/notes";
 
-/** The verifier's channel to review. An agent's account has no route to it. */
+export type ReadNote = Note & { hash: string };
+
+export function noteKeyName(id: string): KeyName {
+  return { topic: notesTopic, writer: builtIn.review, id };
+}
+
+/**
+ * The verifier's channel to review. An agent's account has no route to it.
+ *
+ * The stream cannot lose a message, so on an erasable board its text is encrypted. A verdict's is bound to the entries
+ * that it was made from. A note can be on any number of entries, so it has a key of its own, which review destroys.
+ */
 export class VerdictLog {
   readonly log: StreamLog;
-  private readonly copies: StreamLog;
+  readonly copies: EvidenceLog;
   private readonly session: Session;
 
   constructor(session: Session) {
     this.session = session;
     this.log = new StreamLog(session, session.subjects.verdictStream);
-    this.copies = new StreamLog(session, session.subjects.evidenceStream);
+    this.copies = new EvidenceLog(session);
   }
 
-  /** Every verdict from a position of the verdict stream on, rechecks included. */
-  async *scan(from = 1): AsyncGenerator<StoredVerdict> {
+  /** Every verdict from a position of the verdict stream on, rechecks included. Without `text`, as `readVerdict`. */
+  async *scan(from = 1, { text = true } = {}): AsyncGenerator<StoredVerdict> {
     for await (const batch of this.log.scan(this.session.subjects.verdict(), { from })) {
-      for (const message of batch) {
-        const verdict = this.readVerdict(message);
-        if (verdict) yield verdict;
-      }
+      const read = text
+        ? await pMap(batch, (message) => this.openVerdict(message), { concurrency: 32 })
+        : batch.map((message) => this.readVerdict(message));
+      for (const verdict of read) if (verdict) yield verdict;
     }
   }
 
   async latest(entry: number): Promise<StoredVerdict | undefined> {
-    const message = await this.log.last(this.session.subjects.verdict(entry));
-    return message && this.readVerdict(message);
+    return this.openVerdict(await this.log.last(this.session.subjects.verdict(entry)));
   }
 
   /** The verdict at a position of the verdict stream. */
   async at(position: number): Promise<StoredVerdict | undefined> {
-    const message = await this.log.get(position);
-    return message && this.readVerdict(message);
+    return this.openVerdict(await this.log.get(position));
   }
 
-  readVerdict({ seq, storedAt, subject, data }: StoredMessage): StoredVerdict | undefined {
-    const verdict = this.open(data, "verdict", verdictSchema);
-    return verdict && subject === this.session.subjects.verdict(verdict.entry)
-      ? { ...verdict, seq, storedAt }
-      : undefined;
+  /** It fetches no key, so an encrypted verdict comes without its reason, parts and sources. */
+  readVerdict(message: StoredMessage): StoredVerdict | undefined {
+    return this.decodeVerdict(message)?.verdict;
   }
 
-  /** False if `follows` (0 for none) is no longer the entry's latest verdict: another replica was first. */
-  async add(verdict: Verdict, follows: number): Promise<boolean> {
-    const subject = this.session.subjects.verdict(verdict.entry);
-    const expect = { filter: subject, last: follows };
-    return (await publish(this.session, this.log, [{ subject, data: this.seal("verdict", verdict), expect }])).ok;
+  /**
+   * False if `follows` (0 for none) is no longer the entry's latest verdict: another replica was first. `madeFrom` are
+   * the other entries that it may quote.
+   */
+  async add(verdict: Verdict, follows: number, madeFrom: Iterable<number> = []): Promise<boolean> {
+    const { subjects, reader } = this.session;
+    const { entry, reason, parts, sources } = verdict;
+    const encrypted = reader && (await encryptFor(reader, [entry, ...madeFrom], { reason, parts, sources }));
+    const content = encrypted ? { ...verdict, ...noText, reason: "", encrypted } : verdict;
+    const subject = subjects.verdict(entry);
+    const data = sealContent(this.session, "verdict", content);
+    return (await publish(this.session, this.log, [{ subject, data, expect: { filter: subject, last: follows } }])).ok;
   }
 
   /** Returns the hash by which a ruling names the note. It covers a random salt, so it betrays nothing. */
   async addNote(note: Note): Promise<string> {
-    const data = this.seal("note", note);
-    await publish(this.session, this.log, [{ subject: this.session.subjects.note, data }]);
+    const { session } = this;
+    let content: z.infer<typeof storedNoteSchema> = note;
+    await session.reader?.syncCharters();
+    // Why something was erased must outlast the erasure.
+    if (this.isErasable && note.reason !== "" && note.action !== "erase") {
+      const key = newKey();
+      const { id: keyId } = await new KeyStore(session).put(notesTopic, key);
+      content = { ...note, reason: "", keyId, encrypted: encryptJson(key, note.reason) };
+    }
+    const data = sealContent(session, "note", content);
+    await publish(session, this.log, [{ subject: session.subjects.note, data }]);
     return sha256(data);
   }
 
-  readNote({ data }: StoredMessage): (Note & { hash: string }) | undefined {
-    const note = this.open(data, "note", noteSchema);
+  /** It fetches no key, so an encrypted note comes with an empty reason. */
+  readNote({ data }: StoredMessage): ReadNote | undefined {
+    const note = openContent(this.session, data, "note", noteSchema);
     return note && { ...note, hash: sha256(data) };
   }
 
-  async requestRecheck(entry: number): Promise<void> {
-    await publish(this.session, this.log, [
-      { subject: this.session.subjects.recheck, data: this.seal("recheck", { entry }) },
-    ]);
+  async openNote({ data }: StoredMessage): Promise<ReadNote | undefined> {
+    const stored = openContent(this.session, data, "note", storedNoteSchema);
+    if (!stored) return undefined;
+    const { encrypted, ...note } = { ...stored, hash: sha256(data) };
+    if (!encrypted || !note.keyId || !overseers.includes(this.session.identity)) return note;
+    const key = await new KeyStore(this.session).get(noteKeyName(note.keyId));
+    return { ...note, reason: (key && decryptJson(key, encrypted, z.string())) ?? erasedReason };
+  }
+
+  async *notes(): AsyncGenerator<ReadNote & { storedAt: string }> {
+    for await (const batch of this.log.scan(this.session.subjects.note)) {
+      const notes = await pMap(batch, (message) => this.openNote(message), { concurrency: 32 });
+      for (const [at, { storedAt }] of batch.entries()) if (notes[at]) yield { ...notes[at], storedAt };
+    }
+  }
+
+  requestRecheck(entry: number): Promise<void> {
+    return this.request("recheck", { entry });
   }
 
   readRecheck({ data }: StoredMessage): number | undefined {
-    return this.open(data, "recheck", recheckSchema)?.entry;
+    return openContent(this.session, data, "recheck", recheckSchema)?.entry;
   }
 
   /** It shares the subject, and so the verifier's queue, with the requests for one entry. */
-  async requestRefresh(refresh: Refresh): Promise<void> {
-    await publish(this.session, this.log, [
-      { subject: this.session.subjects.recheck, data: this.seal("refresh", refresh) },
-    ]);
+  requestRefresh(refresh: Refresh): Promise<void> {
+    return this.request("refresh", refresh);
   }
 
   readRefresh({ data }: StoredMessage): Refresh | undefined {
-    return this.open(data, "refresh", refreshSchema);
+    return openContent(this.session, data, "refresh", refreshSchema);
   }
 
-  /** The most that a verdict may take as JSON on this broker. */
+  /** The most that a verdict may take as JSON on this broker. Encrypted text is stored in base64. */
   get verdictBytesMax(): number {
-    return Math.min(this.session.nc.info?.max_payload ?? Infinity, messageBytesMax) - envelopeBytes;
+    return Math.floor(contentBytesMax(this.session) * (this.isErasable ? 3 / 4 : 1));
   }
 
-  /** A copy that does not fit one message is compressed and stored in pieces. */
-  async keepEvidence(evidence: KeptEvidence): Promise<void> {
-    const store = (name: string, kind: string, content: unknown): Promise<unknown> =>
-      publish(this.session, this.copies, [
-        { subject: this.session.subjects.evidence(name), data: this.seal(kind, content) },
-      ]);
-    const json = JSON.stringify(evidence);
-    if (Buffer.byteLength(json) <= this.verdictBytesMax) return void (await store(evidence.hash, "evidence", evidence));
-    const packed = (await promisify(gzip)(json, { level: 1 })).toString("base64");
-    let pieces = 0;
-    for (let at = 0, size = this.verdictBytesMax; at < packed.length; at += size) {
-      await store(`${evidence.hash}-${pieces++}`, "evidence piece", packed.slice(at, at + size));
-    }
-    // Last, so that a reader who finds it finds the pieces. It stands in for them once they have been dropped.
-    const { uri, hash, mediaType, text } = evidence;
-    const start = text.slice(0, Math.floor(this.verdictBytesMax / 8));
-    await store(hash, "evidence", { uri, hash, mediaType, text: start, truncated: start.length < text.length, pieces });
+  evidence(hash: string): Promise<KeptEvidence | undefined> {
+    return this.copies.get(hash);
   }
 
-  /** Undefined if it was never kept, or has made room for newer copies. */
-  async evidence(hash: string): Promise<KeptEvidence | undefined> {
-    const load = async <Value>(name: string, kind: string, schema: z.ZodType<Value>): Promise<Value | undefined> => {
-      const message = await this.copies.last(this.session.subjects.evidence(name));
-      return message && this.open(message.data, kind, schema);
-    };
-    const stored = /^[0-9a-f]{64}$/.test(hash) && (await load(hash, "evidence", storedEvidenceSchema));
-    if (!stored) return undefined;
-    const { pieces, ...head } = stored;
-    if (!pieces) return head;
-    let packed = "";
-    for (let at = 0; at < pieces; at++) {
-      const piece = await load(`${hash}-${at}`, "evidence piece", z.string());
-      if (piece === undefined) return head;
-      packed += piece;
-    }
-    // Two replicas may have written their pieces over each other's.
-    return promisify(gunzip)(Buffer.from(packed, "base64"), { maxOutputLength: evidenceBytesMax })
-      .then((json) => evidenceSchema.parse(JSON.parse(json.toString())))
-      .catch(() => head);
+  private get isErasable(): boolean {
+    return isErasable(this.session.reader?.charter);
   }
 
-  private seal(kind: string, content: unknown): Uint8Array {
-    // A passage may be cut inside a character, and readers refuse what is not UTF-8.
-    const mended = JSON.stringify(content, (_, value) => (typeof value === "string" ? wellFormed(value) : value));
-    return sealRecord(this.session.seal(), kind, pack(JSON.parse(mended)));
+  private async request(kind: string, content: unknown): Promise<void> {
+    const data = sealContent(this.session, kind, content);
+    await publish(this.session, this.log, [{ subject: this.session.subjects.recheck, data }]);
   }
 
-  private open<Value>(data: Uint8Array, kind: string, schema: z.ZodType<Value>): Value | undefined {
-    const read = readContent(openRecord(data, this.session.boardId), kind, schema);
-    return read.ok ? read.value : undefined;
+  private async openVerdict(message: StoredMessage | undefined): Promise<StoredVerdict | undefined> {
+    const { verdict, encrypted } = (message && this.decodeVerdict(message)) ?? {};
+    if (!verdict || !encrypted) return verdict;
+    return { ...verdict, ...((await decryptFor(this.session.reader, encrypted, verdictTextSchema)) ?? noText) };
+  }
+
+  private decodeVerdict({
+    seq,
+    storedAt,
+    subject,
+    data,
+  }: StoredMessage): { verdict: StoredVerdict; encrypted: EntryBound | undefined } | undefined {
+    const stored = openContent(this.session, data, "verdict", storedVerdictSchema);
+    if (!stored || subject !== this.session.subjects.verdict(stored.entry)) return undefined;
+    const { encrypted, ...verdict } = stored;
+    return { verdict: { ...verdict, seq, storedAt, ...(encrypted && { boundTo: encrypted.entries }) }, encrypted };
   }
 }

@@ -11,6 +11,7 @@ import { registerConsensus } from "./commands/consensus.ts";
 import { registerConsole } from "./commands/console.ts";
 import { registerDecide } from "./commands/decide.ts";
 import { registerDemo } from "./commands/demo.ts";
+import { registerErase } from "./commands/erase.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerInit } from "./commands/init.ts";
 import { registerMcp } from "./commands/mcp.ts";
@@ -44,6 +45,7 @@ const groups = {
   "Review:": [
     registerVerdicts,
     registerRulings,
+    registerErase,
     registerConsole,
     registerStats,
     registerSource,

@@ -104,6 +104,7 @@ class Routes {
     return [
       ...this.read(subjects.verdictStream),
       ...[subjects.verdict(), subjects.checkpoint, subjects.evidence()].map((subject) => this.write(subject)),
+      ...(this.swarm.erasable ? [this.write(subjects.encryptedEvidence())] : []),
       ...this.consume(subjects.boardStream, consumer),
       ...this.consume(subjects.verdictStream, consumer),
       this.ofReview(subjects.presence(builtIn.verifier)),

@@ -3,7 +3,7 @@ import { identitiesOf } from "./charter.ts";
 import type { Mistake } from "./mistake.ts";
 import type { SwarmSettings } from "./schema.ts";
 
-/** The mistakes in who may read a private topic. */
+/** The mistakes in who may read a private topic, and in when a topic is erased. */
 export function findReaderMistakes(swarm: SwarmSettings): Mistake[] {
   const mistakes: Mistake[] = [];
   const note = (path: PropertyKey[], message: string | false): void => {
@@ -11,7 +11,12 @@ export function findReaderMistakes(swarm: SwarmSettings): Mistake[] {
   };
   const identities = identitiesOf(swarm);
   const ofConsensus: string[] = swarm.consensus ? Object.values(consensusTopics) : [];
-  for (const [topic, { readers }] of Object.entries(swarm.topics)) {
+  for (const [topic, { readers, eraseAfter }] of Object.entries(swarm.topics)) {
+    if (eraseAfter !== undefined) {
+      const at = ["topics", topic, "eraseAfter"];
+      note(at, !swarm.erasable && 'Only an erasable board can erase. Add "erasable: true" at the top of the file.');
+      note(at, ofConsensus.includes(topic) && "A consensus topic cannot expire: the members replay all of it.");
+    }
     if (!readers) continue;
     const at = ["topics", topic, "readers"];
     note(at, !swarm.erasable && 'A private topic is encrypted. Add "erasable: true" at the top of the file.');

@@ -89,6 +89,8 @@ const topic = z.strictObject({
   conflicts: z.union([z.boolean(), z.literal("task")], 'Expected true, false or "task".').default(false),
   /** How often its sources are fetched again, in milliseconds. */
   recheck: interval.optional(),
+  /** The age, in milliseconds, at which its entries are erased. */
+  eraseAfter: interval.optional(),
 });
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], "Expected text, a number, true or false.");

@@ -62,6 +62,12 @@ export const progressSchema = z.object({
   leader: z.string().optional(),
   /** When flags were last queued for a person because too many were due at once. */
   stormAt: z.string().optional(),
+  /** The position in the verdict stream through which orders to erase have been carried out. */
+  erasedThrough: z.int().nonnegative().optional(),
+  /** For each topic with `eraseAfter`, the last entry that has expired. */
+  expiredThrough: z.array(z.tuple([z.string(), seqSchema])).optional(),
+  /** The position in the key stream through which unused keys have been collected. */
+  keysThrough: z.int().nonnegative().optional(),
   /** The positions in both streams through which the webhook has been told of new cases. */
   announced: z.object({ board: z.int().nonnegative(), verdicts: z.int().nonnegative() }).optional(),
 });

@@ -128,6 +128,11 @@ export class Subjects {
     return `evidence.${this.board}.${hash ?? "*"}`;
   }
 
+  /** One token longer than the subject of a plain copy. */
+  encryptedEvidence(group = "*", name = "*"): string {
+    return `evidence.${this.board}.${group}.${name}`;
+  }
+
   parked(agent?: string, trigger?: number): string {
     return `state.${this.board}.parked.${token(agent)}.${trigger ?? "*"}`;
   }

@@ -92,9 +92,17 @@ export const verdictSchema = z.object({
 export const noteSchema = z.object({
   reviewer: z.string(),
   reason: z.string(),
-  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct", "settle", "replace_token"]),
+  action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct", "settle", "erase", "replace_token"]),
   /** The entry corrected. A correction is an entry, not a ruling, so nothing on the board names this note. */
   corrects: seqSchema.optional(),
+  /** On an erasable board, the key under which the reason is stored. */
+  keyId: z.string().optional(),
+  /** The order to erase these entries, and to destroy these keys of other notes. */
+  erases: z
+    .object({ entries: z.array(z.object({ seq: seqSchema, entryHash: z.string() })), noteKeys: z.array(z.string()) })
+    .optional(),
+  /** No person ordered the erasure. */
+  byPolicy: z.boolean().optional(),
 });
 
 export const recheckSchema = z.object({ entry: seqSchema });
@@ -145,7 +153,12 @@ export type Note = z.infer<typeof noteSchema>;
 export type KeptEvidence = z.infer<typeof evidenceSchema>;
 
 /** A verdict as read back: `seq` is its position in the verdict stream. */
-export type StoredVerdict = Verdict & { seq: number; storedAt: string };
+export type StoredVerdict = Verdict & {
+  seq: number;
+  storedAt: string;
+  /** If its text is encrypted: the entries whose erasure erases it. */
+  boundTo?: number[];
+};
 
 export function isSuspect(verdict: VerdictKind): boolean {
   return verdict === "contradicted" || verdict === "unsupported";

@@ -6,6 +6,8 @@ import type { Answers, Method, RequestInput } from "./requests.ts";
 export type Reply<Answer> = { answer: Answer } | { error: { code: ErrorCode; message: string } };
 
 const answerMsMax = 120_000;
+/** An erasure may search all that the swarm has stored, and then destroys its keys one by one. */
+const erasureMsMax = 3_600_000;
 /** How long a review service that is just starting may take to listen. */
 const absenceMsMax = 5000;
 const pulseMs = 1000;
@@ -26,7 +28,7 @@ export async function askReview<Name extends Method>(
   while (true) {
     const answered = new AbortController();
     const asked = session.nc.request(session.subjects.review(method), payload, {
-      timeout: answerMsMax,
+      timeout: method === "erase" ? erasureMsMax : answerMsMax,
     });
     const reply = await Promise.race([asked, untilGone(session, answered.signal)])
       .finally(() => answered.abort())

@@ -49,6 +49,10 @@ export const erasureSchema = z.object({
     named: z.int(),
     alreadyErased: z.int(),
   }),
+  /** How many reviewers' notes lose their reason: those on the targets, and those that hold the text. */
+  notes: z.int(),
+  /** What else it costs, in sentences for a person. */
+  warning: z.string().optional(),
   /** The handler runs that repair will cost. */
   reruns: z.int(),
   /** The position at which it was decided. Pass a preview's as `seenAt`. */

@@ -53,14 +53,8 @@ export async function readRulingsOn(
 }
 
 export async function readNotes({ session }: Connection): Promise<SavedNote[]> {
-  const verdicts = new VerdictLog(session);
   const notes: SavedNote[] = [];
-  for await (const batch of verdicts.log.scan(session.subjects.note)) {
-    for (const message of batch) {
-      const note = verdicts.readNote(message);
-      if (note) notes.push({ ...note, storedAt: message.storedAt });
-    }
-  }
+  for await (const note of new VerdictLog(session).notes()) notes.push(note);
   return notes;
 }
 

@@ -1,5 +1,5 @@
-import { mkdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Stores } from "@swarmboard/core";
 import Sqlite from "libsql";
 import { type Query, Table } from "./table.ts";
@@ -26,7 +26,7 @@ export class Database implements Stores {
     this.path = path;
     // Losing the last commits to a power cut costs only the time to fold them again.
     sqlite.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-    sqlite.exec("PRAGMA cache_size = -16384; PRAGMA cell_size_check = ON; BEGIN IMMEDIATE");
+    sqlite.exec("PRAGMA cache_size = -16384; PRAGMA cell_size_check = ON; PRAGMA secure_delete = ON; BEGIN IMMEDIATE");
     this.isNew = this.prepare<number>("SELECT count(*) FROM sqlite_schema")() === 0;
   }
 
@@ -34,7 +34,7 @@ export class Database implements Stores {
   static open(folder: string, onDamaged: (cause: unknown) => void = () => {}): Database {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     for (let number = 1; number <= filesMax; number++) {
-      const path = join(folder, `projection-${number}.db`);
+      const path = pathOf(folder, number);
       try {
         const db = new Database(new Sqlite(path, { timeout: 0 }), path);
         const report = statSync(path).size > checkedBytesMax ? "ok" : db.prepare("PRAGMA integrity_check(1)")();
@@ -96,6 +96,19 @@ export class Database implements Stores {
     });
   }
 
+  /**
+   * Commits, and leaves no trace of deleted rows: SQLite zeroes them in the file, and this empties the journal. It also
+   * removes the files of replicas that are not running, which would keep their rows until they next start.
+   */
+  scrub(): void {
+    this.commit();
+    this.guard(() => this.sqlite.exec("COMMIT; PRAGMA wal_checkpoint(TRUNCATE); BEGIN IMMEDIATE"));
+    for (let number = 1; this.path && number <= filesMax; number++) {
+      const path = pathOf(dirname(this.path), number);
+      if (path !== this.path && existsSync(path)) removeUnlessHeld(path);
+    }
+  }
+
   /** Runs a step after whose failure the rows cannot be trusted. */
   guard<Value>(step: () => Value): Value {
     this.failed.throwIfAborted();
@@ -130,6 +143,23 @@ export function isDiskProblem(error: unknown): boolean {
 
 function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code);
+}
+
+function pathOf(folder: string, number: number): string {
+  return join(folder, `projection-${number}.db`);
+}
+
+function removeUnlessHeld(path: string): void {
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    sqlite = new Sqlite(path, { timeout: 0 });
+    sqlite.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE");
+    removeFiles(path);
+  } catch (error) {
+    if (codeOf(error) !== "SQLITE_BUSY") removeFiles(path);
+  } finally {
+    sqlite?.close();
+  }
 }
 
 function removeFiles(path: string): void {

@@ -4,6 +4,7 @@ import type { BoardState } from "./board-state.ts";
 /** Why an action does not apply to an entry, if it does not. */
 export function objection(state: BoardState, action: RulingAction | "undo", link: Link): string | undefined {
   const { rulings } = state;
+  if (rulings.isErased(link.seq)) return "is erased, and an erasure cannot be undone";
   const root = rulings.roots.get(link.seq)?.action;
   if (action === "release") return objectionToRelease(state, link);
   if (action === "restore" || action === "undo") return root === "retract" ? undefined : "is not retracted itself";

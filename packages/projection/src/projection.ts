@@ -179,6 +179,7 @@ export class Projection {
     // On a cluster, the node that answered may be behind.
     if (this.position >= to) this.verdictsWithEntries = this.verdictPosition;
     this.logsJunk = true;
+    this.scrubIfDue();
     this.commitIfDue();
   }
 
@@ -236,7 +237,7 @@ export class Projection {
     this.latest.board = message;
     if (record.type !== "junk" || !this.logsJunk) return;
     const { code, reason, subject } = record.junk;
-    this.source.session.log.warn({ entry: record.seq, code, subject }, `skipped: ${reason}`);
+    this.source.session.log.warn({ entry: record.seq, code, subject, detail: reason }, "skipped");
   }
 
   private cursor(name: "board" | "verdicts"): number {
@@ -252,6 +253,15 @@ export class Projection {
   private afterBatch(): void {
     this.commitIfDue();
     this.signal.throwIfAborted();
+  }
+
+  /** Listeners delete what they hold of an entry when they are given the ruling that erases it. */
+  private scrubIfDue(): void {
+    const { lastErasure } = this.state.rulings;
+    if (lastErasure <= (this.cursors.get("scrubbed")?.seq ?? 0)) return;
+    this.saveCursors();
+    this.db.scrub();
+    this.cursors.set("scrubbed", { seq: lastErasure, hash: "" });
   }
 
   private commitIfDue(): void {

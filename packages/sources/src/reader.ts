@@ -26,7 +26,11 @@ export function createSourceReader(
   options: SourceReaderOptions = {},
 ): SourceReader {
   const reader = new CachingReader(policy, options);
-  return { read: (uri, readOptions) => reader.read(uri, readOptions), close: () => reader.close() };
+  return {
+    read: (uri, readOptions) => reader.read(uri, readOptions),
+    clearCache: () => reader.clearCache(),
+    close: () => reader.close(),
+  };
 }
 
 type Loaded = Omit<SourceDocument, "uri">;
@@ -76,6 +80,10 @@ class CachingReader {
       const { code, message: reason, retryable, retryAfterMs } = error;
       return { ok: false, uri, code, reason, retryable, ...(retryAfterMs === undefined ? {} : { retryAfterMs }) };
     }
+  }
+
+  clearCache(): void {
+    this.#cache.clear();
   }
 
   async close(): Promise<void> {

@@ -75,6 +75,7 @@ export interface SourceReader {
   read(uri: string, options?: ReadOptions): Promise<SourceDocument | SourceFailure>;
   /** Ends reads in progress, which fail as `aborted`, and releases sockets and the cache. */
   close(): Promise<void>;
+  clearCache?(): void;
 }
 
 /** Gives every IP address of a host name. */

@@ -1,10 +1,12 @@
-import { announcePresence, type Connection, type Presence, PresenceTracker } from "@swarmboard/board";
+import { announcePresence, type Connection, type Presence, PresenceTracker, watchErasures } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
-import { BoardError, decodeName, type Progress } from "@swarmboard/core";
+import { decodeName, type Progress } from "@swarmboard/core";
 import type { Module, Projection } from "@swarmboard/projection";
 import { ReviewCommands } from "./commands.ts";
 import { putConflictsToMembers } from "./conflict-votes.ts";
 import { Disputes } from "./disputes.ts";
+import { Eraser } from "./erasure/eraser.ts";
+import { ErasureIndex } from "./erasure/erasure-index.ts";
 import { swarmGauges } from "./gauges.ts";
 import { Term } from "./leadership.ts";
 import { PendingWork } from "./pending-work.ts";
@@ -14,7 +16,7 @@ import { scheduleRechecks } from "./recheck-schedule.ts";
 import { type Handlers, serveRequests } from "./request-server.ts";
 import { RulingEngine } from "./ruling-engine.ts";
 
-export const reviewModules: Module[] = [PendingWork, Rates, Disputes];
+export const reviewModules: Module[] = [PendingWork, Rates, Disputes, ErasureIndex];
 
 /** What review needs of the console that runs beside it. */
 export interface ConsolePort {
@@ -47,6 +49,7 @@ export class ReviewService {
       this.projection ? swarmGauges(connection, this.projection, this.presence(), this.engine !== undefined) : [],
     );
     void watchQuotas(session, signal);
+    void watchErasures(connection, signal, () => this.tracker.forgetErrors());
   }
 
   presence(): Presence {
@@ -101,10 +104,11 @@ export class ReviewService {
     const { connection } = this;
     this.engine = new RulingEngine(connection, projection, this.swarm, term);
     const commands = new ReviewCommands(this.engine);
+    const eraser = new Eraser(this.engine);
     const handlers: Handlers = {
       decide: (request) => commands.decide(request),
       correct: (request) => commands.correct(request),
-      erase: () => Promise.reject(new BoardError("bad_config", "This board is not erasable.")),
+      erase: (request) => eraser.erase(request),
       settle: (request) => commands.settle(request),
       reverify: (request) => commands.reverify(request),
       retry: (request) => commands.retry(request),
@@ -121,6 +125,7 @@ export class ReviewService {
       web.announce(term),
       scheduleRechecks(this.engine, ended),
       putConflictsToMembers(this.engine, ended),
+      eraser.run(ended),
       untilAborted(ended),
     ]);
     // A ruling that is under way is finished first.

@@ -82,7 +82,7 @@ async function survey(
 ): Promise<{ candidates: number[]; reviewed: Calibration["reviewed"] }> {
   const judged = new Set<number>();
   const flagged = new Map<string, Set<number>>();
-  for await (const verdict of new VerdictLog(connection.session).scan()) {
+  for await (const verdict of new VerdictLog(connection.session).scan(1, { text: false })) {
     if (verdict.basis === "none" || (topic !== undefined && verdict.topic !== topic)) continue;
     judged.add(verdict.entry);
     if (isSuspect(verdict.verdict))

@@ -29,6 +29,8 @@ export interface Submission {
 export interface Examination {
   result: Weighed & Pick<Verdict, "sources">;
   documents: SourceDocument[];
+  /** The other entries that were read for it, and that its text may quote. */
+  madeFrom: number[];
   /** Set when a source failed in a way that may pass: how long to wait, at least, before trying again. */
   retryAfterMs: number | undefined;
 }
@@ -101,6 +103,13 @@ export class Examiner {
     }
   }
 
+  /** Drops the sources, claims and findings that it holds in memory. */
+  forget(): void {
+    this.sources.clearCache?.();
+    this.gate.forget();
+    this.workers.closeWhenIdle();
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.sources.close(), this.judge.close(), this.workers.close()]);
   }
@@ -110,11 +119,15 @@ export class Examiner {
     // As stored, as decoded, and as its claim.
     this.shares.hold(check, entry, 4 * submission.bytes);
     await this.gate.requireReady(check, urgency);
+    const madeFrom: number[] = [];
+    const find: FindEntry = async (seq) => {
+      const found = await this.board.find(seq);
+      if (found && !found.unreadable) madeFrom.push(seq);
+      return found;
+    };
     const [grounds, question] = await Promise.all([
-      gatherGrounds(entry, this.board.find, (item) =>
-        this.shares.hold(check, item, heapBytesPerChar * item.text.length),
-      ),
-      findQuestion(entry, this.board.find, this.board.makesClaim),
+      gatherGrounds(entry, find, (item) => this.shares.hold(check, item, heapBytesPerChar * item.text.length)),
+      findQuestion(entry, find, this.board.makesClaim),
     ]);
     const reads = await this.entrySources.readAll(check, grounds.sources, recheck !== undefined);
     const misquoted = await this.findMisquoted(check, reads);
@@ -124,7 +137,8 @@ export class Examiner {
     const key = sha256(JSON.stringify([claim, question, identities]));
     const request = { claim, question, evidence, key, tokens, urgency, recheck };
     const finding = evidence.length > 0 ? await this.gate.check(check, request) : undefined;
-    return report(weigh(finding, { evidence, unread: describeUnread(reads), misquoted, thresholds }), reads);
+    const weighed = weigh(finding, { evidence, unread: describeUnread(reads), misquoted, thresholds });
+    return { ...report(weighed, reads), madeFrom };
   }
 
   private readonly parse: ContentParser = async (content, limits, signal) => {
@@ -199,7 +213,7 @@ function describeUnread(reads: Read[]): string[] {
   return [...new Set(sentences)];
 }
 
-function report(weighed: Weighed, reads: Read[]): Examination {
+function report(weighed: Weighed, reads: Read[]): Omit<Examination, "madeFrom"> {
   const sources = reads.map(({ source: { uri, citedBy, hash }, read }) =>
     read.ok
       ? { uri, citedBy, hash: read.hash, changed: hash !== undefined && hash !== read.hash }

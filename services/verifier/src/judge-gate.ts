@@ -76,6 +76,10 @@ export class JudgeGate {
     return asking;
   }
 
+  forget(): void {
+    this.findings.clear();
+  }
+
   private async ask(check: Check, request: JudgeRequest): Promise<Finding> {
     const { claim, evidence, question, tokens, urgency } = request;
     const { id, writer, signal } = check;

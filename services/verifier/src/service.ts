@@ -1,4 +1,4 @@
-import { announcePresence, type Connection, runQueue } from "@swarmboard/board";
+import { announcePresence, type Connection, runQueue, watchErasures } from "@swarmboard/board";
 import { chooseJudge, type Swarm, verifierAckWaitMs } from "@swarmboard/config";
 import { builtIn, consumerName, type VerifierStatus } from "@swarmboard/core";
 import { TokenBudget } from "./budget.ts";
@@ -29,6 +29,7 @@ export async function serveVerifier(connection: Connection, swarm: Swarm, signal
     const queue = { lanes, concurrency, slowAfterMs, prefetchMax, ackWaitMs: verifierAckWaitMs, signal };
     await Promise.all([
       verifier.followVerdicts(signal),
+      watchErasures(connection, signal, () => verifier.forget()),
       publishCheckpoints(connection, signal),
       runQueue(session, { ...queue, handle: (...given) => verifier.handle(...given) }),
     ]);

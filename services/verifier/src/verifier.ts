@@ -18,6 +18,7 @@ import {
   hasCode,
   hasValidSignature,
   isVerdictOn,
+  type KeptEvidence,
   messageOf,
   missingClaim,
   publicKeysOf,
@@ -36,7 +37,7 @@ import { Reach } from "./reach.ts";
 import { Sampler } from "./sampling.ts";
 import { thresholdsOf } from "./settings.ts";
 
-type Result = Examination["result"] & Pick<Verdict, "unchecked">;
+type Result = Examination["result"] & Pick<Verdict, "unchecked"> & Partial<Pick<Examination, "madeFrom">>;
 
 /** Tries, each with the source reader's own quick retries, before a source's failure or a bug becomes the verdict. */
 const attemptsMax = 3;
@@ -65,7 +66,6 @@ export class Verifier {
   private readonly reach: Reach;
   /** By entry. The queue's own count will not do, since it includes deferrals. */
   private readonly failures = new LRUCache<string, number>({ max: 100_000 });
-  private readonly kept = new LRUCache<string, Promise<void>>({ max: 1000 });
   private knowsSpending = false;
 
   constructor(connection: Connection, swarm: Swarm, examiner: Examiner, budget: TokenBudget | undefined) {
@@ -99,6 +99,12 @@ export class Verifier {
     }
   }
 
+  /** Call it after an erasure. */
+  forget(): void {
+    this.verdicts.copies.forget();
+    this.examiner.forget();
+  }
+
   async handle(delivery: Delivery, signal: AbortSignal): Promise<DeliveryResult> {
     const { connection, verdicts } = this;
     const { log } = connection.session;
@@ -117,8 +123,9 @@ export class Verifier {
 
     const result = "claim" in work ? await this.examine(work, delivery.count, signal) : work;
     if ("againInMs" in result) return result;
-    const verdict = { entry: seq, entryHash: entryHash(record), topic, writer, task, ...result, recheck };
-    const isStored = await verdicts.add(fitVerdict(verdict, verdicts.verdictBytesMax), latest?.seq ?? 0);
+    const { madeFrom, ...found } = result;
+    const verdict = { entry: seq, entryHash: entryHash(record), topic, writer, task, ...found, recheck };
+    const isStored = await verdicts.add(fitVerdict(verdict, verdicts.verdictBytesMax), latest?.seq ?? 0, madeFrom);
     this.deferrals.remove(seq);
     log.debug({ task, entry: seq, verdict: result.verdict }, "judged");
     // The next delivery reads the verdict that was in the way, which may be on a lost entry with this number.
@@ -157,14 +164,16 @@ export class Verifier {
         ),
       );
       if (examined instanceof Deferred) throw examined;
-      const { result, documents, retryAfterMs } = examined;
+      const { result, documents, madeFrom, retryAfterMs } = examined;
       if (retryAfterMs !== undefined && attempt < attemptsMax) {
         this.failures.set(id, attempt);
         return { againInMs: Math.min(retryAfterMsMax, Math.max(retryAfterMs, backoffMs(attempt, 1000, 30_000))) };
       }
-      for (const document of documents) await this.keep(document);
+      for (const document of documents) {
+        await this.keep(document, result.sources.find(({ uri }) => uri === document.uri)?.citedBy ?? entry.seq);
+      }
       this.failures.delete(id);
-      return result;
+      return { ...result, madeFrom };
     } catch (error) {
       if (error instanceof Deferred) return { againInMs: this.deferrals.add(entry.seq, error, count) };
       if (error instanceof OverCap) return { ...unjudged("unverifiable", error.message), unchecked: "over_cap" };
@@ -189,20 +198,16 @@ export class Verifier {
   }
 
   /** A verdict is worth more than its copy of the source, so only an outage makes it wait for one. */
-  private keep({ uri, hash, mediaType, text, document, bytes }: SourceDocument): Promise<void> {
-    const known = this.kept.get(hash);
-    if (known) return known;
-    const encoded = bytes.length <= keptBytesMax ? Buffer.from(bytes).toString("base64") : undefined;
-    const blocks = text.length <= keptDocumentCharsMax ? document : undefined;
-    const keeping = this.verdicts
-      .keepEvidence({ uri, hash, mediaType, text, document: blocks, bytes: encoded, truncated: false })
-      .catch((error: unknown) => {
-        this.kept.delete(hash);
-        if (hasCode(error, "broker_unreachable") || !this.connection.session.isConnected) throw error;
-        this.connection.session.log.warn({ err: error }, `no copy of a source was kept: ${messageOf(error)}`);
-      });
-    this.kept.set(hash, keeping);
-    return keeping;
+  private keep({ uri, hash, mediaType, text, document, bytes }: SourceDocument, citedBy: number): Promise<void> {
+    const copy = (): KeptEvidence => ({
+      ...{ uri, hash, mediaType, text, truncated: false },
+      document: text.length <= keptDocumentCharsMax ? document : undefined,
+      bytes: bytes.length <= keptBytesMax ? Buffer.from(bytes).toString("base64") : undefined,
+    });
+    return this.verdicts.copies.keep(hash, citedBy, copy).catch((error: unknown) => {
+      if (hasCode(error, "broker_unreachable") || !this.connection.session.isConnected) throw error;
+      this.connection.session.log.warn({ err: error }, `no copy of a source was kept: ${messageOf(error)}`);
+    });
   }
 }
 

@@ -29,6 +29,7 @@ export class Workers {
   private readonly slow = new FairQueue(1);
   /** Each has one process, so that a large task never takes the one that is ready for quick tasks. */
   private pools: { quick?: Pool | undefined; slow?: Pool | undefined } = {};
+  private closeTimer: NodeJS.Timeout | undefined;
   private readonly idleTimer = setTimeout(() => {
     if (this.quick.isIdle && this.slow.isIdle) void this.close();
   }, idleMsMax).unref();
@@ -68,6 +69,13 @@ export class Workers {
       check.slowTasks--;
       release?.();
     }
+  }
+
+  /** Ends the processes, and with them their caches, as soon as no task is running. */
+  closeWhenIdle(): void {
+    clearTimeout(this.closeTimer);
+    if (this.quick.isIdle && this.slow.isIdle) void this.close();
+    else this.closeTimer = setTimeout(() => this.closeWhenIdle(), tickMs).unref();
   }
 
   /** Ends the processes. The next task starts new ones. */

@@ -12,24 +12,33 @@ export const templateLimits = {
 
 /** Decides which templates are worth storing, so that one-off prompts cannot fill the store. */
 export class TemplateShelf {
-  private readonly store: (template: string) => Promise<unknown>;
+  private readonly store: (template: string, entries: number[]) => Promise<unknown>;
   private readonly kept = new Set<string>();
   /** The occasion on which each template that is not kept was first seen. */
   private readonly sightings = new Map<string, unknown>();
   private unproven = 0;
 
-  constructor(store: (template: string) => Promise<unknown>) {
+  constructor(store: TemplateShelf["store"]) {
     this.store = store;
   }
 
-  /** A template recurs when it is offered on two occasions. A retry is the same occasion. */
-  async offer({ template, isExact }: Prompt, occasion: unknown): Promise<void> {
+  /** A template recurs when it is offered on two occasions. A retry is the same occasion. `entries` gives those that it is bound to. */
+  async offer(
+    { template, isExact }: Prompt,
+    occasion: unknown,
+    entries = async (): Promise<number[]> => [],
+  ): Promise<void> {
     const hash = sha256(template);
     if (this.kept.has(hash) || this.kept.size >= templateLimits.keptMax) return;
     if (Buffer.byteLength(template) > templateLimits.bytesMax) return;
     if (!isExact && !this.recurs(hash, occasion) && this.unproven++ >= templateLimits.unprovenMax) return;
-    await this.store(template);
+    await this.store(template, await entries());
     this.kept.add(hash);
+  }
+
+  /** An erasure may have taken a template with it, so each is stored again when it is next used. */
+  forget(): void {
+    this.kept.clear();
   }
 
   private recurs(hash: string, occasion: unknown): boolean {

@@ -117,7 +117,7 @@ function printEffect({ affected, exposed, counts, reruns }: Answers["decide"], r
   if (reruns > 0) print(`Repair costs ${counted(reruns, "handler run")}.`);
 }
 
-function reviewer(): string {
+export function reviewer(): string {
   try {
     return `${userInfo().username} (command line)`;
   } catch {

@@ -36,7 +36,7 @@ async function showStats(options: StatsOptions): Promise<void> {
         spent.addEntry(record.entry);
       }
     }
-    for await (const verdict of new VerdictLog(session).scan())
+    for await (const verdict of new VerdictLog(session).scan(1, { text: false }))
       if (Date.parse(verdict.storedAt) >= startMs) spent.addVerdict(verdict);
     return { ...counts.stats(), cost: spent.cost() };
   });

@@ -24,6 +24,7 @@ export async function readCase(context: ConsoleContext, excerpts: Excerpts, seq:
     (action) => !objection(state, action, link),
   );
   if (link.kind === "entry" && detail.supersededBy === undefined) actions.push("correct");
+  if (seq > state.rulings.erasableFrom && !state.rulings.isErased(seq)) actions.push("erase");
   if (claim !== "") actions.push("reverify");
   const { body, provenance, reliesOn, saw } = stored;
   const card = cardOf(state, standings, link);
@@ -80,7 +81,7 @@ export function explainRulings(
     rulings.toReversed().map(async (ruling) => {
       const position = projection.module(RulingHistory).notePosition(ruling);
       const message = position === undefined ? undefined : await verdicts.log.get(position);
-      const note = message && verdicts.readNote(message);
+      const note = message && (await verdicts.openNote(message));
       return {
         ...ruling,
         reviewer: ruling.isByPolicy ? null : (note?.reviewer ?? "unknown"),

@@ -1,5 +1,5 @@
 import type { BoardReader } from "@swarmboard/board";
-import { claimOf, findTopic, type StoredEntry, textOf } from "@swarmboard/core";
+import { claimOf, findTopic, isErasable, type StoredEntry, textOf } from "@swarmboard/core";
 import { LRUCache } from "lru-cache";
 import type { Card, Row } from "./shapes.ts";
 
@@ -16,10 +16,12 @@ export class Excerpts {
 
   constructor(reader: BoardReader) {
     this.reader = reader;
+    reader.onErased(() => this.cache.clear());
   }
 
   async rows<Item extends Card>(cards: readonly Item[]): Promise<(Item & Excerpt)[]> {
     const rows: (Item & Excerpt)[] = [];
+    if (isErasable(this.reader.charter)) await this.reader.sync();
     for (let at = 0; at < cards.length; at += fetchesAtOnceMax) {
       const some = cards.slice(at, at + fetchesAtOnceMax);
       rows.push(...(await Promise.all(some.map(async (card) => ({ ...card, ...(await this.get(card.seq)) })))));
@@ -29,7 +31,7 @@ export class Excerpts {
 
   of(entry: StoredEntry): Excerpt {
     const claim = claimOf(entry, findTopic(this.reader.rulings.charterAt(entry.seq), entry.topic));
-    const text = entry.kind === "entry" ? claim || textOf(entry.body) : "";
+    const text = entry.kind === "entry" && !entry.unreadable ? claim || textOf(entry.body) : "";
     return { text: cut(text), storedAt: entry.storedAt };
   }
 
@@ -39,7 +41,7 @@ export class Excerpts {
       const entry = await this.reader.stored(seq);
       if (!entry) throw new Error(`#${seq} is in the lineage and not on the board`);
       excerpt = this.of(entry);
-      this.cache.set(seq, excerpt);
+      if (!this.reader.rulings.isErased(seq)) this.cache.set(seq, excerpt);
     }
     return excerpt;
   }

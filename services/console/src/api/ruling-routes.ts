@@ -1,6 +1,13 @@
 import { BoardError, checkBody, hasCode, seqSchema } from "@swarmboard/core";
 import { type Route, route } from "@swarmboard/http";
-import { type Answers, askReview, type Method, type RequestInput, requestSchemas } from "@swarmboard/operator";
+import {
+  type Answers,
+  askReview,
+  erasureSchema,
+  type Method,
+  type RequestInput,
+  requestSchemas,
+} from "@swarmboard/operator";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
 import { RulingHistory } from "../tables/ruling-history.ts";
@@ -28,6 +35,8 @@ export function rulingRoutes(context: ConsoleContext): Route[] {
     "settle",
     "Keep either, both or neither of a conflict; `dryRun` previews it",
   );
+  const erase = requestSchemas.erase.omit({ reviewer: true });
+  const eraseSpec = post("/api/erasures", "erase", "Erase entries for good, after a preview with `dryRun`");
   const reverifySpec = post("/api/reverifications", "reverify", "Ask the verifier to fetch and judge again");
   const retrySpec = post("/api/retries", "retry", "Hand parked triggers to their agents again");
   const reverified = z.object({ targets: z.array(seqSchema), count: z.int() });
@@ -42,6 +51,9 @@ export function rulingRoutes(context: ConsoleContext): Route[] {
     ),
     route({ ...settleSpec, input: settle, output }, (request, { name: reviewer }) =>
       rule(context, "settle", { ...request, reviewer }, request.seqs),
+    ),
+    route({ ...eraseSpec, input: erase, output: erasureSchema }, (request, { name: reviewer }) =>
+      ask(context, "erase", { ...request, reviewer }),
     ),
     route({ ...reverifySpec, input: reverify, output: reverified }, (request) =>
       ask(context, "reverify", { ...request, dryRun: false }),

@@ -83,7 +83,7 @@ export const entriesShape = z.object({
 export const rulingShape = z.object({
   seq: seqSchema,
   storedAt: time,
-  action: z.enum([...action.options, "settle", "correct"]),
+  action: z.enum([...action.options, "settle", "correct", "erase"]),
   reviewer: z.string().nullable().describe("Null if policy ruled."),
   reason: z.string(),
   targets: seqs.describe("The first 20."),
@@ -152,7 +152,7 @@ export const caseShape = z.object({
   conflicts: z.array(conflictShape).describe("Every conflict reported on it, whatever its state."),
   reason: caseReason.nullable(),
   replacedCorrection: seqSchema.optional().describe("For a repair, the person's correction that it took the place of."),
-  actions: z.array(z.enum([...action.options, "correct", "reverify"])).describe("What applies to it now."),
+  actions: z.array(z.enum([...action.options, "correct", "reverify", "erase"])).describe("What applies to it now."),
   rulings: z.array(rulingShape).describe("The latest 50, newest first. Releases by policy are left out."),
   versions: z.array(rowShape).describe("Up to 25 before it and 25 after it, oldest first."),
 });

@@ -71,14 +71,14 @@ export class RulingHistory implements Listener {
       this.add({ seq, storedAt, action: "correct", targets, targetCount: 1, isByPolicy: false }, [...targets, seq]);
     }
     if (record.type !== "standing") return;
-    const { action, by, undo, note: noteHash } = record.ruling;
+    const { action, by, undo, erase, note: noteHash } = record.ruling;
     // Policy opens and ends disputes as entries come and go, which decides nothing.
     if (action === "dispute" || (action === "settle" && by === "policy")) return;
     // An undo is several rulings, and is shown as its first.
     if (by === "spread" || (action === "release" && by === "policy") || (undo && action !== "restore")) return;
     const all = record.ruling.targets.map((target) => target.seq);
     const shown = {
-      action: undo ? "undo" : action,
+      action: erase ? "erase" : undo ? "undo" : action,
       targets: all.slice(0, targetsShownMax),
       targetCount: all.length,
     } as const;

@@ -1,0 +1,102 @@
+// What an erasure takes, decided from the projection alone.
+import { unknownEntry } from "@swarmboard/board";
+import { ascending, BoardError, builtIn, isEmptySelector, type Link, type StandingRuling } from "@swarmboard/core";
+import type { Erasure, Request } from "@swarmboard/operator";
+import type { BoardState } from "@swarmboard/projection";
+import { planDecision } from "../plan.ts";
+import type { ErasureIndex } from "./erasure-index.ts";
+import type { TextHits } from "./search.ts";
+
+export type ErasurePlan = Omit<Erasure, "counts" | "position" | "written" | "notes"> & { noteKeys: string[] };
+
+const consensusWarning =
+  'It takes entries of a consensus topic. The members, and "swarmboard audit", can then no longer replay the decisions that rest on them.';
+
+export function planErasure(
+  state: BoardState,
+  index: ErasureIndex,
+  { selector, include, keepCorrections }: Request<"erase">,
+  selected: readonly number[],
+  hits: TextHits | undefined,
+): ErasurePlan {
+  const { rulings, descendants } = state;
+  const isEntry = (seq: number): boolean => (state.lineage.get(seq)?.kind ?? "receipt") !== "receipt";
+  const missing = selector.seqs?.find((seq) => !isEntry(seq));
+  if (missing !== undefined) throw unknownEntry(missing, "erase");
+  const named = selected.filter(isEntry);
+  if (named.length === 0 && !isEmptySelector(selector))
+    throw new BoardError("unknown_entry", 'No entry matches. Try the selector with "swarmboard read".');
+
+  const holders = (erased: ReadonlySet<number>): number[] => {
+    const records = hits?.records.filter(({ boundTo }) => !boundTo.some((seq) => erased.has(seq))) ?? [];
+    const all = [...(hits?.entries ?? []), ...records.map(({ entry }) => entry)];
+    return sorted(all).filter((seq) => isEntry(seq) && !rulings.isErased(seq));
+  };
+  const takesMatches = include.includes("matches") || isEmptySelector(selector);
+  const chosen = new Set([...named, ...(takesMatches ? holders(new Set([...named, ...(hits?.entries ?? [])])) : [])]);
+  for (const seq of withCopies(state, index, chosen, keepCorrections)) {
+    const below = include.includes("dependents") ? descendants.relying(seq) : [];
+    const beside = include.includes("exposed") ? descendants.reach(seq).exposed : [];
+    for (const item of [...below, ...beside]) chosen.add(item);
+  }
+  const all = sorted(withCopies(state, index, chosen, keepCorrections));
+  const isPlain = (seq: number): boolean => seq < rulings.erasableFrom;
+  const targets = all.filter((seq) => !isPlain(seq) && !rulings.isErased(seq));
+  const taken = new Set(targets);
+  const left = holders(taken).filter((seq) => !taken.has(seq));
+  const { affected, exposed, reruns } = planDecision(state, "retract", targets);
+  const links = linksOf(state, targets);
+  return {
+    targets,
+    copies: targets.filter((seq) => !chosen.has(seq)),
+    affected: affected.filter((seq) => !rulings.isErased(seq)),
+    exposed: exposed.filter((seq) => !rulings.isErased(seq)),
+    matches: left.filter((seq) => !isPlain(seq)),
+    unerasable: sorted([...all, ...left]).filter(isPlain),
+    named: hits?.named.filter(isEntry) ?? [],
+    alreadyErased: all.filter((seq) => rulings.isErased(seq)),
+    reruns,
+    noteKeys: [...new Set([...links.flatMap((link) => index.noteKeysOn(link)), ...(hits?.noteKeys ?? [])])],
+    warning: links.some(({ topic }) => topic.startsWith("consensus/")) ? consensusWarning : undefined,
+  };
+}
+
+/** The entries, with the copies that Swarmboard made of them and the submissions that they are copies of. */
+export function withCopies(
+  { lineage }: BoardState,
+  index: ErasureIndex,
+  seqs: Iterable<number>,
+  keepCorrections: boolean,
+): Set<number> {
+  const all = new Set(seqs);
+  for (const seq of all) {
+    const link = lineage.get(seq);
+    if (!link) continue;
+    for (const copy of index.copiesOf(seq)) all.add(copy);
+    if (link.kind === "entry" && link.writer === builtIn.coordinator && link.run) all.add(link.run.trigger);
+    // A reviewer edits the entry's text, and the correction takes over its sources.
+    const next = keepCorrections ? undefined : lineage.successor(seq);
+    if (next?.writer === builtIn.review && next.supersedes?.seq === seq) all.add(next.seq);
+  }
+  return all;
+}
+
+/** What an earlier retraction tainted stays tainted, even if it had only seen its target. */
+export function erasureRulings(state: BoardState, targets: readonly number[]): StandingRuling[] {
+  return planDecision(state, "retract", targets).rulings.map((ruling) => ({
+    ...ruling,
+    erase: true,
+    targets: ruling.targets.map((target) => {
+      const reach = new Set([...target.reach, ...(state.rulings.roots.get(target.seq)?.reach ?? [])]);
+      return { ...target, reach: sorted(reach), exposed: target.exposed.filter((seq) => !reach.has(seq)) };
+    }),
+  }));
+}
+
+export function linksOf({ lineage }: BoardState, seqs: readonly number[]): Link[] {
+  return seqs.flatMap((seq) => lineage.get(seq) ?? []);
+}
+
+function sorted(seqs: Iterable<number>): number[] {
+  return [...new Set(seqs)].sort(ascending);
+}
