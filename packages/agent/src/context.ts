@@ -7,6 +7,7 @@ import {
   ProvenanceRecorder,
   readView,
   requireBody,
+  searchBoard,
 } from "@swarmboard/board";
 import { awaitsRelease, BoardError, checkBody, type Entry, limits, subtasksPerBatch } from "@swarmboard/core";
 import type { SourceReader } from "@swarmboard/sources";
@@ -85,12 +86,10 @@ export function createContext(
     },
     async view(options = {}) {
       const leftOut = await builtOnEarlierRuns(connection, job);
-      const view = await readView(connection, identity, { task, ...options }, async (query) => {
-        const isGathered = options.task === undefined && options.asOf === undefined;
+      const view = await readView(connection, identity, { task, ...options }, async (query, usual) => {
+        const isGathered = options.task === undefined && options.asOf === undefined && options.query === undefined;
         const reading =
-          isGathered && job.gathered
-            ? await withGathered(connection, job.gathered, query)
-            : await connection.read(query);
+          isGathered && job.gathered ? await withGathered(connection, job.gathered, query) : await usual(query);
         const entries = reading.entries.filter(({ seq }) => !leftOut.has(seq));
         for (const entry of entries) if (isMissed(entry)) job.missed?.add(entry.seq);
         return { ...reading, entries };
@@ -99,6 +98,19 @@ export function createContext(
       given.push(view.text, ...view.entries.map(({ body }) => body));
       if (options.cite) recorder.rely(view.entries);
       return view;
+    },
+    async search(text, options = {}) {
+      const leftOut = await builtOnEarlierRuns(connection, job);
+      const result = await searchBoard(connection, text, {
+        signal: context.signal,
+        ...options,
+        filter: ({ seq }) => seq !== job.trigger.seq && !leftOut.has(seq),
+        onHeld: (entry) => isMissed(entry) && entry.task === task && job.missed?.add(entry.seq),
+      });
+      see(result.entries, result.position);
+      for (const { body } of result.entries) given.push(body);
+      if (options.cite) recorder.rely(result.entries);
+      return result;
     },
     async read(query = {}) {
       const reading = await connection.read({ task, ...query });

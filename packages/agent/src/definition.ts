@@ -4,6 +4,8 @@ import type {
   Logger,
   Query,
   Reading,
+  SearchOptions,
+  SearchResult,
   Topic,
   TopicRef,
   UpdateOptions,
@@ -58,6 +60,8 @@ export interface Context<Body = Json> {
   retry: number;
   /** With `cite`, outputs rely on every entry shown; without it they only saw them. */
   view(options?: ViewOptions & { cite?: boolean }): Promise<View>;
+  /** Searches every task, unless one is named. With `cite`, outputs rely on the entries found; without it they saw them. */
+  search<Read = Json>(text: string, options?: SearchOptions<Read> & { cite?: boolean }): Promise<SearchResult<Read>>;
   /** The trigger's task, unless the query names another. */
   read<Read = Json>(query?: Query<Read>): Promise<Reading<Read>>;
   head<Read = Json>(

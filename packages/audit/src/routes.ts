@@ -104,6 +104,7 @@ function allowance(charter: Charter, subjects: Subjects, identity: string, strea
   ];
   const ofReview = [
     subjects.presence(identity),
+    subjects.search(identity),
     ...(identity === builtIn.operator ? [subjects.review()] : []),
     ...(identity === builtIn.verifier ? [] : [subjects.query()]),
   ];

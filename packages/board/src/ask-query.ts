@@ -23,11 +23,12 @@ export async function askQuery<Name extends QueryMethod>(
 ): Promise<QueryAnswers[Name]> {
   const parsed = querySchemas[method].safeParse(request);
   if (!parsed.success) throw new BoardError("bad_argument", `${describeIssues(parsed.error)}.`);
+  const subject = method === "search" ? session.subjects.search(session.identity) : session.subjects.query(method);
   const deadlineMs = Date.now() + absenceMsMax;
   for (let attempt = 1; Date.now() < deadlineMs; await pause(backoffMs(attempt++, 100, 1000), signal)) {
     signal?.throwIfAborted();
     session.requireOpen();
-    const msg = await untilAborted(session.ask(session.subjects.query(method), JSON.stringify(parsed.data)), signal);
+    const msg = await untilAborted(session.ask(subject, JSON.stringify(parsed.data)), signal);
     if (typeof msg === "string") continue;
     const reply = msg.json<QueryReply<QueryAnswers[Name]>>();
     if ("answer" in reply) return reply.answer;

@@ -1,6 +1,7 @@
 import { BoardError, type Entry, isCurrent, type Json, type TaskStatus, type View } from "@swarmboard/core";
 import { type Connection, openConnection } from "./connection.ts";
 import type { Head, Query, Reading, Scope } from "./reader.ts";
+import { type SearchOptions, type SearchResult, searchBoard } from "./search.ts";
 import type { ConnectOptions } from "./session.ts";
 import { subscribe, type WatchOptions, watch } from "./subscription.ts";
 import {
@@ -59,6 +60,8 @@ export interface Board {
     key: string,
     options?: { task?: string | null },
   ): Promise<Head<Body>>;
+  /** The entries that stand and best match a question or some words. It finds all that was written before the call. */
+  search<Body = Json>(text: string, options?: SearchOptions<Body>): Promise<SearchResult<Body>>;
   view(options?: ViewOptions): Promise<View>;
   watch<Body = Json>(options?: WatchOptions<Body>): AsyncIterable<Entry<Body>>;
   /** The first entry that stands and matches, whether it is there already or comes later. */
@@ -120,6 +123,7 @@ export function boardOf(connection: Connection): Board {
       const { version, entry } = await connection.head(nameOf(topic), task, key);
       return { version, entry: entry && { ...entry, body: currentBody(topic, entry) as never } };
     },
+    search: (text, options) => searchBoard(connection, text, { ...options, signal: until(options?.signal) }),
     view: (options = {}) => readView(connection, connection.session.identity, options),
     watch: (options = {}) => watch(connection, { ...options, signal: until(options.signal) }),
     waitFor: (options) => waitFor(connection, options, until(options.signal)),

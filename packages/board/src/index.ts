@@ -33,6 +33,14 @@ export { BoardReader, type Head, type Query, type Reading, requireCount, type Sc
 export { ProvenanceRecorder } from "./recorder.ts";
 export { isPlainTextRefusal, plainTextRefusal } from "./refusals.ts";
 export { watchRulings } from "./ruling-watch.ts";
+export {
+  rankPositions,
+  type SearchOptions,
+  type SearchResult,
+  searchBoard,
+  searchLimitMax,
+  warningOf,
+} from "./search.ts";
 export { sendEntries } from "./send-entries.ts";
 export { type ConnectOptions, dial, openSession, Session } from "./session.ts";
 export { type Parked, SideState, type StoredParked } from "./side-state.ts";

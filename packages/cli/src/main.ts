@@ -21,6 +21,7 @@ import { registerRead } from "./commands/read.ts";
 import { registerReport } from "./commands/report.ts";
 import { registerRulings } from "./commands/rule.ts";
 import { registerRun } from "./commands/run.ts";
+import { registerSearch } from "./commands/search.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerSource } from "./commands/source.ts";
 import { registerStats } from "./commands/stats.ts";
@@ -41,7 +42,15 @@ const program = new Command("swarmboard")
 const groups = {
   "Start:": [registerDemo, registerInit, registerUp, registerCompose],
   "Tasks:": [registerRun, registerTasks],
-  "Write and read:": [registerPost, registerRead, registerTrace, registerReport, registerTemplate, registerMcp],
+  "Write and read:": [
+    registerPost,
+    registerRead,
+    registerSearch,
+    registerTrace,
+    registerReport,
+    registerTemplate,
+    registerMcp,
+  ],
   "Review:": [
     registerVerdicts,
     registerRulings,

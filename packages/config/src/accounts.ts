@@ -50,7 +50,9 @@ export function accountsOf(swarm: SwarmSettings, brokerKeys: (identity: string) 
       account.imports = routes.of(identity);
     }
     if (identity === builtIn.review)
-      account.exports = [subjects.review(), subjects.presence(), subjects.query()].map((service) => ({ service }));
+      account.exports = [subjects.review(), subjects.presence(), subjects.query(), subjects.search()].map(
+        (service) => ({ service }),
+      );
     accounts[accountName(swarm, identity)] = account;
   }
   return accounts;
@@ -77,6 +79,7 @@ class Routes {
       this.write(subjects.maintenance("disk")),
       ...this.keys(identity),
     ];
+    if (identity !== builtIn.review) everyone.push(this.ofReview(subjects.search(identity)));
     if (identity === builtIn.verifier) return [...everyone, ...this.verifier()];
     if (identity === builtIn.review) return [...everyone, ...this.oversight(), ...this.review()];
     if (identity === builtIn.operator) return [...everyone, ...this.oversight(), ...this.operator()];

@@ -67,6 +67,8 @@ export function findMistakes(swarm: SwarmSettings): Mistake[] {
       const isKnown = Object.hasOwn(swarm.agents, writer) || Object.hasOwn(builtIn, writer);
       note([...at, "view", "writers", index], !isKnown && `${JSON.stringify(writer)} is not declared under "agents".`);
     }
+    const searchAdvice = 'Only an agent with a "prompt" takes this. A program calls search() itself.';
+    note([...at, "search"], agent.search && agent.prompt === undefined && searchAdvice);
     if (agent.prompt !== undefined) {
       note([...at, "prompt"], (agent.run ?? agent.image) && 'An agent has a "prompt" or a program to run, not both.');
       note([...at, "writes"], agent.writes.length !== 1 && "An agent that is only a prompt writes exactly one topic.");

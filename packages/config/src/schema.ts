@@ -119,6 +119,8 @@ const agent = z.strictObject({
   run: z.union([text, z.array(name).min(1)], "Expected a command, as text or as a list of words.").optional(),
   image: text.optional(),
   prompt: text.optional(),
+  /** Gives a prompt agent a search tool, over the whole board, or over its trigger's task. */
+  search: z.enum(["board", "task"], 'Expected "board" or "task".').optional(),
   model: model.optional(),
   version: name.optional(),
   env: section(z.record(variable, z.string())),
@@ -191,6 +193,11 @@ const review = z.strictObject({
   webhookFormat: z.enum(["json", "discord", "teams"]).optional(),
 });
 
+/** With no embedding model, search goes by words alone. */
+const search = z
+  .strictObject({ model: model.optional(), localModel: text.optional() })
+  .refine(({ model, localModel }) => !(model && localModel), 'Give "model" or "localModel", and not both.');
+
 const caller = z.strictObject({
   /** The name of the variable that holds its token. */
   tokenEnv: variable,
@@ -250,6 +257,7 @@ export const swarmSchema = z.strictObject({
   model: model.optional(),
   verifier: section(verifier),
   review: section(review),
+  search: section(search),
   gateway: section(gateway),
   consensus: section(consensus).optional(),
   limits: section(limits),

@@ -35,7 +35,7 @@ export function servicesOf(swarm: SwarmSettings): Service[] {
     }));
   const hasCoordinator = agentsOf(swarm).some(({ name }) => name === builtIn.coordinator);
   return [
-    own(builtIn.review, swarm.review.replicas),
+    own(builtIn.review, swarm.review.replicas, modelEnv(swarm.search.model)),
     own(builtIn.verifier, swarm.verifier.replicas, modelEnv(swarm.verifier.model ?? swarm.model)),
     ...(hasCoordinator ? [own(builtIn.coordinator, 2)] : []),
     ...agents,

@@ -66,6 +66,7 @@ export { buildReport, type ReportItem, type Withdrawal } from "./report.ts";
 export type { Progress, RulingAction, RulingTarget, StandingRuling, WorkRuling } from "./ruling.ts";
 export { isOnPair, progressSchema } from "./ruling.ts";
 export { type Root, Rulings } from "./rulings.ts";
+export { positionsMax, queryCharactersMax, type SearchAnswer } from "./search.ts";
 export { isEmptySelector, type Selector, selectorSchema, selects } from "./selector.ts";
 export { createSigner, isSignedBy, type Signer, sha256 } from "./signing.ts";
 export type { Entry, Standing, StandingDetail } from "./standing.ts";

@@ -151,6 +151,11 @@ export class Subjects {
     return `query.${this.board}.${method ?? "*"}`;
   }
 
+  /** A search. It ends in the asker's name, which the broker vouches for. */
+  search(identity?: string): string {
+    return `query.${this.board}.search.${token(identity)}`;
+  }
+
   /** Where a replica tells the review service that it is alive. */
   presence(identity?: string): string {
     return `presence.${this.board}.${token(identity)}`;

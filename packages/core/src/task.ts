@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Cost } from "./cost.ts";
 import { seqSchema } from "./entry.ts";
+import { type SearchAnswer, searchSchema } from "./search.ts";
 
 /** The key of a submitted task's request. Only one write can be a key's first, so a task is submitted once. */
 export const requestKey = "swarmboard:task";
@@ -66,6 +67,7 @@ const taskName = z.string().min(1);
 const ignore = z.string().optional();
 
 export const querySchemas = {
+  search: searchSchema,
   status: z.object({
     task: taskName,
     ignore,
@@ -89,6 +91,7 @@ export type QueryRequest<Name extends QueryMethod> = z.output<(typeof querySchem
 export type QueryInput<Name extends QueryMethod> = z.input<(typeof querySchemas)[Name]>;
 
 export interface QueryAnswers {
+  search: SearchAnswer;
   status: { status: TaskStatus; version: string };
   /** `next` is set if the search stopped short of `limit` and of the oldest task: ask again with it as `before`. */
   tasks: { tasks: TaskStatus[]; next?: number | undefined };

@@ -14,6 +14,8 @@ export interface ViewShape {
   countTokens?: ((text: string) => number) | undefined;
   /** Whether the text, too, says how many entries are held. */
   notesHeld?: boolean | undefined;
+  /** Whether the entries come best first, so that a short budget keeps the first and not the last. */
+  isRanked?: boolean | undefined;
 }
 
 /** What one agent is shown. In a template string it is its text. */
@@ -28,6 +30,8 @@ export interface View {
   tokens: number;
   /** Read as of this position to see the same view again. */
   position: number;
+  /** With a query: set if the search did without all or part of the swarm's embedding model. */
+  warning?: string | undefined;
   toString(): string;
 }
 
@@ -45,14 +49,14 @@ export function buildView(entries: readonly Entry[], position: number, shape: Vi
   const fit = (tokens: number): typeof blocks => {
     let left = tokens;
     const kept: typeof blocks = [];
-    for (const block of blocks.toReversed()) {
+    for (const block of shape.isRanked ? blocks : blocks.toReversed()) {
       if (left <= 0 || kept.length === viewEntriesMax) break;
       if (block.tokens < 0) block.tokens = count(`${block.text}\n`);
       if (block.tokens > left) continue;
       left -= block.tokens;
       kept.push(block);
     }
-    return kept.reverse();
+    return shape.isRanked ? kept : kept.reverse();
   };
   const held = entries.filter(awaitsRelease).length;
   const heldNotice = `<held entries="${held}"/>`;

@@ -1,6 +1,9 @@
-// Filters, paging and ranking are LangGraph's own: each query runs on an InMemoryStore of the items that stand.
+// Filters and paging are LangGraph's own, and so is ranking by the store's `index`: each query runs on an InMemoryStore
+// of the items that stand.
 import { InMemoryStore, type ListNamespacesOperation, type SearchOperation } from "@langchain/langgraph";
+import type { Board } from "@swarmboard/board";
 import { LRUCache } from "lru-cache";
+import { type Match, rankOnBoard } from "./board-ranking.ts";
 import type { StoredItem } from "./items.ts";
 
 export type IndexConfig = NonNullable<NonNullable<ConstructorParameters<typeof InMemoryStore>[0]>["index"]>;
@@ -8,22 +11,21 @@ export type IndexConfig = NonNullable<NonNullable<ConstructorParameters<typeof I
 const vectorsMax = 10_000;
 
 export async function searchItems(
+  board: Board,
   items: readonly StoredItem[],
   search: SearchOperation,
   index: IndexConfig | undefined,
-): Promise<{ item: StoredItem; score: number | undefined }[]> {
+): Promise<Match[]> {
   const run = async (among: readonly StoredItem[], operation: SearchOperation, config?: IndexConfig) => {
     const [found] = await (await load(among, config)).batch([operation] as [SearchOperation]);
     return found.map(({ key, score }) => ({ item: among[Number(key)] as StoredItem, score }));
   };
-  if (!index || !search.query) return run(items, search);
-  // Filtered first, so that only candidates are embedded.
-  const candidates = await run(items, { ...search, offset: 0, limit: Infinity });
-  return run(
-    candidates.map(({ item }) => item),
-    search,
-    index,
-  );
+  const { query, offset = 0, limit = 10 } = search;
+  if (!query || (!index && !query.trim())) return run(items, search);
+  // Filtered first, so that only candidates are ranked.
+  const candidates = (await run(items, { ...search, offset: 0, limit: Infinity })).map(({ item }) => item);
+  if (index) return run(candidates, search, index);
+  return (await rankOnBoard(board, candidates, query)).slice(offset, offset + limit);
 }
 
 export async function listNamespaces(items: readonly StoredItem[], list: ListNamespacesOperation): Promise<string[][]> {

@@ -14,7 +14,7 @@ import { type IndexConfig, listNamespaces, searchItems, withVectorCache } from "
 export interface BoardStoreOptions {
   /** A topic that this identity writes. Items are its board-wide keys. */
   topic: string;
-  /** Semantic search, as for `InMemoryStore`. */
+  /** Ranks by your own embeddings, as `InMemoryStore` does, in place of the swarm's search index. */
   index?: IndexConfig | undefined;
   /** The pages or files that an item cites, for the verifier to check its claims against. */
   sources?: ((item: Pick<Item, "namespace" | "key" | "value">) => readonly (string | Source)[] | undefined) | undefined;
@@ -87,7 +87,7 @@ export class BoardStore extends BaseStore {
       return item ? this.#handOver(item) : null;
     }
     if (!("namespacePrefix" in operation)) return listNamespaces(await all(), operation);
-    const found = await searchItems(await all(), operation, this.#index);
+    const found = await searchItems(this.#board, await all(), operation, this.#index);
     return found.map(({ item, score }) => ({ ...this.#handOver(item), score }));
   }
 

@@ -1,5 +1,5 @@
-import { arrivals, type Head, readView } from "@swarmboard/board";
-import { BoardError, buildView, declaredFilter, isCurrent, type Json } from "@swarmboard/core";
+import { arrivals, type Head, readView, searchBoard, searchLimitMax } from "@swarmboard/board";
+import { BoardError, buildView, declaredFilter, isCurrent } from "@swarmboard/core";
 import { z } from "zod";
 import { element, Page } from "./page.ts";
 import type { Seat } from "./seat.ts";
@@ -47,27 +47,27 @@ export const view = defineTool({
 
 export const search = defineTool({
   name: "search",
-  description: "Find entries that stand and contain every one of the words, in any case. It matches text, not meaning.",
+  description: "Find what the swarm knows: the entries that stand and best match a question or some words, best first.",
   input: z.strictObject({
-    query: z.string().regex(/\S/, "expected at least one word").describe("Words, separated by spaces."),
+    query: z.string().regex(/\S/, "expected at least one word").describe("A question, or some words."),
     topics: z.array(z.string()).optional().describe("The default is all topics."),
     task: inputs.task,
     writer: z.string().optional(),
+    limit: z.int().min(1).max(searchLimitMax).optional().describe("How many entries. The default is 10."),
     tokensMax: inputs.tokensMax,
   }),
-  async run(seat, { query, task, writer, tokensMax = seat.agent.view.tokensMax, ...input }) {
-    const words = fold(query).split(/\s+/);
-    const { entries, position } = await seat.reader.read({
-      topics: seat.choose(input.topics?.length ? input.topics : seat.topics),
+  async run(seat, { query, task, writer, limit, tokensMax = seat.agent.view.tokensMax, ...input }, signal) {
+    const topics = seat.choose(input.topics?.length ? input.topics : seat.topics);
+    const { entries, position, warning } = await searchBoard(seat.reader, query, {
+      topics,
       task,
-      where(entry) {
-        const text = fold([entry.key ?? "", ...leavesOf(entry.body)].join("\n"));
-        return (writer === undefined || entry.writer === writer) && words.every((word) => text.includes(word));
-      },
+      writer,
+      limit,
+      signal,
     });
-    const found = buildView(entries, position, { reduce: "latest", tokensMax });
-    seat.recorder.see(found.entries);
-    return [element("search", { matches: found.entries.length + found.cut.length }), found.text].join("\n").trimEnd();
+    const found = buildView(entries, position, { reduce: "latest", tokensMax, isRanked: true });
+    seat.recorder.see(found.entries, position);
+    return [element("search", { matches: entries.length, warning }), found.text].join("\n").trimEnd();
   },
 });
 
@@ -166,13 +166,4 @@ export async function showHead(seat: Seat, { version, entry }: Head, tokensMax?:
   const page = new Page(seat, tokensMax);
   if (entry) await page.add(entry, "provenance");
   return page.send(element("head", { version, value: entry ? undefined : "none" }));
-}
-
-function fold(text: string): string {
-  return text.normalize("NFKC").toLowerCase().toUpperCase();
-}
-
-function leavesOf(value: Json): string[] {
-  if (value === null) return [];
-  return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [String(value)];
 }

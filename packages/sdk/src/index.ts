@@ -16,6 +16,8 @@ export type {
   Query,
   Reading,
   ResultOptions,
+  SearchOptions,
+  SearchResult,
   SubmitOptions,
   Submitted,
   TaskResult,

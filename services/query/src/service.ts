@@ -1,16 +1,18 @@
 import type { Msg } from "@nats-io/transport-node";
-import { Bell, type Connection, type Parked, pause, type QueryReply } from "@swarmboard/board";
-import type { SwarmSettings } from "@swarmboard/config";
-import { BoardError, describeIssues, messageOf, querySchemas } from "@swarmboard/core";
-import { type Module, type Projection, Tasks } from "@swarmboard/projection";
-import type { z } from "zod";
+import { Bell, type Connection, type Parked, pause } from "@swarmboard/board";
+import type { Swarm } from "@swarmboard/config";
+import { BoardError, messageOf, querySchemas } from "@swarmboard/core";
+import { type Module, type Projection, SearchIndex, Tasks } from "@swarmboard/projection";
 import { answerStatus, answerTasks } from "./answers.ts";
 import { retractCancelled } from "./cancellations.ts";
 import { costGauges } from "./gauges.ts";
 import { Acknowledgements, QueueProgress } from "./queue-progress.ts";
+import { parseRequest, respond, respondWithError } from "./replies.ts";
+import { type EmbeddingModel, embeddingModelOf } from "./search/embedding-model.ts";
+import { SearchService } from "./search/service.ts";
 import { TaskStatuses } from "./task-statuses.ts";
 
-export const queryModules: Module[] = [Tasks, Acknowledgements];
+export const queryModules: Module[] = [Tasks, Acknowledgements, SearchIndex];
 
 interface Question {
   msg: Msg;
@@ -27,20 +29,35 @@ const questionMsMax = 5000;
 /** Answers questions in rounds. Each answer reflects all that was stored before its question came. */
 export class QueryService {
   private readonly connection: Connection;
-  private readonly swarm: SwarmSettings;
+  private readonly swarm: Swarm;
+  /** It outlasts a rebuild of the projection, because a local model is slow to load. */
+  private readonly embeddingModel: EmbeddingModel | undefined;
   private readonly bell = new Bell();
   private readonly questions = new Set<Question>();
   private parked: { last: number; all: Parked[] } = { last: 0, all: [] };
   private tasks: Tasks | undefined;
 
-  constructor(connection: Connection, swarm: SwarmSettings) {
+  constructor(connection: Connection, swarm: Swarm) {
     this.connection = connection;
     this.swarm = swarm;
+    this.embeddingModel = embeddingModelOf(swarm);
     connection.session.meter?.addGauges(async () => (this.tasks ? costGauges(this.tasks.cost()) : []));
   }
 
   /** Serves until `signal` aborts. `owed` names the tasks for which review has a release or rerun yet to issue. */
   async run(projection: Projection, owed: () => ReadonlySet<string>, signal: AbortSignal): Promise<void> {
+    const search = new SearchService(this.connection, projection, this.embeddingModel);
+    const failure = new AbortController();
+    const stopping = AbortSignal.any([signal, failure.signal]);
+    const parts = [search.run(stopping), this.serveTasks(projection, owed, stopping)];
+    await Promise.all(parts).finally(() => failure.abort());
+  }
+
+  private async serveTasks(
+    projection: Projection,
+    owed: () => ReadonlySet<string>,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { session, state } = this.connection;
     await projection.loaded;
     if (signal.aborted) return;
@@ -111,17 +128,15 @@ export class QueryService {
 
   /** False if it is to wait for a change. */
   private answer({ msg, askedAtMs }: Question, statuses: TaskStatuses): boolean {
-    const respond = (reply: QueryReply<unknown>): boolean => msg.respond(JSON.stringify(reply)) || true;
     try {
       const method = msg.subject.split(".").at(-1);
-      if (method === "tasks") return respond({ answer: answerTasks(statuses, parse(querySchemas.tasks, msg)) });
+      if (method === "tasks") return respond(msg, answerTasks(statuses, parseRequest(querySchemas.tasks, msg)));
       if (method !== "status") throw new BoardError("bad_argument", `The query service has no method "${method}".`);
-      const request = parse(querySchemas.status, msg);
+      const request = parseRequest(querySchemas.status, msg);
       const answer = answerStatus(statuses, request);
-      return (answer.version !== request.after || Date.now() - askedAtMs >= request.waitMs) && respond({ answer });
+      return (answer.version !== request.after || Date.now() - askedAtMs >= request.waitMs) && respond(msg, answer);
     } catch (error) {
-      const code = error instanceof BoardError ? error.code : "service_failed";
-      return respond({ error: { code, message: messageOf(error) } });
+      return respondWithError(msg, error);
     }
   }
 
@@ -131,16 +146,4 @@ export class QueryService {
     if (last !== this.parked.last) this.parked = { last, all: await state.parked() };
     return this.parked.all;
   }
-}
-
-function parse<Request>(schema: z.ZodType<Request>, msg: Msg): Request {
-  let json: unknown;
-  try {
-    json = msg.json();
-  } catch (cause) {
-    throw new BoardError("bad_argument", "The request is not JSON.", { cause });
-  }
-  const parsed = schema.safeParse(json);
-  if (parsed.success) return parsed.data;
-  throw new BoardError("bad_argument", `${describeIssues(parsed.error)}.`);
 }

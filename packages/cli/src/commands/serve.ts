@@ -33,9 +33,9 @@ async function serve(connection: Connection, where: string | undefined, signal: 
   if (identity === builtIn.coordinator) return (await import("@swarmboard/agent")).serveCoordinator(connection, signal);
   if (identity === gatewayIdentity && hasGateway(swarm))
     return (await import("@swarmboard/gateway")).serveGateway(connection, swarm, signal);
-  const { prompt: instructions, writes: [writes] = [] } = swarm.agents[identity] ?? {};
+  const { prompt: instructions, writes: [writes] = [], search } = swarm.agents[identity] ?? {};
   if (instructions !== undefined && writes !== undefined) {
-    return (await import("@swarmboard/agent")).servePrompt(connection, { instructions, writes }, signal);
+    return (await import("@swarmboard/agent")).servePrompt(connection, { instructions, writes, search }, signal);
   }
   if (swarm.consensus?.members.includes(identity)) {
     return (await import("@swarmboard/consensus-node")).serveModelMember(connection, signal);

@@ -134,7 +134,8 @@ export function projectOf(swarm: Swarm, options: ProjectOptions): Project {
       const folder = literal(`${state}/${projectionVolume}`);
       for (let number = 1; number <= service.replicas; number++) {
         const hostPort = `\${SWARMBOARD_CONSOLE_PORT${number === 1 ? "" : `_${number}`}:-${consolePort + number - 1}}`;
-        const environment = { ...environmentOf(swarm, service), ...reviewEnvironment(hostPort, folder) };
+        const cache = swarm.search.localModel && { SWARMBOARD_MODEL_CACHE: `${folder}/models` };
+        const environment = { ...environmentOf(swarm, service), ...reviewEnvironment(hostPort, folder), ...cache };
         services[number === 1 ? builtIn.review : `${builtIn.review}.${number}`] = {
           ...as(builtIn.review, environment, [`${projectionVolume}:${folder}`]),
           ...programOf(swarm, { ...service, replicas: 1 }),
@@ -215,6 +216,7 @@ function environmentOf(swarm: Swarm, { identity, env, run }: Service): Record<st
   if (identity !== builtIn.review && identity !== builtIn.coordinator) {
     passed.push("SWARMBOARD_MODEL_URL", "SWARMBOARD_MODEL", env.SWARMBOARD_MODEL_KEY_ENV ?? "SWARMBOARD_MODEL_KEY");
   }
+  if (identity === builtIn.review && swarm.search.model?.keyEnv) passed.push(swarm.search.model.keyEnv);
   if (identity === builtIn.verifier) {
     passed.push(...Object.values(swarm.verifier.sources.credentials).flatMap((headers) => Object.values(headers)));
   }

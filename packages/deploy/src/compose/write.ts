@@ -52,10 +52,15 @@ function notesOn(swarm: Swarm): string[] {
   const local = [...new Set(services.map(({ env }) => env.SWARMBOARD_MODEL_URL ?? ""))]
     .filter((url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(URL.parse(url)?.hostname ?? ""))
     .map((url) => `In a container, ${new URL(url).host} is the container itself. The host is host.docker.internal.`);
-  const nli = 'The "nli" judge needs @huggingface/transformers in a package.json beside swarm.yaml.';
+  const runtime = [
+    swarm.verifier.judge === "nli" && 'The "nli" judge',
+    swarm.search.localModel && '"search.localModel"',
+  ]
+    .filter(Boolean)
+    .map((user) => `${user} needs @huggingface/transformers in a package.json beside swarm.yaml.`);
   const isOutside = isAbsolute(swarm.verifier.judge) || normalize(swarm.verifier.judge).startsWith("..");
   const module = "The image holds only the swarm's folder. Move the judge's module into it, and give a relative path.";
-  return [...renamed, ...local, ...(isOutside ? [module] : []), ...(swarm.verifier.judge === "nli" ? [nli] : [])];
+  return [...renamed, ...local, ...(isOutside ? [module] : []), ...runtime];
 }
 
 function postOf(swarm: Swarm, given: string): ProjectOptions["post"] {
