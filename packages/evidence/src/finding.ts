@@ -1,3 +1,4 @@
+import { isSuspect } from "@swarmboard/core";
 import type { Document } from "@swarmboard/sources";
 
 /**
@@ -88,10 +89,6 @@ export interface Judge {
 export const unknownRisk = 0.5;
 
 const worstFirst: Verdict[] = ["contradicted", "unsupported", "unverifiable", "supported"];
-
-export function isSuspect(verdict: Verdict): boolean {
-  return verdict === "contradicted" || verdict === "unsupported";
-}
 
 /** Of the items with the worst verdict, the first with the highest risk. */
 export function worst<T extends { verdict: Verdict; risk?: number }>(items: T[]): T | undefined {

@@ -1,13 +1,12 @@
 // A judge of the user's own, loaded from a JavaScript module.
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describeIssues, messageOf, verdictKinds } from "@swarmboard/core";
+import { describeIssues, isSuspect, messageOf, verdictKinds } from "@swarmboard/core";
 import { renderDocument } from "@swarmboard/sources";
 import { z } from "zod";
 import {
   type CheckOptions,
   type Evidence,
-  isSuspect,
   type Judge,
   leastTrusted,
   type PartFinding,

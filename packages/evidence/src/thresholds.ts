@@ -1,4 +1,5 @@
-import { conclude, type Finding, isSuspect, type Verdict } from "./finding.ts";
+import { isSuspect } from "@swarmboard/core";
+import { conclude, type Finding, type Verdict } from "./finding.ts";
 
 export interface Thresholds {
   /** At this risk or above, a claim is suspect. */

@@ -30,6 +30,8 @@ interface QueueState {
 
 /** The broker drops API requests when too many are queued. */
 const limited = { concurrency: 32 };
+/** Storing this many acknowledgements costs about as much as asking for one queue's floor. */
+const rowsPerRequest = 16;
 
 export class QueueProgress {
   private readonly connection: Connection;
@@ -71,13 +73,18 @@ export class QueueProgress {
    * stored before their trigger is acknowledged, so they are then known for every delivery that counts as finished.
    */
   async read(): Promise<() => void> {
+    // One request for a busy queue's floor saves a row for each acknowledgement below it.
+    if (this.announced.length > rowsPerRequest * this.names.size)
+      for (const [, name] of this.announced) this.wanted.add(name);
     const states = await pMap([...this.wanted], async (name) => [name, await this.readState(name)] as const, limited);
     const { announced } = this;
     this.announced = [];
     return () => {
       this.wanted.clear();
       for (const [name, state] of states) if (state) this.states.set(name, state);
-      for (const [seq, name] of announced) this.acknowledged.set(seq, [...(this.acknowledged.get(seq) ?? []), name]);
+      for (const [seq, name] of announced)
+        if (seq > (this.states.get(name)?.floor ?? 0))
+          this.acknowledged.set(seq, [...(this.acknowledged.get(seq) ?? []), name]);
     };
   }
 

@@ -1,5 +1,6 @@
 // Decides what the model is shown for one claim. Pure, and the only step of the model judge that reads whole sources.
-import { type Evidence, type EvidenceKind, evidenceKinds, isSuspect, type PartFinding, unsettled } from "../finding.ts";
+import { isSuspect } from "@swarmboard/core";
+import { type Evidence, type EvidenceKind, evidenceKinds, type PartFinding, unsettled } from "../finding.ts";
 import { splitSentences } from "../reading/claim.ts";
 import type { Figure } from "../reading/figure.ts";
 import { narrowTables } from "../reading/long-tables.ts";
@@ -59,12 +60,15 @@ export function planReading(claim: string, given: Evidence[], evidenceTokensMax:
 }
 
 function missingByKind(sentence: string, evidence: Evidence[]): PlannedSentence["missing"] {
-  const through = (least: EvidenceKind): Figure[] =>
-    missingFigures(
-      sentence,
-      evidence.filter(({ kind }) => evidenceKinds.indexOf(kind) <= evidenceKinds.indexOf(least)),
-    );
-  return { source: through("source"), tool: through("tool"), entry: through("entry") };
+  const through = (least: EvidenceKind, before?: Figure[]): Figure[] => {
+    // Only more evidence, and a figure that is still missing, call for another search.
+    if (before && (before.length === 0 || !evidence.some(({ kind }) => kind === least))) return before;
+    const trusted = evidence.filter(({ kind }) => evidenceKinds.indexOf(kind) <= evidenceKinds.indexOf(least));
+    return missingFigures(sentence, trusted);
+  };
+  const source = through("source");
+  const tool = through("tool", source);
+  return { source, tool, entry: through("entry", tool) };
 }
 
 function hintsOn(missing: Figure[], byRules: PartFinding | undefined): string[] {

@@ -1,4 +1,5 @@
-import { conclude, type Evidence, evidenceKinds, type Finding, isSuspect, unsettled } from "../finding.ts";
+import { isSuspect } from "@swarmboard/core";
+import { conclude, type Evidence, evidenceKinds, type Finding, unsettled } from "../finding.ts";
 import { type ClaimSentence, cellsOf, splitSentences } from "../reading/claim.ts";
 import { EvidenceIndex } from "../reading/evidence-index.ts";
 import { narrowTables } from "../reading/long-tables.ts";

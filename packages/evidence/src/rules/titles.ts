@@ -1,5 +1,5 @@
 // The headings and lead-ins of a claim: which assert nothing, and which put a fact under the wrong subject.
-import { isSuspect } from "../finding.ts";
+import { isSuspect } from "@swarmboard/core";
 import type { ClaimSentence } from "../reading/claim.ts";
 import type { EvidenceIndex } from "../reading/evidence-index.ts";
 import { denials, directions, framingWords } from "../reading/lexicon.ts";
