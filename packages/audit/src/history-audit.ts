@@ -1,5 +1,5 @@
 import { ExportLog, type Heading } from "@swarmboard/board";
-import { auditConsensus, type ConsensusAudit, consensusTopics } from "@swarmboard/consensus";
+import { auditConsensus, type ConsensusAudit, consensusTopics, restartsChain } from "@swarmboard/consensus";
 import {
   type BoardRecord,
   builtIn,
@@ -12,6 +12,7 @@ import {
   runSteps,
   type StoredMessage,
   Subjects,
+  withoutContent,
 } from "@swarmboard/core";
 import { align, type FoundMessage } from "./alignment.ts";
 import { Authority } from "./authority.ts";
@@ -163,9 +164,12 @@ class Audit {
     if (this.tree.size === this.pins.root?.size) this.rootAtPin = this.tree.root;
     let decoded = decodeRecord(message, this.subjects, this.heading.boardId, this.encryption.erasableFrom);
     const topic = "address" in decoded ? decoded.address?.topic : undefined;
-    if (decoded.type === "entry" && typeof key === "object" && replayedTopics.has(decoded.entry.topic))
-      decoded = decryptRecord(decoded, key);
-    if (decoded.type === "charter" || replayedTopics.has(topic ?? "")) this.toReplay.push(decoded);
+    if (decoded.type === "entry" && decoded.keyName && !this.isExport && replayedTopics.has(decoded.entry.topic)) {
+      const erased = { ...decoded, entry: withoutContent(decoded.entry, "erased") };
+      decoded = typeof key === "object" ? decryptRecord(decoded, key) : key === "missing" ? decoded : erased;
+    }
+    if (decoded.type === "charter" || restartsChain(decoded) || replayedTopics.has(topic ?? ""))
+      this.toReplay.push(decoded);
     const record = this.admit(decoded);
     const found: FoundMessage = { seq: message.seq, leaf, line, isSigned: false };
     this.found.push(found);

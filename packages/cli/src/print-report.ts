@@ -23,7 +23,8 @@ export function printReport({ task, items }: Report): void {
   }
 }
 
-function bodyLines({ body }: Entry): string[] {
+function bodyLines({ body, unreadable }: Entry): string[] {
+  if (unreadable) return [`(${unreadable})`];
   const fields = typeof body === "object" && body !== null && !Array.isArray(body) ? Object.entries(body) : [];
   return fields.length > 1 ? fields.map(([field, value]) => `${field}: ${textOf(value)}`) : [textOf(body)];
 }

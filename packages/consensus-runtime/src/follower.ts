@@ -6,11 +6,12 @@ import {
   consensusTopics,
   emptyLedger,
   type Ledger,
+  restartsChain,
   type Snapshot,
   SnapshotVotes,
   taskToLookUp,
 } from "@swarmboard/consensus";
-import { type BoardRecord, hasCode, type StoredMessage } from "@swarmboard/core";
+import { type BoardRecord, hasCode, isErasable, type StoredMessage } from "@swarmboard/core";
 
 /** How many positions the search for a snapshot looks back at first. Each further step looks four times as far. */
 const firstWindow = 1024;
@@ -69,7 +70,7 @@ export async function* followLedger(connection: Connection, ledger: Ledger, sign
   }
 }
 
-/** A task's records on the questions and decisions topics, up to a position. */
+/** A task's records on the questions and decisions topics, up to a position. A restart forgets its questions. */
 export async function recordsOfTask(connection: Connection, task: string, to: number): Promise<BoardRecord[]> {
   const { questions, decisions } = consensusTopics;
   const filters = [questions, decisions].map((topic) => connection.session.subjects.entry({ topic, task }));
@@ -77,7 +78,15 @@ export async function recordsOfTask(connection: Connection, task: string, to: nu
   for await (const batch of connection.log.scan(filters, { to })) {
     records.push(...(await connection.decoder.decode(batch)));
   }
-  return records;
+  const [first] = records;
+  if (!first || !isErasable(connection.charter)) return records;
+  let restartedAt = 0;
+  for await (const batch of connection.log.scan(connection.session.subjects.standing, { from: first.seq, to })) {
+    restartedAt = (await connection.decoder.decode(batch)).findLast(restartsChain)?.seq ?? restartedAt;
+  }
+  return records.filter(
+    (record) => record.seq > restartedAt || ("address" in record && record.address?.topic === decisions),
+  );
 }
 
 async function replayOpenTasks(connection: Connection, ledger: Ledger): Promise<void> {
@@ -108,5 +117,5 @@ async function apply(
 }
 
 function filtersOf({ session: { subjects } }: Connection): string[] {
-  return [subjects.charter, ...Object.values(consensusTopics).map((topic) => subjects.entry({ topic }))];
+  return [subjects.standingAndCharter, ...Object.values(consensusTopics).map((topic) => subjects.entry({ topic }))];
 }

@@ -30,7 +30,7 @@ const listedBlocks = 200;
 /** Whether it poses as a decision that the members did not certify. An entry of any other topic costs nothing. */
 export async function isFalseDecision(connection: Connection, entry: StoredEntry): Promise<boolean> {
   const charter = entry.topic === consensusTopics.decisions ? connection.rulings.charterAt(entry.seq) : undefined;
-  if (!charter?.consensus) return false;
+  if (!charter?.consensus || entry.unreadable === "erased") return false;
   const sealers = sealersOf(charter);
   if (sealers.length > 0) {
     return !isPersonsCorrection(entry) && decisionProblem(connection.session.boardId, entry, sealers) !== undefined;

@@ -1,6 +1,6 @@
 import type { BoardRecord } from "@swarmboard/core";
 import { isCertified } from "./chain.ts";
-import { applyRecord, emptyLedger, type Ledger } from "./ledger.ts";
+import { applyRecord, emptyLedger, type Ledger, restartsChain } from "./ledger.ts";
 import type { Stake } from "./state.ts";
 
 /** What an honest member never does. Being late or repeating oneself is not among them. */
@@ -44,7 +44,13 @@ export interface ConsensusAudit {
 /** Replays the chain and its stakes from the board's records, in order, checking every member's signature. */
 export function auditConsensus(boardId: string, records: Iterable<BoardRecord>): ConsensusAudit {
   const ledger = emptyLedger(boardId);
-  const findings = Array.from(records, (record) => auditRecord(ledger, record) ?? []).flat();
+  let findings: ConsensusFinding[] = [];
+  for (const record of records) {
+    // The chain before it was replayed with messages missing, so nobody can be blamed for that part.
+    if (restartsChain(record)) findings = [];
+    const finding = auditRecord(ledger, record);
+    if (finding) findings.push(finding);
+  }
   const { blocks, open, stakes } = ledger.chain;
   return {
     blocks: blocks.length,

@@ -22,6 +22,7 @@ export {
   isPartial,
   isQuestion,
   type Ledger,
+  restartsChain,
   taskToLookUp,
 } from "./ledger.ts";
 export { type Conduct, type Duty, dutyOf, type Member, perform } from "./member.ts";

@@ -44,7 +44,8 @@ export function emptyLedger(boardId: string, start?: Snapshot): Ledger {
 }
 
 /**
- * Takes the board's records in order. It needs the charters and the three consensus topics, and passes over the rest.
+ * Takes the board's records in order. It needs the charters, the three consensus topics and any ruling that
+ * `restartsChain`, and passes over the rest.
  * Standing plays no part: a retraction taints a decision, but it does not rewrite the chain.
  * If `taskToLookUp` names a task, `earlier` must be that task's earlier records on the questions and decisions topics.
  */
@@ -56,6 +57,7 @@ export function applyRecord(
   if (record.seq <= ledger.position) return undefined;
   ledger.position = record.seq;
   if (record.type === "charter") ledger.charters.push({ seq: record.seq, charter: record.charter });
+  if (restartsChain(record)) restart(ledger);
   if ("address" in record && record.address?.topic === consensusTopics.decisions) return applyDecision(ledger, record);
   const snapshot = votedSnapshot(record);
   if (snapshot && record.type === "entry") return applySnapshotVote(ledger.chain, record.entry.writer, snapshot);
@@ -64,6 +66,10 @@ export function applyRecord(
   const lastUnderKey = earlier.findLast(isUnderDecisionKey);
   if (entry && lastUnderKey) announcementOf(ledger, entry.task).version = lastUnderKey.seq;
   return entry && applyEntry(ledger.chain, entry);
+}
+
+export function restartsChain(record: BoardRecord): boolean {
+  return record.type === "standing" && record.ruling.restartsChain === true;
 }
 
 /** Whether it lacks some of the chain's blocks. */
@@ -106,6 +112,16 @@ export function currentSealers({ charters }: Ledger): Sealers {
   return sealersOf(charters.at(-1)?.charter);
 }
 
+/** Nothing before the ruling matters to what follows, so members agree whether or not they read what it erased. */
+function restart(ledger: Ledger): void {
+  const { board, operator, verify } = ledger.chain;
+  ledger.chain = emptyChain({ board, operator, verify });
+  for (const { seq, charter } of ledger.charters) {
+    const entry = charterEntryOf(charter, { position: seq, timeMs: 0 });
+    if (entry) applyEntry(ledger.chain, entry);
+  }
+}
+
 function applyDecision(
   ledger: Ledger,
   record: Extract<BoardRecord, { address: unknown }>,
@@ -121,9 +137,11 @@ function applyDecision(
   if (!entry) return undefined;
   const sealers = currentSealers(ledger);
   const isSealed = sealers.length > 0;
+  // An erased decision must not be announced again.
+  const isErased = entry.unreadable === "erased";
   const isGenuine = isSealed
-    ? !known?.genuine.length && !decisionProblem(ledger.chain.board, entry, sealers)
-    : saysWhatWasDecided(ledger.chain, entry);
+    ? !known?.genuine.length && (isErased || !decisionProblem(ledger.chain.board, entry, sealers))
+    : isErased || saysWhatWasDecided(ledger.chain, entry);
   if (counts) {
     known.entries.push(entry.seq);
     if (isGenuine) known.genuine.push(entry.seq);
@@ -157,11 +175,7 @@ function announcementOf({ announcements }: Ledger, task: string): Announcement {
 
 function logEntryOf(record: BoardRecord): LogEntry | undefined {
   const stored = { position: record.seq, timeMs: Date.parse(record.storedAt) };
-  if (record.type === "charter" && record.charter.consensus) {
-    const { rules, members } = record.charter.consensus;
-    const seats = members.map((name) => ({ name, keys: publicKeysOf(record.charter, name) }));
-    return { ...stored, writer: builtIn.admin, task: "", body: { kind: "charter", rules, members: seats } };
-  }
+  if (record.type === "charter") return charterEntryOf(record.charter, stored);
   if (record.type !== "entry" || !isPlain(record)) return undefined;
   const { topic, writer, task, body } = record.entry;
   if (task === null) return undefined;
@@ -169,6 +183,13 @@ function logEntryOf(record: BoardRecord): LogEntry | undefined {
   if (topic !== consensusTopics.questions) return undefined;
   const { text, choices } = (typeof body === "string" ? { text: body } : (body ?? {})) as Record<string, unknown>;
   return { ...stored, writer, task, body: { kind: "ask", question: text, choices: choices ?? undefined } };
+}
+
+function charterEntryOf(charter: Charter, stored: Pick<LogEntry, "position" | "timeMs">): LogEntry | undefined {
+  if (!charter.consensus) return undefined;
+  const { rules, members } = charter.consensus;
+  const seats = members.map((name) => ({ name, keys: publicKeysOf(charter, name) }));
+  return { ...stored, writer: builtIn.admin, task: "", body: { kind: "charter", rules, members: seats } };
 }
 
 /** Readers may skip an entry that has a key or supersedes another, and a decision must not rely on one that they skip. */

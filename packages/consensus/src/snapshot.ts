@@ -68,6 +68,6 @@ export class SnapshotVotes {
     this.voters.set(hash, voters.add(writer));
     if (voters.size < needed) return;
     this.certified.push(snapshot);
-    this.certified.sort((a, b) => b.height - a.height);
+    this.certified.sort((a, b) => b.position - a.position);
   }
 }

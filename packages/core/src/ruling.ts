@@ -26,6 +26,8 @@ export const standingRulingSchema = z.object({
   undo: z.boolean().optional(),
   /** On a retraction: its targets' content is erased too. No later ruling changes their standing. */
   erase: z.boolean().optional(),
+  /** On an erasure of a consensus question or message, without which the chain cannot be replayed: a new one starts. */
+  restartsChain: z.boolean().optional(),
   /** On a flag by policy: the writers of its targets are to run again. */
   redo: z.boolean().optional(),
   /** On a flag by policy: its targets held when they were written, and their sources have changed since. */

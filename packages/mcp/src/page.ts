@@ -30,7 +30,14 @@ export class Page {
   /** False if it does not fit. The first entry always does, if only as a notice of its size. */
   async add(entry: Entry, detail: "text" | "provenance"): Promise<boolean> {
     const { seq, topic, writer, standing, supersededBy } = entry;
-    const name = { id: ids([seq]), topic, writer, standing, supersededBy: supersededBy && ids([supersededBy]) };
+    const name = {
+      id: ids([seq]),
+      topic,
+      writer,
+      standing,
+      content: entry.unreadable,
+      supersededBy: supersededBy && ids([supersededBy]),
+    };
     const isShown = await this.mayShow(entry);
     const parts = [renderEntry(entry), ...(detail === "provenance" ? provenanceOf(entry) : [])];
     const text = isShown ? parts.join("\n") : element(entry.kind === "tombstone" ? "tombstone" : "hidden", name);
@@ -52,7 +59,13 @@ export class Page {
   /** As in a view, an earlier version may be shown, but not one that was replaced for being wrong. */
   private async mayShow(entry: Entry): Promise<boolean> {
     const { kind, topic, standing } = entry;
-    if (kind !== "entry" || isHidden(standing) || !this.seat.topics.some(({ name }) => name === topic)) return false;
+    if (
+      kind !== "entry" ||
+      entry.unreadable ||
+      isHidden(standing) ||
+      !this.seat.topics.some(({ name }) => name === topic)
+    )
+      return false;
     return !(await this.seat.isCorrected(entry));
   }
 }

@@ -32,7 +32,8 @@ interface Inherited {
 const segmenter = new Intl.Segmenter("en", { granularity: "sentence" });
 
 export function fieldsOf(report: CheckedReport, item: Report["items"][number]): Field[] {
-  const { seq, body } = item.entry;
+  const { seq, body, unreadable } = item.entry;
+  if (unreadable) return [{ name: "", sentences: [{ text: `(${unreadable})`, passages: [] }] }];
   const inherited = inheritedBy(report, item);
   const own = (part: Part): Sentence => {
     const checked = checkOf(part, report.dismissed.has(seq));
