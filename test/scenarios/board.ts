@@ -37,7 +37,14 @@ export async function read(messages, query) {
   ]);
 }
 
-export function summary({ standing, retractions, flags, exposedTo, supersededBy }) {
-  const lists = Object.entries({ retractions, flags, exposedTo, by: supersededBy ? [supersededBy] : [] });
+export function summary({ standing, retractions, flags, exposedTo, supersededBy, disputed = [], outdated = [] }) {
+  const lists = Object.entries({
+    retractions,
+    flags,
+    exposedTo,
+    by: supersededBy ? [supersededBy] : [],
+    disputed,
+    outdated,
+  });
   return [standing, ...lists.filter(([, seqs]) => seqs.length > 0).map(([name, seqs]) => `${name}=${seqs}`)].join(" ");
 }

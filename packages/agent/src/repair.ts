@@ -80,10 +80,15 @@ export async function builtOnEarlierRuns(connection: Connection, job: Job): Prom
 export async function countRetries(connection: Connection, job: Job): Promise<number> {
   let retries = 0;
   for (const run of runsOf(job.last)) {
-    if (!(await outputsOf(connection, run)).some(({ seq, flags }) => flags.includes(seq))) break;
+    if (!(await outputsOf(connection, run)).some(isFoundWrong)) break;
     retries++;
   }
   return retries;
+}
+
+/** An output that only went out of date was no mistake. */
+function isFoundWrong({ seq, flags, outdated }: Entry): boolean {
+  return flags.includes(seq) && !outdated?.includes(seq);
 }
 
 function isOutputOf({ last }: Job, seq: number): boolean {

@@ -26,6 +26,7 @@ export function printTask(status: TaskStatus): void {
     ["task", `${task} (#${seq}, by ${submitter} at ${submittedAt})`],
     [state, detailOf(status) || "-"],
     ["result", listSeqs(result)],
+    ["disputed", listSeqs(status.disputed ?? [])],
     ["replaced", listSeqs(replaced)],
     ["withdrawn", listSeqs(withdrawn)],
     ...failures.flatMap(({ agent, trigger, message }) =>

@@ -4,13 +4,16 @@ import { listSeqs, plain, print, printTable } from "./terminal.ts";
 
 const textCharactersMax = 300;
 
-export function standingOf({ seq, standing, retractions, flags, exposedTo, supersededBy }: Entry<unknown>): string {
+export function standingOf(entry: Entry<unknown>): string {
+  const { seq, standing, retractions, flags, exposedTo, supersededBy, disputed, outdated } = entry;
   const others = (seqs: number[]): number[] => seqs.filter((root) => root !== seq);
   const notes = [
     standing === "tainted" && `by ${listSeqs(others(retractions))}`,
     standing === "flagged" && !flags.includes(seq) && `through ${listSeqs(flags)}`,
     standing === "held" && flags.length > 0 && "and flagged",
     supersededBy !== undefined && `${standing === "superseded" ? "" : "and superseded "}by #${supersededBy}`,
+    outdated && "(out of date)",
+    disputed && `(disputed by ${listSeqs(disputed)})`,
     exposedTo.length > 0 && `(exposed to ${listSeqs(exposedTo)})`,
   ];
   return [standing, ...notes].filter(Boolean).join(" ");
@@ -32,12 +35,13 @@ export function warnOfJunk(skipped: readonly Junk[]): void {
   for (const { seq, code, reason } of skipped) console.error(plain(`swarmboard: skipped #${seq} (${code}): ${reason}`));
 }
 
-export function printVerdict({ entry, topic, writer, verdict, risk, reason, parts }: Verdict): void {
+export function printVerdict({ entry, topic, writer, verdict, risk, reason, parts, conflicts = [] }: Verdict): void {
   print(
     plain(
       `#${entry} ${verdict} (${topic}, by ${writer}): ${reason}${risk === undefined ? "" : ` Risk ${risk.toFixed(2)}.`}`,
     ),
   );
+  for (const other of conflicts) print(`    conflicts with #${other.entry} (${other.kind})`);
   for (const part of parts.slice(0, 10)) {
     if (parts.length > 1) print(plain(`    ${part.verdict}: "${part.text}"`, textCharactersMax));
     const indent = parts.length > 1 ? "      " : "    ";

@@ -6,6 +6,8 @@ import { ascending, type Entry } from "./standing.ts";
 export interface Withdrawal {
   seq: number;
   cause: "retracted" | "flagged" | "corrected";
+  /** It is flagged because its source has changed, and not as a mistake. */
+  outdated?: true;
 }
 
 export interface ReportItem {
@@ -14,6 +16,8 @@ export interface ReportItem {
   sources: Source[];
   /** Empty if it stands. */
   withdrawals: Withdrawal[];
+  /** What it is or rests on that is in an open conflict, and with which entries. Missing if nothing is. */
+  disputes?: { seq: number; with: number[] }[];
 }
 
 /** `known` holds the task's entries and their ancestors. Outputs that were replaced are left out. */
@@ -33,12 +37,20 @@ export function buildReport(outputs: readonly Entry[], known: ReadonlyMap<number
       });
       const withdrawals = [
         ...entry.retractions.map((seq): Withdrawal => ({ seq, cause: "retracted" })),
-        ...entry.flags.map((seq): Withdrawal => ({ seq, cause: "flagged" })),
+        ...entry.flags.map(
+          (seq): Withdrawal => ({ seq, cause: "flagged", ...(entry.outdated?.includes(seq) && { outdated: true }) }),
+        ),
         ...corrected.map(({ seq }): Withdrawal => ({ seq, cause: "corrected" })),
       ];
       const first = withdrawals.filter(
         ({ seq }, index) => withdrawals.findIndex((other) => other.seq === seq) === index,
       );
-      return { entry, sources: [...sources.values()], withdrawals: first.sort((a, b) => ascending(a.seq, b.seq)) };
+      const disputes = [...basis].flatMap(({ seq, disputed }) => (disputed ? { seq, with: disputed } : []));
+      return {
+        entry,
+        sources: [...sources.values()],
+        withdrawals: first.sort((a, b) => ascending(a.seq, b.seq)),
+        ...(disputes.length > 0 && { disputes }),
+      };
     });
 }

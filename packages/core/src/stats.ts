@@ -75,8 +75,11 @@ export class StatsFold {
     this.pages = stores.bySeq("stats_pages");
   }
 
-  /** Receipts are not writes. A correction of an entry that was never added counts in no writer's `corrected`. */
-  add(entry: Counted): void {
+  /**
+   * Receipts are not writes. A correction counts in no writer's `corrected` if the entry that it replaces was never
+   * added, or `isOutdated`.
+   */
+  add(entry: Counted, isOutdated: (seq: number) => boolean = () => false): void {
     if (entry.kind === "receipt") return;
     const { seq, topic, supersedes, storedAt, provenance } = entry;
     const { windowMs } = this;
@@ -91,7 +94,7 @@ export class StatsFold {
       tally.writes++;
       if (supersedes) tally[supersedes.reason]++;
     });
-    if (supersedes?.reason !== "correction") return;
+    if (supersedes?.reason !== "correction" || isOutdated(supersedes.seq)) return;
     this.update([...shared, ...this.recall(supersedes.seq)], (series) => {
       series.tally.corrected++;
       series.lastAt = storedAt;

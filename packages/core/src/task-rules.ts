@@ -3,7 +3,7 @@ import type { Link } from "./entry.ts";
 import { dependenciesOf, isCorrectionOrRepair } from "./lineage.ts";
 import type { TaskChecks, TaskFailure, TaskState, TaskStatus } from "./task.ts";
 import { parentTask } from "./task-names.ts";
-import { isSuspect, type Verdict } from "./verdict.ts";
+import type { Verdict } from "./verdict.ts";
 
 export interface TaskFacts extends Pick<TaskStatus, "task" | "result" | "withdrawn" | "busy" | "cases" | "failures"> {
   /** Its request, or that of a task above it, was cancelled. */
@@ -60,5 +60,5 @@ export function checkOf(
   if (verdict?.verdict === "supported") return "supported";
   if (isApproved) return "approved";
   if (!verdict || verdict.unchecked) return "unchecked";
-  return isSuspect(verdict.verdict) ? "doubted" : "unsettled";
+  return verdict.verdict === "unverifiable" ? "unsettled" : "doubted";
 }

@@ -53,6 +53,8 @@ export interface TaskStatus {
   busy: { agent: string; count: number }[];
   /** The first 100 entries that wait for a person. */
   cases: number[];
+  /** The first 100 entries that the result is or relies on, and that are in a conflict. Missing if there are none. */
+  disputed?: number[] | undefined;
   /** The first 20. When the state is `failed`, the first is the cause. */
   failures: TaskFailure[];
   /** Its direct subtasks, by state. */

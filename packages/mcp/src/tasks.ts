@@ -56,6 +56,7 @@ async function show(seat: Seat, status: TaskStatus, tokensMax: number | undefine
     ...(state === "done" && { result: ids(status.result), ...status.checks }),
     busy: status.busy.map(({ agent }) => agent).join(" "),
     cases: ids(status.cases),
+    disputed: ids(status.disputed ?? []),
     replaced: ids(status.replaced),
     withdrawn: ids(status.withdrawn),
     tokens: totalTokens(status.cost),

@@ -1,5 +1,5 @@
 // A report as both formats lay it out. Every string in it is plain text, which a format must escape.
-import type { Entry } from "@swarmboard/core";
+import type { Entry, ReportItem } from "@swarmboard/core";
 import type { CheckedReport, ExplainedWithdrawal } from "./report.ts";
 import { describeRuling } from "./report-rulings.ts";
 import { type Doubt, fieldsOf } from "./report-sentences.ts";
@@ -63,7 +63,7 @@ export function documentOf(reports: readonly CheckedReport[]): ReportDocument {
       return {
         heading: `#${entry.seq} ${entry.topic}, by ${entry.writer}${only || entry.task === null ? "" : `, in task ${entry.task}`}`,
         status: statusOf(report, entry),
-        warning: warningOf(entry, item.withdrawals),
+        warning: warningOf(item),
         fields,
         sources: item.sources.map(({ uri }) => sourceOf(uri).number).sort((a, b) => a - b),
       };
@@ -80,19 +80,33 @@ export function documentOf(reports: readonly CheckedReport[]): ReportDocument {
 }
 
 /** Such as `It rests on #6 (findings, by scout), which is retracted.` */
-export function describeWithdrawal(output: number, { seq, cause, topic, writer }: ExplainedWithdrawal): string {
+export function describeWithdrawal(output: number, withdrawal: ExplainedWithdrawal): string {
+  const { seq, topic, writer } = withdrawal;
+  const cause = withdrawal.outdated ? "out of date" : withdrawal.cause;
   if (seq === output) return `It is ${cause}.`;
   return `It rests on #${seq}${topic ? ` (${topic}, by ${writer})` : ""}, which is ${cause}.`;
 }
 
-function warningOf(entry: Entry, withdrawals: readonly ExplainedWithdrawal[]): Output["warning"] {
-  if (withdrawals.length === 0)
-    return entry.standing === "held" ? { title: "Held: this has not been released.", causes: [] } : undefined;
+/** Such as `It rests on #6, which conflicts with #9.` */
+export function describeDisputes({ entry, disputes = [] }: Pick<ReportItem, "entry" | "disputes">): string[] {
+  return disputes.map(({ seq, with: others }) => {
+    const subject = seq === entry.seq ? "It" : `It rests on #${seq}, which`;
+    return `${subject} conflicts with ${others.map((other) => `#${other}`).join(", ")}.`;
+  });
+}
+
+function warningOf(item: CheckedReport["items"][number]): Output["warning"] {
+  const { entry, withdrawals } = item;
+  const disputes = describeDisputes(item).map((text) => ({ text, details: [] }));
+  if (withdrawals.length === 0) {
+    if (entry.standing === "held") return { title: "Held: this has not been released.", causes: disputes };
+    return disputes.length > 0 ? { title: "Disputed: this is not settled yet.", causes: disputes } : undefined;
+  }
   const causes = withdrawals.map((withdrawal) => ({
     text: describeWithdrawal(entry.seq, withdrawal),
     details: [...withdrawal.why, ...(withdrawal.ruling ? [describeRuling(withdrawal.ruling)] : [])],
   }));
-  return { title: "Withdrawn: do not act on this.", causes };
+  return { title: "Withdrawn: do not act on this.", causes: [...causes, ...disputes] };
 }
 
 function statusOf({ verdicts, dismissed }: CheckedReport, { seq, standing, exposedTo }: Entry): string {

@@ -119,6 +119,7 @@ async function readVerdicts({ session, log }: Connection, entries: readonly Entr
 /** Policy can also flag what is merely unverifiable. */
 function doubtsOf(verdict: Verdict | undefined, isByPolicy: boolean): string[] {
   if (!verdict || !(isByPolicy || isSuspect(verdict.verdict))) return [];
+  if (verdict.verdict === "outdated") return [verdict.reason];
   const parts = verdict.parts.filter((part) => isSuspect(part.verdict));
   return (parts.length > 0 ? parts : [verdict]).map((part) => `${part.verdict}: ${part.reason}`);
 }

@@ -35,6 +35,11 @@ export class Disputes implements Listener {
     }
   }
 
+  get count(): number {
+    const { conflicts, rulings } = this.state;
+    return [...(this.active?.values() ?? conflicts.all())].filter(([a, b]) => rulings.disputing(a).includes(b)).length;
+  }
+
   /** Call it once the projection has the entries of all its verdicts. */
   dueRulings(swarm: SwarmSettings): StandingRuling[] {
     if (!this.hasNews) return [];

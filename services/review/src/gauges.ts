@@ -2,6 +2,7 @@ import type { Connection, Gauge, Presence } from "@swarmboard/board";
 import { readQueues, readQuotas } from "@swarmboard/board";
 import { verdictKinds } from "@swarmboard/core";
 import type { Projection } from "@swarmboard/projection";
+import { Disputes } from "./disputes.ts";
 
 /** The metrics of the whole swarm. Only the review service and the operator can see them all. */
 export async function swarmGauges(
@@ -53,6 +54,7 @@ export async function swarmGauges(
       "Entries by their latest verdict",
       verdictKinds.map((verdict) => ({ labels: { verdict }, value: projection.state.verdictCounts.get(verdict) ?? 0 })),
     ),
+    gauge("conflicts", "Pairs of claims that are in dispute", projection.module(Disputes).count),
     gauge("stream_bytes", "Bytes stored", perStream("bytes")),
     gauge("stream_quota_bytes", "Bytes beyond which writes are refused", perStream("bytesMax")),
     gauge("stream_nearly_full", "1 if the stream is near its quota", perStream("nearlyFull")),

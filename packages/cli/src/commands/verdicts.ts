@@ -22,6 +22,7 @@ export function registerVerdicts(program: Command): void {
         "contradicted",
         "unsupported",
         "unverifiable",
+        "outdated",
       ]),
     )
     .option("--topic <name>", "only this topic")

@@ -17,11 +17,16 @@ const reportShape = z.object({
       rowShape.extend({
         body: z.unknown(),
         sources: z.array(z.string()).describe("Its own, and those of all that it relies on."),
+        disputes: z
+          .array(z.object({ seq: seqSchema, with: z.array(seqSchema) }))
+          .optional()
+          .describe("What it is or rests on that is in an open conflict, and with which entries."),
         withdrawals: z
           .array(
             z.object({
               seq: seqSchema,
               cause: z.enum(["retracted", "flagged", "corrected"]),
+              outdated: z.boolean().optional().describe("It is flagged because its source has changed."),
               why: z.array(z.string()),
             }),
           )
@@ -43,13 +48,15 @@ export function reportRoute({ connection, state }: ConsoleContext, excerpts: Exc
     const page = new Set(ranked.slice(offset, offset + outputsMax));
     const outputs = items
       .filter((item) => page.has(item))
-      .map(({ entry, sources, withdrawals }) => ({
+      .map(({ entry, sources, withdrawals, disputes }) => ({
         ...rowShape.parse({ ...entry, ...excerpts.of(entry), verdict: verdictOf(state, entry) }),
         body: entry.body,
         sources: sources.map(({ uri }) => uri),
-        withdrawals: withdrawals.map(({ seq, cause, why, ruling }) => ({
+        disputes,
+        withdrawals: withdrawals.map(({ seq, cause, outdated, why, ruling }) => ({
           seq,
           cause,
+          outdated,
           why: ruling ? [...why, describeRuling(ruling)] : why,
         })),
       }));

@@ -24,11 +24,13 @@ export type Positions = NonNullable<Progress["announced"]>;
 export interface NewCase {
   link: Link;
   reason: CaseReason;
+  /** For a conflict, the earlier entry. */
+  conflictsWith?: number;
 }
 
 interface BoardEvent {
   entries: number[];
-  cause: "held" | "held_without_claim" | "flagged_by_person" | "replaced_correction";
+  cause: "held" | "held_without_claim" | "flagged_by_person" | "replaced_correction" | "conflict";
 }
 
 interface VerdictEvent {
@@ -65,8 +67,10 @@ export class Outbox implements Listener {
       this.ofBoard.set(seq, { entries: [seq], cause: hasClaim ? "held" : "held_without_claim" });
     } else if (record.type === "standing") {
       const { action, by, undo, targets } = record.ruling;
-      if (action === "flag" && by === "reviewer" && !undo)
-        this.ofBoard.set(seq, { entries: targets.map((target) => target.seq), cause: "flagged_by_person" });
+      const entries = targets.map((target) => target.seq);
+      if (action === "dispute") this.ofBoard.set(seq, { entries, cause: "conflict" });
+      else if (action === "flag" && (by === "reviewer" || by === "consensus") && !undo)
+        this.ofBoard.set(seq, { entries, cause: "flagged_by_person" });
     }
   }
 
@@ -86,16 +90,22 @@ export class Outbox implements Listener {
   ): { cases: NewCase[]; through: Positions } | undefined {
     const { state } = this;
     const standings = state.standings();
-    const cases = new Map<number, NewCase>();
+    const cases = new Map<number | string, NewCase>();
     const through = { ...from };
     const take = (seq: number, isNews: (link: Link) => boolean): void => {
       const link = state.lineage.get(seq);
       const reason = link && isNews(link) && state.cases.reasonFor(link, swarm, standings);
       if (link && reason) cases.set(seq, { link, reason });
     };
+    const takePair = ([conflictsWith = 0, seq = 0]: number[]): void => {
+      const link = state.lineage.get(seq);
+      if (link && state.conflicts.stateOf([conflictsWith, seq], swarm, standings) === "open")
+        cases.set(`${conflictsWith} ${seq}`, { link, reason: "conflict", conflictsWith });
+    };
     for (const [position, { entries, cause }] of this.ofBoard.after(from.board, eventsPerLookMax)) {
       if (position > to.board || cases.size >= countMax) break;
-      for (const seq of entries) take(seq, (link) => this.isNewsOnBoard(link, cause, swarm));
+      if (cause === "conflict") takePair(entries);
+      else for (const seq of entries) take(seq, (link) => this.isNewsOnBoard(link, cause, swarm));
       through.board = position;
     }
     for (const [position, event] of this.ofVerdicts.after(from.verdicts, eventsPerLookMax)) {
@@ -120,6 +130,7 @@ export class Outbox implements Listener {
     if (verdict.unchecked === "no_claim" && this.state.rulings.landedHeld(link)) return false;
     if (!this.opensCase(link, verdict, swarm)) return false;
     if (!replaced || !this.opensCase(link, replaced, swarm)) return true;
+    if (verdict.verdict === "outdated") return replaced.verdict !== "outdated";
     return isSuspect(verdict.verdict) && !isSuspect(replaced.verdict);
   }
 

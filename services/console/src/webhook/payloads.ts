@@ -7,7 +7,10 @@ export type WebhookFormat = NonNullable<SwarmSettings["review"]["webhookFormat"]
 export interface Announcement {
   board: string;
   consoleUrl: string | undefined;
-  cases: (Pick<Card, "seq" | "topic" | "writer" | "verdict" | "standing"> & { reason: CaseReason })[];
+  cases: (Pick<Card, "seq" | "topic" | "writer" | "verdict" | "standing"> & {
+    reason: CaseReason;
+    conflictsWith?: number | undefined;
+  })[];
 }
 
 const discordHosts = /(^|\.)discord(app)?\.com$/;
@@ -21,7 +24,9 @@ export function formatFor({ hostname, pathname }: URL): WebhookFormat {
 }
 
 export function payloadOf(format: WebhookFormat, { board, consoleUrl, cases }: Announcement): object {
-  const numbers = cases.slice(0, numbersInTextMax).map(({ seq }) => `#${seq}`);
+  const numbers = cases
+    .slice(0, numbersInTextMax)
+    .map(({ seq, conflictsWith }) => (conflictsWith ? `#${seq} against #${conflictsWith}` : `#${seq}`));
   const summary = `${cases.length} new ${cases.length === 1 ? "case" : "cases"} on ${board}: ${numbers.join(", ")}`;
   const text = [summary, consoleUrl].join(" ").trim();
   if (format === "discord") return { content: text.slice(0, 2000), allowed_mentions: { parse: [] } };

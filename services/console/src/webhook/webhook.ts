@@ -78,9 +78,9 @@ export class Webhook {
       const to = { board: projection.position, verdicts: Math.min(verdicts, projection.verdictsWithEntries) };
       const found = projection.module(Outbox).next(from, to, swarm, casesPerCallMax);
       const standings = state.standings();
-      const cases = (found?.cases ?? []).map(({ link, reason }) => {
+      const cases = (found?.cases ?? []).map(({ link, reason, conflictsWith }) => {
         const { seq, topic, writer, verdict, standing } = cardOf(state, standings, link);
-        return { seq, topic, writer, verdict, standing, reason };
+        return { seq, topic, writer, verdict, standing, reason, conflictsWith };
       });
       return { cases, through: found?.through ?? from, isEmpty: !found };
     });
