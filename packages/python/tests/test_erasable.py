@@ -1,9 +1,11 @@
 """A board of its own, which is erasable and has a private topic."""
 
+import hashlib
+
 import pytest
 from conftest import running
 
-from swarmboard import BoardError, Source
+from swarmboard import BoardError, ModelCall, Source
 
 SWARM = """
 board: vault
@@ -15,6 +17,7 @@ topics:
 agents:
   scribe: { writes: [notes, patients] }
   doctor: { reads: patients, writes: summaries }
+  clerk: { reads: notes, writes: summaries, attemptsMax: 1 }
 """
 
 
@@ -47,3 +50,30 @@ async def test_only_a_reader_or_its_writer_reads_a_private_entry(swarm, operator
     with pytest.raises(BoardError, match="may not read"):
         await scribe.update("patients", "count", lambda _: 1)
     assert (await standing("summaries", 1, task=hidden.task))[0].body in ("seen 9", "seen 7")
+
+
+async def test_errors_and_templates_go_with_their_entry_and_reach_no_log(swarm, operator, replica, standing, caplog):
+    async def handle(trigger, context):
+        if trigger.body == "fail on MARKER":
+            raise ValueError(trigger.body)
+        if trigger.body == "prompt with MARKER":
+            context.record(ModelCall.of("tiny", trigger.body, template=trigger.body))
+            context.write("summaries", "done")
+
+    async def is_parked():
+        return "fail on MARKER" in await swarm.cli("parked")
+
+    replica("clerk", handle, on="notes")
+    failing = await operator.append("notes", "fail on MARKER")
+    await operator.append("notes", "prompt with MARKER", task=failing.task)
+    await standing("summaries", 1, task=failing.task)
+    await swarm.until(is_parked)
+    digest = hashlib.sha256(b"prompt with MARKER").hexdigest()
+    assert "MARKER" in await swarm.cli("template", digest)
+    assert not any(b"MARKER" in path.read_bytes() for path in (swarm.folder / ".swarmboard").rglob("*.blk"))
+    assert "ValueError" in caplog.text and "fail on MARKER" not in caplog.text
+
+    await swarm.cli("erase", "--topic", "notes", "--task", failing.task, "--yes")
+    assert "MARKER" not in await swarm.cli("parked")
+    with pytest.raises(AssertionError, match="template"):
+        await swarm.cli("template", digest)

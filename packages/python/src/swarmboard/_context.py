@@ -125,7 +125,10 @@ class Context:
         return awaits_release(entry) and entry.writer != self._reader.session.identity and not starts_run
 
     def _see(self, entries: Iterable[Entry], position: int) -> None:
-        self._saw.update(entry.seq for entry in entries)
+        for entry in entries:
+            self._saw.add(entry.seq)
+            if not entry.unreadable:
+                self._job.seen.add(entry.seq)
         self._position = max(self._position, position)
 
     def _add(self, intent: Intent, lists_sources: bool, *, is_overflow: bool = False) -> None:

@@ -60,6 +60,14 @@ class Job:
     missed: set[int] = field(default_factory=set)
     """Held entries that the run goes without."""
     gathered: Gathered | None = None
+    seen: set[int] = field(default_factory=set)
+    """The entries whose content the handler has asked for and been given."""
+
+    @property
+    def entries_read(self) -> set[int]:
+        """Those that an error of the run may quote."""
+        given = [self.trigger, *self.inputs, *(self.gathered.inputs if self.gathered else [])]
+        return self.seen | {entry.seq for entry in given if not entry.unreadable}
 
     @property
     def last(self) -> PastRun | None:

@@ -11,13 +11,15 @@ from ._cancellation import run_unless_cancelled
 from ._charter import AgentCharter
 from ._context import Context
 from ._entry import Entry, StoredEntry
+from ._entry_bound import encrypt_for
 from ._errors import BoardError, PermanentFailure, has_code
 from ._gather import triage_gather
 from ._job import Job, is_taken, triage
 from ._join import Joins
 from ._join_plan import Condition
-from ._json import well_formed
+from ._json import Json, well_formed
 from ._landing import Outputs, land
+from ._logging import Detail
 from ._queue import Delivery, DeliveryResult
 from ._reader import Reader
 from ._records import Junk, WorkRuling
@@ -70,7 +72,7 @@ class Worker:
             return None
         record = reader.decode(delivery.message)
         if isinstance(record, Junk):
-            log.warning("skipped #%d (%s): %s", record.seq, record.code, record.reason)
+            log.warning("skipped #%d (%s): %s", record.seq, record.code, Detail(record.reason))
         ruling = record if isinstance(record, WorkRuling) else None
         entry = await reader.stored(ruling.trigger) if ruling else record
         if not isinstance(entry, StoredEntry) or (entry.writer == settings.name and not settings.own_entries):
@@ -96,7 +98,7 @@ class Worker:
                 raise
             if job and await is_taken(reader, job):
                 return if_beaten
-            return await self._fail(entry, delivery, error)
+            return await self._fail(entry, delivery, error, job.entries_read if job else set())
 
     async def _triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
         if self._joins:
@@ -177,7 +179,7 @@ class Worker:
             if not may_have_landed:
                 await report_calls(self._writer, job.trigger.task, calls_of(outputs.intents))
 
-    async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception) -> DeliveryResult:
+    async def _fail(self, entry: StoredEntry, delivery: Delivery, error: Exception, read: set[int]) -> DeliveryResult:
         settings, attempts = self._settings, delivery.count
         if self._waits:
             attempts = self._failures[delivery.message.seq] = self._failures.get(delivery.message.seq, 0) + 1
@@ -189,17 +191,25 @@ class Worker:
         else:
             code = "handler_failed"
             message = f"{error.code if isinstance(error, BoardError) else type(error).__name__}: {error}"
-        parked = {"agent": settings.name, "topic": entry.topic, "trigger": entry.seq, "task": entry.task}
-        why = {
+        parked: dict[str, Json] = {
+            "agent": settings.name,
+            "topic": entry.topic,
+            "trigger": entry.seq,
+            "task": entry.task,
+        }
+        await self._reader.sync_charters()
+        message = well_formed(message[:2000])
+        encrypted = await encrypt_for(self._reader, {entry.seq, *read}, message)
+        why: dict[str, Json] = {
             "since": delivery.message.seq,
             "attempts": attempts,
             "code": code,
-            "message": well_formed(message[:2000]),
+            **({"message": "", "encrypted": encrypted} if encrypted else {"message": message}),
         }
         subject = self._reader.session.subjects.parked(settings.name, entry.seq)
-        await self._writer.put_state(subject, "parked", parked | why)
+        await self._writer.put_state(subject, "parked", {**parked, **why})
         self._failures.pop(delivery.message.seq, None)
-        log.error("parked #%d: %s", entry.seq, message, exc_info=error if code == "handler_failed" else None)
+        log.error("parked #%d: %s", entry.seq, Detail(message), exc_info=error if code == "handler_failed" else None)
         return None
 
 

@@ -11,6 +11,7 @@ from . import _tracing
 from ._charter import TopicCharter
 from ._claims import missing_claim
 from ._entry import Draft, Entry, StoredEntry, Supersession
+from ._entry_bound import encrypt_for
 from ._envelope import pack, seal_record, sha256
 from ._errors import BoardError, quoted
 from ._intent import Change, EntryRef, Intent, seq_of
@@ -55,6 +56,7 @@ class Writer:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self._templates: set[str] = set()
+        self._erased_count = 0
 
     async def write(self, intent: Intent) -> Written:
         """Returns once the entry is on disk. A key that moves meanwhile is read again, unless `expect` forbids it."""
@@ -128,13 +130,21 @@ class Writer:
 
     async def send(self, drafts: Sequence[Draft]) -> int:
         """All or none. 0 means that a key had moved or the once key was taken."""
-        for template in {call.template for draft in drafts for call in draft.provenance.model_calls if call.template}:
-            await self._keep(template)
-        return await send_entries(self.reader, drafts)
+        uses = {call.template: at for at, draft in enumerate(drafts) for call in draft.provenance.model_calls}
+        templates = {template: at for template, at in uses.items() if template}
+        if not self.reader.rulings.is_erasable:
+            for template in templates:
+                await self._keep(template, ())
+        seq = await send_entries(self.reader, drafts)
+        # On an erasable board a template is bound to an entry that names it, so it waits for that to land.
+        for template, at in templates.items() if seq and self.reader.rulings.is_erasable else ():
+            await self._keep(template, (seq + at, *drafts[at].relies_on, *drafts[at].saw))
+        return seq
 
     async def put_state(self, subject: str, kind: str, content: Json) -> None:
-        data = seal_record(self.reader.session.seal(), kind, pack(content))
-        await publish(self.reader.state, [Outgoing(subject, data)])
+        session = self.reader.session
+        route = session.subjects.encrypted(subject) if self.reader.rulings.is_erasable else subject
+        await publish(self.reader.state, [Outgoing(route, seal_record(session.seal(), kind, pack(content)))])
 
     async def destination(self, topic: str) -> TopicCharter:
         """Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason."""
@@ -150,12 +160,24 @@ class Writer:
         advice = f"It is owned by {quoted(declared.writers[0])}." if is_owned else 'Add it to "writes" in swarm.yaml.'
         raise BoardError("write_denied", f"{quoted(identity)} may not write {quoted(topic)}. {advice}")
 
-    async def _keep(self, template: str) -> None:
-        session, digest = self.reader.session, sha256(template)
+    async def _keep(self, template: str, entries: Sequence[int]) -> None:
+        session, digest, erased = self.reader.session, sha256(template), self.reader.rulings.erased
+        # An erasure may have taken a template with it, so each is stored again when it is next used.
+        if len(erased) != self._erased_count:
+            self._templates, self._erased_count = set(), len(erased)
         if digest in self._templates or len(self._templates) >= _TEMPLATES_MAX or len(template) > _TEMPLATE_LENGTH_MAX:
             return
         try:
-            await self.put_state(session.subjects.template(session.identity, digest), "template", template)
+            encrypted = await encrypt_for(self.reader, entries, template)
+            if not encrypted:
+                await self.put_state(session.subjects.template(session.identity, digest), "template", template)
+            elif encrypted["data"]:
+                # The hash itself would confirm a guess at the text.
+                name = sha256(session.seal().key.sign(f"swarmboard template\n{digest}".encode()))
+                subject = session.subjects.template(session.identity, name)
+                await self.put_state(subject, "encrypted template", encrypted | {"start": digest[:2]})
+            else:
+                return
             self._templates.add(digest)
         except BoardError as error:
             # An answer that has been paid for is not lost over this. The next write stores the template.
