@@ -1,5 +1,15 @@
 // The notes that order erasures: carrying them out on the key stream, and keeping a list of them outside the broker.
-import { BoardError, decodeRecord, entryHash, type KeyName, type Note, noteSchema, sha256 } from "@swarmboard/core";
+import {
+  BoardError,
+  decodeRecord,
+  entryHash,
+  type KeyName,
+  type Note,
+  noteSchema,
+  openRecord,
+  readContent,
+  type StoredMessage,
+} from "@swarmboard/core";
 import pMap from "p-map";
 import { z } from "zod";
 import { KeyStore } from "./key-store.ts";
@@ -34,17 +44,21 @@ export async function destroyKeys(session: Session, { entries, noteKeys }: NonNu
   await pMap(names, (name) => keys.destroy(name), { concurrency: keysAtOnceMax });
 }
 
-/** The erasures that the board has been ordered to make, from a position of the verdict stream on. */
-export async function* listErasures(session: Session, from = 1): AsyncGenerator<ListedErasure> {
-  for await (const batch of new StreamLog(session, session.subjects.verdictStream).scan(session.subjects.note, {
-    from,
-  })) {
-    for (const { storedAt: time, data } of batch) {
-      const { reviewer = "", reason = "", erases } = openContent(session, data, "note", noteSchema) ?? {};
-      const note = Buffer.from(data).toString("base64");
-      if (erases) yield { time, reviewer, reason, entries: erases.entries.map(({ seq }) => seq), note };
-    }
+/** The erasures that the board has been ordered to make, oldest first. */
+export async function* listErasures(session: Session): AsyncGenerator<ListedErasure> {
+  for await (const batch of new StreamLog(session, session.subjects.verdictStream).scan(session.subjects.note)) {
+    yield* batch.flatMap((message) => listedErasure(session, message) ?? []);
   }
+}
+
+/** Undefined unless the message is a note that orders an erasure. */
+export function listedErasure({ boardId }: Session, { data }: StoredMessage): ListedErasure | undefined {
+  const opened = openRecord(data, boardId);
+  const read = readContent(opened, "note", noteSchema);
+  if (!opened.ok || !read.ok || !read.value.erases) return undefined;
+  const { reviewer, reason, erases } = read.value;
+  const entries = erases.entries.map(({ seq }) => seq);
+  return { time: opened.header.time, reviewer, reason, entries, note: Buffer.from(data).toString("base64") };
 }
 
 /** Throws, naming `source` and the line, unless every line is an erasure. */
@@ -63,8 +77,8 @@ export function parseErasures(text: string, source: string): ListedErasure[] {
 export function orderOf(
   session: Pick<Session, "boardId">,
   { note }: ListedErasure,
-): { hash: string; data: Uint8Array; erases: NonNullable<Note["erases"]> } | undefined {
+): { data: Uint8Array; erases: NonNullable<Note["erases"]> } | undefined {
   const data = Buffer.from(note, "base64");
   const erases = openContent(session, data, "note", noteSchema)?.erases;
-  return erases && { hash: sha256(data), data, erases };
+  return erases && { data, erases };
 }

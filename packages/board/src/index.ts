@@ -7,7 +7,14 @@ export { brokerKeyOf, type Credentials, createSeed, readCredentials, signerOf } 
 export { Decoder, type KeySource } from "./decoder.ts";
 export { type DiskUse, diskLevel, fullDiskMessage, readDisk } from "./disk.ts";
 export { decryptFor, type EntryBound, encryptFor, entryBoundSchema } from "./entry-bound.ts";
-export { destroyKeys, type ListedErasure, listErasures, orderOf, parseErasures } from "./erasure-orders.ts";
+export {
+  destroyKeys,
+  type ListedErasure,
+  listErasures,
+  listedErasure,
+  orderOf,
+  parseErasures,
+} from "./erasure-orders.ts";
 export { watchErasures } from "./erasure-watch.ts";
 export { formatHeading, formatItem, type Heading, type Item } from "./export-file.ts";
 export { ExportLog } from "./export-log.ts";

@@ -12,16 +12,21 @@ export const manifestName = "backup.json";
 export const streamRoles = ["state", "verdict", "evidence", "board"] as const;
 export type StreamRole = (typeof streamRoles)[number];
 
+export const streamSchema = z.object({
+  config: z.looseObject({ name: z.string() }),
+  state: z.looseObject({ last_seq: z.int() }),
+});
+
 const manifestSchema = z.object({
-  format: z.literal(1),
+  /** 2 is an erasable board's, which the first release must refuse. */
+  format: z.literal([1, 2]),
+  /** For an erasable board: how far the key stream had got. Its content keys must reach that far. */
+  keysThrough: z.int().optional(),
   board: z.string(),
   time: z.string(),
   /** Each file's SHA-256. */
   files: z.record(z.string().regex(/^(keys\/)?[^./\\][^/\\]*$/), z.string()),
-  streams: z.record(
-    z.enum(streamRoles),
-    z.object({ config: z.looseObject({ name: z.string() }), state: z.looseObject({ last_seq: z.int() }) }),
-  ),
+  streams: z.record(z.enum(streamRoles), streamSchema),
   /** Each queue, set to start after the last trigger before which all were done. */
   consumers: z.array(z.object({ stream: z.string(), config: z.looseObject({ durable_name: z.string() }) })),
   /** Notes and templates that came after their stream's snapshot, and that the board's may name. In base64. */

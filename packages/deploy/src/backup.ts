@@ -11,6 +11,7 @@ import { swarmFileName } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { hashFile, type Manifest, manifestName, type StreamRole, snapshotName, streamRoles } from "./backup-folder.ts";
 import { brokerConfig } from "./broker-config.ts";
+import { contentKeyFiles, contentKeysName, saveContentKeys } from "./content-keys.ts";
 import { launchEmbeddedBroker } from "./embedded-broker.ts";
 import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
 import { lockChanges, lockState } from "./locks.ts";
@@ -18,6 +19,7 @@ import { consumerNames, positionOf } from "./queues.ts";
 import { dialAs } from "./reload.ts";
 import { readUrl } from "./run-file.ts";
 import { type Snapshot, saveSnapshot } from "./snapshot.ts";
+import { ifProvisioned } from "./streams.ts";
 
 export interface BackupPlace {
   stateFolder: string;
@@ -25,8 +27,8 @@ export interface BackupPlace {
   url?: string | undefined;
 }
 
-/** Into a folder that is new or empty. The swarm may be running or stopped. */
-export async function backUp(swarm: Swarm, folder: string, place: BackupPlace): Promise<Manifest> {
+/** Into folders that are new or empty. The swarm may be running or stopped. `keysFolder` takes the content keys. */
+export async function backUp(swarm: Swarm, folder: string, place: BackupPlace, keysFolder?: string): Promise<Manifest> {
   const { stateFolder } = place;
   if (!existsSync(join(stateFolder, "keys"))) {
     const why = place.url
@@ -34,27 +36,37 @@ export async function backUp(swarm: Swarm, folder: string, place: BackupPlace): 
       : `The swarm in ${swarm.folder} has never run, so it has no data to back up.`;
     throw new BoardError("not_provisioned", why);
   }
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  if ((await readdir(folder)).length > 0) {
-    throw new BoardError("bad_argument", `${folder} is not empty, and a backup overwrites nothing. Name a new folder.`);
+  if (keysFolder !== undefined && !swarm.erasable)
+    throw new BoardError("bad_argument", "Only an erasable board has content keys. Leave out --content-keys.");
+  for (const path of keysFolder === undefined ? [folder] : [folder, keysFolder]) {
+    await mkdir(path, { recursive: true, mode: 0o700 });
+    if ((await readdir(path)).length === 0) continue;
+    throw new BoardError("bad_argument", `${path} is not empty, and a backup overwrites nothing. Name a new folder.`);
   }
+  const keysIn = keysFolder ?? join(folder, contentKeysName);
   // No key may be rotated between the charter's copy and the keys'.
   const unlock = await lockChanges(stateFolder);
   try {
     const keyring = await ensureKeyring(swarm, (identity) => keyPath(stateFolder, identity));
-    const data = await withAdmin(swarm, keyring, place, (admin) => saveData(admin, folder));
+    const data = await withAdmin(swarm, keyring, place, async (admin) => {
+      const saved = await saveData(admin, folder);
+      const hasKeys = await ifProvisioned(new StreamLog(admin, admin.subjects.keyStream).info());
+      return { ...saved, ...(hasKeys && { keysThrough: await saveContentKeys(admin, keysIn) }) };
+    });
     await writeFile(join(folder, ".gitignore"), "*\n");
     const keys = (await readdir(join(stateFolder, "keys"))).map((name) => `keys/${name}`);
     for (const name of keys) await writePrivately(join(folder, name), await readFile(join(stateFolder, name), "utf8"));
     await copyFile(swarm.path, join(folder, swarmFileName));
     const files: Manifest["files"] = {};
     for (const name of [...streamRoles.map(snapshotName), ...keys]) files[name] = await hashFile(join(folder, name));
-    const manifest: Manifest = { format: 1, board: swarm.board, time: new Date().toISOString(), files, ...data };
+    const format = data.keysThrough === undefined ? 1 : 2;
+    const manifest: Manifest = { format, board: swarm.board, time: new Date().toISOString(), files, ...data };
     await writePrivately(join(folder, manifestName), `${JSON.stringify(manifest, null, 2)}\n`);
     return manifest;
   } catch (error) {
-    for (const name of [...streamRoles.map(snapshotName), "keys", ".gitignore", swarmFileName])
+    for (const name of [...streamRoles.map(snapshotName), "keys", contentKeysName, ".gitignore", swarmFileName])
       await rm(join(folder, name), { recursive: true, force: true });
+    for (const name of contentKeyFiles) await rm(join(keysIn, name), { force: true });
     throw error;
   } finally {
     await unlock();

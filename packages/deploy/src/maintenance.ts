@@ -1,6 +1,6 @@
 // The only part of provisioning that keeps running. It holds the admin's key, and does what no other service may:
-// it gives review room on a full stream, keeps each writer to its share of the state stream, reports the disk, and
-// tells clients that do not encrypt why an erasable board refuses them.
+// it gives review room on a full stream, keeps each writer to its share of the state stream, reports the disk,
+// lists erasures for a restore, and tells clients that do not encrypt why an erasable board refuses them.
 import { statfs } from "node:fs/promises";
 import {
   blockedWriters,
@@ -13,6 +13,7 @@ import {
 } from "@swarmboard/board";
 import { builtIn, limits, messageOf } from "@swarmboard/core";
 import { z } from "zod";
+import { recordErasures } from "./later-erasures.ts";
 import { lockChanges } from "./locks.ts";
 import { RefusalReplies } from "./refusal-replies.ts";
 import { blockWriters, clearState, findHeavyWriters, stateShareBytes } from "./state-shares.ts";
@@ -72,7 +73,20 @@ export async function serveMaintenance(admin: Session, options: MaintenanceOptio
     await boardReplies.refresh();
     return hasRoom;
   });
-  await watchStreams(admin, boardReplies, options);
+  await Promise.all([watchStreams(admin, boardReplies, options), keepErasureList(admin, options)]);
+}
+
+async function keepErasureList(admin: Session, { stateFolder, signal, report }: MaintenanceOptions): Promise<void> {
+  const keys = new StreamLog(admin, admin.subjects.keyStream);
+  const isOver = (): boolean => signal.aborted || admin.nc.isClosed();
+  for (let lastProblem = ""; !isOver(); await pause(lookEveryMs, signal)) {
+    // Only an erasable board has the stream. Other services report an outage of the broker.
+    if (!(await keys.info().catch(() => undefined))) continue;
+    await recordErasures(admin, stateFolder, signal).catch((error: unknown) => {
+      if (!isOver() && messageOf(error) !== lastProblem) report(`erasures are not listed: ${messageOf(error)}`);
+      lastProblem = messageOf(error);
+    });
+  }
 }
 
 async function watchStreams(

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { pause, publish, type Session, StreamLog } from "@swarmboard/board";
+import { type ListedErasure, pause, publish, readCredentials, type Session, StreamLog } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
 import { BoardError, builtIn, hasCode } from "@swarmboard/core";
 import { type BackupPlace, withAdmin } from "./backup.ts";
 import { hashFile, type Manifest, readBackup, type StreamRole, snapshotName, streamRoles } from "./backup-folder.ts";
 import { accountsFile, writeAccounts } from "./broker-config.ts";
+import { type ContentKeys, contentKeysIn, erasuresName, readContentKeys } from "./content-keys.ts";
 import { ensureKeyring, type Keyring, keyPath, writePrivately } from "./keyring.ts";
+import { type ErasureSources, findErasureLists, readErasureList, reapplyErasures } from "./later-erasures.ts";
 import { lockState } from "./locks.ts";
 import { dialAs } from "./reload.ts";
 import { requireVersion } from "./server-version.ts";
@@ -16,18 +18,36 @@ import { ifProvisioned } from "./streams.ts";
 
 const brokerWaitMsMax = 15_000;
 
+export interface RestoreOptions extends ErasureSources {
+  /** The content keys of this backup or a later one. The default is those in the backup. */
+  keysFolder?: string | undefined;
+}
+
+export interface Restored extends Manifest {
+  /** For an erasable board: the lists that were read, and how many of their erasures the backup lacked. */
+  erasures?: { lists: string[]; reapplied: number } | undefined;
+}
+
 /** Into a swarm that has no data and no other keys. It overwrites nothing, and a failure leaves no data behind. */
-export async function restoreBackup(swarm: Swarm, folder: string, place: BackupPlace): Promise<Manifest> {
+export async function restoreBackup(
+  swarm: Swarm,
+  folder: string,
+  place: BackupPlace,
+  options: RestoreOptions = {},
+): Promise<Restored> {
   const { stateFolder, url } = place;
   const manifest = await readBackup(folder);
   if (manifest.board !== swarm.board) {
     const boards = `of the board ${JSON.stringify(manifest.board)}, and ${swarm.path} declares ${JSON.stringify(swarm.board)}`;
     throw new BoardError("bad_config", `The backup is ${boards}. The backup has a copy of its swarm.yaml.`);
   }
+  const erasable = await readErasableParts(folder, manifest, stateFolder, options);
   const unlock = await lockState(stateFolder);
   const staging = join(stateFolder, "restoring");
-  const load = (keyring: Keyring, into: BackupPlace): Promise<void> =>
-    withAdmin(swarm, keyring, into, (admin) => loadData(admin, swarm, folder, manifest));
+  let reapplied = 0;
+  const load = async (keyring: Keyring, into: BackupPlace): Promise<void> => {
+    reapplied = await withAdmin(swarm, keyring, into, (admin) => loadData(admin, swarm, folder, manifest, erasable));
+  };
   try {
     await requireNothingToLose(place, manifest);
     if (url !== undefined) {
@@ -41,11 +61,32 @@ export async function restoreBackup(swarm: Swarm, folder: string, place: BackupP
       await installKeys(swarm, folder, manifest, stateFolder);
       await rename(join(staging, "data"), join(stateFolder, "data"));
     }
-    return manifest;
+    return erasable ? { ...manifest, erasures: { lists: erasable.lists, reapplied } } : manifest;
   } finally {
     await rm(staging, { recursive: true, force: true });
     await unlock();
   }
+}
+
+interface ErasableParts {
+  keys: ContentKeys;
+  lists: string[];
+  erasures: ListedErasure[];
+}
+
+async function readErasableParts(
+  folder: string,
+  { keysThrough }: Manifest,
+  stateFolder: string,
+  options: RestoreOptions,
+): Promise<ErasableParts | undefined> {
+  if (keysThrough === undefined) return undefined;
+  const { boardId } = await readCredentials(keyPath(folder, builtIn.admin));
+  const keysFolder = contentKeysIn(options.keysFolder ?? folder);
+  const keys = await readContentKeys(keysFolder, boardId, keysThrough);
+  const lists = findErasureLists(stateFolder, boardId, options);
+  const read = [join(keysFolder, erasuresName), ...lists].map((path) => readErasureList(path, boardId));
+  return { keys, lists, erasures: (await Promise.all(read)).flat() };
 }
 
 /** Under compose the broker starts only once the accounts file is there, which is a moment ago. */
@@ -87,7 +128,14 @@ async function installKeys(swarm: Swarm, folder: string, { files }: Manifest, st
   return keyring;
 }
 
-async function loadData(admin: Session, swarm: Swarm, folder: string, manifest: Manifest): Promise<void> {
+/** Returns how many erasures it reapplied. */
+async function loadData(
+  admin: Session,
+  swarm: Swarm,
+  folder: string,
+  manifest: Manifest,
+  erasable: ErasableParts | undefined,
+): Promise<number> {
   requireVersion(admin.nc.info?.version ?? "0.0.0", "The broker");
   const logOf = (role: StreamRole): StreamLog => new StreamLog(admin, admin.subjects[`${role}Stream`]);
   for (const log of streamRoles.map(logOf)) {
@@ -97,16 +145,19 @@ async function loadData(admin: Session, swarm: Swarm, folder: string, manifest: 
   }
   const made: string[] = [];
   try {
-    for (const role of streamRoles) {
-      const { config, state } = manifest.streams[role] as unknown as Snapshot;
-      const name = logOf(role).stream;
+    const load = (name: string, { config, state }: Snapshot, path: string): Promise<void> => {
       const snapshot = { config: { ...config, name, num_replicas: swarm.broker.replicas }, state };
-      await loadSnapshot(admin, snapshot, join(folder, snapshotName(role)), () => made.push(name));
-    }
+      return loadSnapshot(admin, snapshot, path, () => made.push(name));
+    };
+    for (const role of streamRoles)
+      await load(logOf(role).stream, manifest.streams[role] as unknown as Snapshot, join(folder, snapshotName(role)));
     for (const { role, subject, data } of manifest.late)
       await publish(admin, logOf(role), [{ subject, data: Buffer.from(data, "base64") }]);
+    if (erasable) await load(admin.subjects.keyStream, erasable.keys.snapshot, erasable.keys.path);
+    const reapplied = erasable ? await reapplyErasures(admin, erasable.erasures) : 0;
     for (const { stream, config } of manifest.consumers)
       await admin.call(`CONSUMER.CREATE.${stream}.${config.durable_name}`, { stream_name: stream, config });
+    return reapplied;
   } catch (error) {
     await Promise.allSettled(made.map((name) => admin.call(`STREAM.DELETE.${name}`)));
     throw error;
