@@ -18,7 +18,7 @@ PATIENCE_S = 60
 # Each test has an agent and topics of its own, so that one swarm serves them all.
 SOLO = ["retried", "scaled", "slow", "failing", "draining", "repairing", "counting", "junked", "traced"]
 SOLO += ["citing", "tallying", "overriding", "churning", "left", "right", "revoked", "plain", "recording"]
-SOLO += ["typed", "probed", "fetching", "tasked"]
+SOLO += ["typed", "probed", "fetching", "tasked", "searching"]
 SOLO_TOPICS = "".join(f"  {name}-in:\n  {name}-out:\n" for name in SOLO)
 SOLO_AGENTS = "".join(
     f"  {name}: {{ reads: {name}-in, writes: {name}-out, ackWaitMs: 1500, attemptsMax: 2, retryDelayMs: 10 }}\n"
@@ -32,6 +32,7 @@ topics:
   summaries:
   analyses:
   notes:
+  memories:
   tallies: {{ contention: optimistic }}
   gated: {{ held: true }}
   loop:

@@ -10,6 +10,7 @@ from ._provenance import ModelCall, Provenance, Source, ToolCall
 from ._query import Cost, TaskFailure, TaskStatus, Usage
 from ._reader import Head, Reading
 from ._records import Junk
+from ._search import SearchResult
 from ._sources import FetchedSource
 from ._subtasks import Subtask
 from ._tasks import Submitted, TaskError, TaskResult
@@ -32,6 +33,7 @@ __all__ = [
     "Provenance",
     "Reading",
     "Run",
+    "SearchResult",
     "Source",
     "Standing",
     "Submitted",

@@ -11,6 +11,7 @@ from ._json import Json
 from ._provenance import Source
 from ._query import TaskState, TaskStatus
 from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._search import SearchOptions, SearchResult, read_view, search
 from ._tasks import Submitted, TaskResult
 from ._topic import typed_head, typed_reading
 from ._view import View
@@ -73,7 +74,12 @@ class Board:
     async def view(self, **options: Unpack[ViewOptions]) -> View:
         """What this agent may be shown, as text within a token budget."""
         require_known(options, ViewOptions)
-        return await self._reader.view(options)
+        return await read_view(self._reader, options)
+
+    async def search(self, text: str, **options: Unpack[SearchOptions]) -> SearchResult:
+        """The entries that stand and best match a question. It finds all that was written before the call."""
+        require_known(options, SearchOptions)
+        return await search(self._reader, text, options)
 
     async def get(self, entry: EntryRef) -> Entry | None:
         return await self._reader.get(seq_of(entry))

@@ -16,6 +16,7 @@ from ._names import ANY, Part
 from ._provenance import ModelCall, Source, ToolCall, copy_of
 from ._reader import Head, Query, Reader, Reading, ViewOptions
 from ._repair import built_on_earlier_runs
+from ._search import SearchOptions, SearchResult, read_view, search
 from ._sources import FetchedSource, fetch
 from ._subtasks import Subtask
 from ._topic import dump_body, listed, typed_head, typed_reading
@@ -52,18 +53,34 @@ class Context:
         options.setdefault("task", self._trigger.task)
         left_out = await built_on_earlier_runs(self._reader, self._job)
 
-        async def read(query: Query) -> Reading:
-            reading, topics = await self._reader.read(query), listed(query.get("topics"))
-            more = [one for one in gathered.entries if not topics or one.topic in topics] if gathered else []
-            entries = sorted((one for one in reading.entries + more if one.seq not in left_out), key=attrgetter("seq"))
+        def adjust(query: Query, reading: Reading) -> Reading:
+            entries, topics = reading.entries, listed(query.get("topics"))
+            if gathered and options.get("query") is None:
+                more = [one for one in gathered.entries if not topics or one.topic in topics]
+                entries = sorted(entries + more, key=attrgetter("seq"))
+            entries = [one for one in entries if one.seq not in left_out]
             self._job.missed.update(entry.seq for entry in entries if self._is_missed(entry))
             return replace(reading, entries=entries)
 
-        view = await self._reader.view(options, read)
+        view = await read_view(self._reader, options, adjust)
         self._see(view.entries, view.position)
         if cite:
             self._relies_on.update((entry.seq, entry) for entry in view.entries)
         return view
+
+    async def search(self, text: str, *, cite: bool = False, **options: Unpack[SearchOptions]) -> SearchResult:
+        """Of every task, unless one is named. With `cite`, outputs rely on the entries found."""
+        require_known(options, SearchOptions)
+        left_out = {self._trigger.seq, *await built_on_earlier_runs(self._reader, self._job)}
+        held: dict[int, Entry] = {}
+        result = await search(self._reader, text, options, lambda entry: entry.seq not in left_out, held)
+        self._job.missed.update(
+            one.seq for one in held.values() if one.task == self._trigger.task and self._is_missed(one)
+        )
+        self._see(result.entries, result.position)
+        if cite:
+            self._relies_on.update((entry.seq, entry) for entry in result.entries)
+        return result
 
     async def read(self, **query: Unpack[Query]) -> Reading:
         """Of the trigger's task, unless another is named."""

@@ -88,6 +88,9 @@ class Subjects:
     def query(self, method: str) -> str:
         return f"query.{self.board}.{method}"
 
+    def search(self, identity: str) -> str:
+        return f"query.{self.board}.search.{encode_name(identity)}"
+
     def presence(self, identity: str) -> str:
         return f"presence.{self.board}.{encode_name(identity)}"
 

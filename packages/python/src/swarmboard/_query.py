@@ -75,10 +75,11 @@ class TaskStatus:
 async def ask_query(session: Session, method: str, request: dict[str, object]) -> dict[str, Any]:
     """A question changes nothing, so it is repeated while the service starts or fails over. None is left out."""
     payload = json.dumps({name: value for name, value in request.items() if value is not None}).encode()
+    subject = session.subjects.search(session.identity) if method == "search" else session.subjects.query(method)
     deadline, attempts = time.monotonic() + _ABSENCE_S_MAX, itertools.count(1)
     while time.monotonic() < deadline:
         session.require_open()
-        message = await session.ask(session.subjects.query(method), payload)
+        message = await session.ask(subject, payload)
         if not isinstance(message, str):
             reply = json.loads(message.data)
             if "error" in reply:

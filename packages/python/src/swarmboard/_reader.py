@@ -39,6 +39,8 @@ class Query(Scope, total=False):
 class ViewOptions(Scope, total=False):
     """What is left out comes from the agent's `view` in swarm.yaml."""
 
+    query: str
+    """Show the best matches of this text, best first, in place of the newest entries."""
     where: Callable[[Entry], bool]
     reduce: Reducer
     tokens_max: int
@@ -186,6 +188,7 @@ class Reader:
             tokens_max=tokens_max,
             count_tokens=count_tokens,
             notes_held=agent is not None and agent.rerun_on_release,
+            is_ranked=options.get("query") is not None,
         )
 
     async def get(self, seq: int) -> Entry | None:

@@ -32,6 +32,8 @@ class View:
     """Read as of this position to see the same view again."""
     held: int = 0
     """How many entries of its topics were left out because they are held. No filter has seen those."""
+    warning: str | None = None
+    """With a query: set if the search did without all or part of the swarm's embedding model."""
 
     def __str__(self) -> str:
         return self.text
@@ -58,23 +60,24 @@ def build_view(
     tokens_max: int | None = None,
     count_tokens: Callable[[str], int] | None = None,
     notes_held: bool = False,
+    is_ranked: bool = False,
 ) -> View:
-    """Hidden and unreadable entries never reach a filter or reducer. A short budget keeps the last in order."""
+    """Hidden and unreadable entries reach no filter or reducer. A short budget keeps the newest or the best."""
     count = count_tokens or estimate_tokens
     budget = declared.tokens_max if tokens_max is None else tokens_max
-    reduced = _reduce(entries, where or (lambda entry: _is_declared(declared, entry)), reduce or declared.reduce)
+    reduced = _reduce(entries, where or (lambda entry: is_declared(declared, entry)), reduce or declared.reduce)
     text_at = cache(lambda index: render_entry(reduced[index]))
     cost_at = cache(lambda index: count(f"{text_at(index)}\n"))
 
     def fit(left: int) -> list[int]:
         kept: list[int] = []
-        for index in reversed(range(len(reduced))):
+        for index in sorted(range(len(reduced)), reverse=not is_ranked):
             if left <= 0 or len(kept) == _ENTRIES_MAX:
                 break
             if cost_at(index) <= left:
                 left -= cost_at(index)
                 kept.append(index)
-        return kept[::-1]
+        return sorted(kept)
 
     held = sum(map(awaits_release, entries))
     notices = [f'<held entries="{held}"/>'] if held and notes_held else []
@@ -123,7 +126,7 @@ def _reduce(entries: Sequence[Entry], where: Callable[[Entry], bool], reducer: s
     return visible if reducer == "append" else [entry for entry in visible if entry.superseded_by is None]
 
 
-def _is_declared(declared: ViewCharter, entry: Entry) -> bool:
+def is_declared(declared: ViewCharter, entry: Entry) -> bool:
     def is_among(value: Json, values: list[Json]) -> bool:
         # True is not 1 here.
         return any(type(value) is type(other) and value == other for other in values)
