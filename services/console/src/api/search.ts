@@ -1,106 +1,95 @@
-import type { Json, Link, StoredEntry } from "@swarmboard/core";
-import type { BoardState } from "@swarmboard/projection";
+import { rankPositions, warningOf } from "@swarmboard/board";
+import { type Link, positionsMax } from "@swarmboard/core";
+import { foldText, questionWords, SearchIndex, textsOf } from "@swarmboard/projection";
+import pMap from "p-map";
 import type { ConsoleContext } from "../context.ts";
 import { cardOf, isWrittenBy, verdictOf } from "./cards.ts";
 import { cut, type Excerpts } from "./excerpts.ts";
-import type { EntriesPage, EntriesQuery, Row } from "./shapes.ts";
+import type { Card, EntriesPage, EntriesQuery, Row } from "./shapes.ts";
 
-const stretch = 1024;
-/** A search answers after about this long with what it has, and says where to go on. */
-const searchMsMax = 500;
-/** Below this many candidates in a stretch, fetching each costs less than reading the stretch. */
-const sparseMax = 16;
+/** A walk answers after about this long with what it has, and says where to go on. */
+const walkMsMax = 500;
 
-/** Walks the board backwards. Filters are answered from the projection; only words need the stored entries. */
+/** Reviewers find entries of any standing, and every copy. */
 export async function searchEntries(
   context: ConsoleContext,
   excerpts: Excerpts,
   filter: EntriesQuery,
 ): Promise<EntriesPage> {
-  const { state, projection } = context;
-  const words = fold(filter.query ?? "")
-    .split(/\s+/)
-    .filter(Boolean);
-  const deadlineMs = Date.now() + searchMsMax;
-  const entries: Row[] = [];
+  const query = filter.query?.trim() ?? "";
+  const isRanked = query !== "" && filter.order === "best";
+  const { cards, ...rest } = isRanked ? await bestMatches(context, filter, query) : newest(context, filter, query);
+  const words = questionWords(query);
+  const entries = await pMap(await excerpts.rows(cards), (row) => showingWords(context, row, words), {
+    concurrency: 8,
+  });
+  return { entries, ...rest };
+}
+
+type Found = Omit<EntriesPage, "entries"> & { cards: Card[] };
+
+async function bestMatches(context: ConsoleContext, filter: EntriesQuery, query: string): Promise<Found> {
+  const { topic, writer, before, limit } = filter;
+  const task = filter.boardWide ? null : filter.task;
+  const request = { query, task, writer, before, topics: topic === undefined ? undefined : [topic] };
+  const answer = await rankPositions(context.connection, {
+    ...request,
+    standing: "any",
+    copies: "all",
+    limit: positionsMax,
+  });
+  // Another replica may have answered.
+  const { projection } = context;
+  if (projection.position < answer.position) await projection.exclusively(() => projection.catchUp());
+  const cardAt = cardFinder(context, filter);
+  const cards: Card[] = [];
+  for (const seq of answer.seqs) if (cards.length < limit) cards.push(...cardAt(seq));
+  return { cards, next: null, warning: warningOf(answer) };
+}
+
+/** Walks the board backwards, over the entries that have every word of the query. */
+function newest(context: ConsoleContext, filter: EntriesQuery, query: string): Found {
+  const { projection, state } = context;
+  const index = projection.module(SearchIndex);
+  const topics = (state.rulings.charter?.topics ?? []).map(({ name }) => ({ topic: name }));
+  const matches = query === "" ? undefined : index.withEveryWord(query, index.scope({ topics })).members;
+  const cardAt = cardFinder(context, filter);
+  const deadlineMs = Date.now() + walkMsMax;
+  const cards: Card[] = [];
   let before = Math.min(filter.before ?? Infinity, projection.position + 1);
-  while (before > 1 && entries.length < filter.limit) {
-    const from = Math.max(1, before - stretch);
-    const standings = state.standings();
-    const cards = [];
-    for (let seq = before - 1; seq >= from; seq--) {
-      const link = state.lineage.get(seq);
-      if (!link || !isAddressed(state, filter, link) || (filter.verdict && verdictOf(state, link) !== filter.verdict))
-        continue;
-      if (!filter.standing || standings.of(link).standing === filter.standing)
-        cards.push(cardOf(state, standings, link));
-    }
-    const wanted = filter.limit - entries.length;
-    if (words.length === 0) {
-      entries.push(...(await excerpts.rows(cards.slice(0, wanted))));
-    } else {
-      const found = new Map<number, Pick<Row, "text" | "storedAt">>();
-      for await (const entry of storedEntries(context, new Set(cards.map(({ seq }) => seq)))) {
-        const excerpt = match(entry, words, excerpts);
-        if (excerpt) found.set(entry.seq, excerpt);
-      }
-      const rows = cards.flatMap((card) => [found.get(card.seq) ?? []].flat().map((text) => ({ ...card, ...text })));
-      entries.push(...rows.slice(0, wanted));
-    }
-    before = entries.length === filter.limit ? (entries.at(-1)?.seq ?? from) : from;
+  while (before > 1 && cards.length < filter.limit) {
+    before--;
+    if (matches && !matches[before]) continue;
+    cards.push(...cardAt(before));
     if (Date.now() > deadlineMs) break;
   }
-  return { entries, next: before > 1 ? before : null };
+  return { cards, next: before > 1 ? before : null };
 }
 
-function isAddressed(state: BoardState, { topic, task, writer, key }: EntriesQuery, link: Link): boolean {
-  return (
+/** Gives an entry's card, or nothing if the filters leave it out. */
+function cardFinder({ state }: ConsoleContext, filter: EntriesQuery): (seq: number) => Card[] {
+  const standings = state.standings();
+  const isWanted = (link: Link): boolean =>
     link.kind !== "receipt" &&
-    (topic ?? link.topic) === link.topic &&
-    (task ?? link.task) === link.task &&
-    isWrittenBy(state, link, writer) &&
-    (key ?? link.key) === link.key
-  );
+    (filter.topic ?? link.topic) === link.topic &&
+    (filter.boardWide ? null : (filter.task ?? link.task)) === link.task &&
+    isWrittenBy(state, link, filter.writer) &&
+    (filter.key ?? link.key) === link.key &&
+    (!filter.verdict || verdictOf(state, link) === filter.verdict) &&
+    (!filter.standing || standings.of(link).standing === filter.standing);
+  return (seq) => {
+    const link = state.lineage.get(seq);
+    return link && isWanted(link) ? [cardOf(state, standings, link)] : [];
+  };
 }
 
-async function* storedEntries({ connection }: ConsoleContext, seqs: ReadonlySet<number>): AsyncGenerator<StoredEntry> {
-  if (seqs.size <= sparseMax) {
-    for (const entry of await Promise.all([...seqs].map((seq) => connection.stored(seq)))) if (entry) yield entry;
-    return;
-  }
-  for await (const batch of connection.log.scan(">", {
-    from: Math.min(...seqs),
-    to: Math.max(...seqs),
-    isTail: true,
-  })) {
-    for (const record of await connection.decoder.decode(batch.filter(({ seq }) => seqs.has(seq)))) {
-      if (record.type === "entry") yield record.entry;
-    }
-  }
-}
-
-/** The usual excerpt if that shows the first word, and otherwise the text around the word. */
-function match(entry: StoredEntry, words: string[], excerpts: Excerpts): ReturnType<Excerpts["of"]> | undefined {
-  const body = leaves(entry.body).join(" ");
-  const folded = fold(body);
-  const rest = fold([entry.key, entry.task, ...entry.provenance.sources.map(({ uri }) => uri)].join(" "));
-  if (!words.every((word) => folded.includes(word) || rest.includes(word))) return undefined;
-  const excerpt = excerpts.of(entry);
-  const [first = ""] = words;
-  const at = folded.indexOf(first);
-  if (at < 0 || fold(excerpt.text).includes(first)) return excerpt;
+/** The usual excerpt if that shows one of the words, and otherwise the text around the first that the entry has. */
+async function showingWords({ connection }: ConsoleContext, row: Row, words: string[]): Promise<Row> {
+  if (words.length === 0 || words.some((word) => foldText(row.text).includes(word))) return row;
+  const body = textsOf((await connection.stored(row.seq))?.body ?? null).join(" ");
+  const folded = foldText(body);
+  const at = words.map((word) => folded.indexOf(word)).find((found) => found >= 0);
+  if (at === undefined) return row;
   const start = Math.max(0, Math.round((at * body.length) / folded.length) - 60);
-  return { ...excerpt, text: cut(`${start > 0 ? "…" : ""}${body.slice(start, start + 400)}`) };
-}
-
-function leaves(value: Json): string[] {
-  if (value === null) return [];
-  return typeof value === "object" ? Object.values(value).flatMap(leaves) : [String(value)];
-}
-
-/** Case, character width, and the accents of Latin, Greek and Cyrillic letters do not count. */
-function fold(text: string): string {
-  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
-  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  return bare.normalize("NFC").toLowerCase().replaceAll("ς", "σ").replaceAll("ß", "ss");
+  return { ...row, text: cut(`${start > 0 ? "…" : ""}${body.slice(start, start + 400)}`) };
 }

@@ -65,6 +65,11 @@ export const inboxShape = z.object({
 
 export const entriesQuery = z.strictObject({
   query: name.optional().describe("Words that must all appear in the body, key, task or a source's address."),
+  boardWide: z.stringbool().optional().describe("Only entries that belong to no task."),
+  order: z
+    .enum(["newest", "best"])
+    .optional()
+    .describe("With `best`, `query` is a question, and one page of matches is ranked."),
   topic: name.optional(),
   task: name.optional(),
   writer: name.optional(),
@@ -76,7 +81,8 @@ export const entriesQuery = z.strictObject({
 });
 
 export const entriesShape = z.object({
-  entries: z.array(rowShape).describe("Newest first."),
+  entries: z.array(rowShape).describe("Newest first, or best first."),
+  warning: z.string().optional().describe("Set if the search did without all or part of the embedding model."),
   next: seqSchema.nullable().describe("Pass it as `before` to go on, even after a short page. Null at the end."),
 });
 
