@@ -20,6 +20,7 @@ export const alertCodes = [
   "no_replicas",
   "loop_stopped",
   "parked",
+  "rechecks_failing",
 ] as const;
 
 export interface Alert {
@@ -107,9 +108,15 @@ function* serviceAlerts({ charter, queues, presence, expected }: SwarmState): Ge
       budget: "its token budget is spent",
       outage: "its model does not answer",
       misconfigured: "its model refuses its settings",
+      search: "the search index, which it needs to find conflicts, does not answer",
     };
     const what = `The verifier has deferred ${counted(deferred.entries, "claim")} since ${deferred.since}`;
     yield { code: "verdicts_deferred", message: `${what}: ${causes[deferred.cause]}.`, lastError: deferred.reason };
+  }
+  const failing = presence?.verifier?.failingSources;
+  if (failing) {
+    const message = `${counted(failing, "source")} could not be read at the last recheck, so claims may be out of date unseen.`;
+    yield { code: "rechecks_failing", message: `${message} The verifier's log names the entries.` };
   }
   const members = charter.consensus?.members ?? [];
   if (members.length > 0 && members.every(isDown)) {

@@ -124,7 +124,11 @@ export class PresenceTracker {
       };
     });
     const verifiers = within(this.heard.get(builtIn.verifier)?.replicas.values() ?? [], silenceMsMax);
-    const verifier = (verifiers.findLast((one) => one.verifier?.deferred) ?? verifiers.at(-1))?.verifier;
+    const verifier = (
+      verifiers.findLast((one) => one.verifier?.deferred) ??
+      verifiers.findLast((one) => one.verifier?.failingSources) ??
+      verifiers.at(-1)
+    )?.verifier;
     return { isComplete: nowMs - this.startedMs >= silenceMsMax, services, verifier };
   }
 }

@@ -40,8 +40,9 @@ const sourceSchema = z.object({
   problem: z.string().optional(),
   /** On a topic that is rechecked: the hash of its text, and what the server gave for a conditional request. */
   textHash: z.string().optional(),
-  etag: z.string().optional(),
-  lastModified: z.string().optional(),
+  validators: z
+    .object({ url: z.string(), etag: z.string().optional(), lastModified: z.string().optional() })
+    .optional(),
 });
 
 export const conflictKinds = ["figure", "date", "name", "negation", "other"] as const;
@@ -133,10 +134,12 @@ export const verifierStatusSchema = z.object({
   model: z.string().optional(),
   /** What this judge cannot do, in sentences for a person. */
   limits: z.string(),
-  /** Set while claims wait for a verdict: the hourly token budget is spent, or the judge's model fails. */
+  /** How many sources could not be read at their last scheduled recheck. */
+  failingSources: count.optional(),
+  /** Set while claims wait for a verdict: the hourly token budget is spent, or the judge's model or the index fails. */
   deferred: z
     .object({
-      cause: z.enum(["budget", "outage", "misconfigured"]),
+      cause: z.enum(["budget", "outage", "misconfigured", "search"]),
       entries: count,
       reason: z.string(),
       since: z.string(),

@@ -10,10 +10,12 @@ export type {
   ContentParser,
   HostResolver,
   ParseResult,
+  ReadOptions,
   SourceDocument,
   SourceFailure,
   SourceFailureCode,
   SourcePolicy,
   SourceReader,
   SourceReaderOptions,
+  Validators,
 } from "./source.ts";

@@ -17,6 +17,7 @@ import {
   type SourcePolicy,
   type SourceReader,
   type SourceReaderOptions,
+  type Validators,
 } from "./source.ts";
 
 /** "unrestricted" is for an agent that reads on its own behalf: any host and any file, relative to the working
@@ -40,6 +41,8 @@ interface Flight {
   result: Promise<Loaded>;
   controller: AbortController;
   readers: number;
+  /** It may bring no content, so no other read can share it. */
+  isConditional: boolean;
 }
 
 const openFilesMax = 16;
@@ -93,11 +96,13 @@ class CachingReader {
     this.#cache.clear();
   }
 
-  async #obtain(location: Location, { signal, expectedHash, fresh }: ReadOptions): Promise<Loaded> {
+  async #obtain(location: Location, options: ReadOptions): Promise<Loaded> {
+    const { signal, expectedHash, fresh, fetchedSinceMs = Infinity, unlessMatching } = options;
     if (this.#closed || signal?.aborted) throw cancelled();
     const key = location.kind === "web" ? location.url.href : location.path;
-    if (fresh) return this.#join(this.#launch(key, location), signal);
-    const acceptable = (loaded: Loaded): boolean => !expectedHash || loaded.hash === expectedHash.toLowerCase();
+    if (fresh || unlessMatching) return this.#join(this.#launch(key, location, unlessMatching), signal);
+    const acceptable = (loaded: Loaded): boolean =>
+      !expectedHash || loaded.hash === expectedHash.toLowerCase() || loaded.fetchedAtMs >= fetchedSinceMs;
     // A file is cheap to read again, so an edit shows at once. Only its parsing is saved.
     const cached = location.kind === "web" ? this.#cache.get(key) : undefined;
     if (cached && Date.now() - cached.fetchedAtMs < this.#limits.cacheTtlMs && acceptable(cached)) return cached;
@@ -112,14 +117,14 @@ class CachingReader {
 
   #joinable(key: string): Flight | undefined {
     const flight = this.#newestFlights.get(key);
-    return flight?.controller.signal.aborted ? undefined : flight;
+    return flight?.controller.signal.aborted || flight?.isConditional ? undefined : flight;
   }
 
-  #launch(key: string, location: Location): Flight {
+  #launch(key: string, location: Location, validators?: Validators): Flight {
     if (this.#closed) throw cancelled();
     const controller = new AbortController();
     const isNewest = (): boolean => this.#newestFlights.get(key) === flight;
-    const result = this.#load(key, location, controller)
+    const result = this.#load(key, location, controller, validators)
       .then(
         (loaded) => {
           if (isNewest()) this.#cache.set(key, loaded);
@@ -127,7 +132,7 @@ class CachingReader {
         },
         (error: unknown) => {
           const cause = asSourceError(controller.signal.aborted ? controller.signal.reason : error);
-          if (isNewest() && !cause.retryable) this.#cache.delete(key);
+          if (isNewest() && !cause.retryable && cause.code !== "not_modified") this.#cache.delete(key);
           throw cause;
         },
       )
@@ -135,7 +140,7 @@ class CachingReader {
         this.#flights.delete(flight);
         if (isNewest()) this.#newestFlights.delete(key);
       });
-    const flight: Flight = { result, controller, readers: 0 };
+    const flight: Flight = { result, controller, readers: 0, isConditional: validators !== undefined };
     this.#flights.add(flight);
     this.#newestFlights.set(key, flight);
     return flight;
@@ -150,24 +155,25 @@ class CachingReader {
     }
   }
 
-  async #load(key: string, location: Location, controller: AbortController): Promise<Loaded> {
+  async #load(key: string, location: Location, controller: AbortController, validators?: Validators): Promise<Loaded> {
     const { fetchMsMax } = this.#limits;
     const timer = setTimeout(() => {
       const reason = `Fetching the source timed out after ${fetchMsMax / 1000} s.`;
       controller.abort(new SourceError("timeout", reason, { retryable: true }));
     }, fetchMsMax);
-    const content = await this.#fetch(location, controller.signal).finally(() => clearTimeout(timer));
+    const content = await this.#fetch(location, controller.signal, validators).finally(() => clearTimeout(timer));
     const fetchedAtMs = Date.now();
     const hash = createHash("sha256").update(content.bytes).digest("hex");
     const known = location.kind === "file" ? this.#cache.get(key) : undefined;
     const parsed = known?.hash === hash ? known : await this.#parse(content, this.#limits, controller.signal);
     if (!parsed.ok) throw new SourceError(parsed.code, parsed.reason, { retryable: parsed.retryable });
     const { mediaType, document, text } = parsed;
-    return { ok: true, finalUri: content.finalUri, mediaType, bytes: content.bytes, hash, document, text, fetchedAtMs };
+    const { finalUri, bytes } = content;
+    return { ok: true, finalUri, mediaType, bytes, hash, document, text, fetchedAtMs, validators: content.validators };
   }
 
-  async #fetch(location: Location, signal: AbortSignal): Promise<Content> {
-    if (location.kind === "web") return this.#web.fetch(location.url, signal);
+  async #fetch(location: Location, signal: AbortSignal, validators?: Validators): Promise<Content> {
+    if (location.kind === "web") return this.#web.fetch(location.url, signal, validators);
     const { path } = location;
     const folders = this.#policy === "unrestricted" ? "any" : this.#policy.folders;
     const reading = this.#files.run("", signal, () => readSourceFile(path, folders, this.#limits.sourceBytesMax));

@@ -27,6 +27,15 @@ export interface SourceDocument {
   /** The document, rendered. */
   text: string;
   fetchedAtMs: number;
+  validators?: Validators | undefined;
+}
+
+/** What a server gave for asking later whether a page has changed. */
+export interface Validators {
+  /** After any redirects. They are sent to no other address. */
+  url: string;
+  etag?: string | undefined;
+  lastModified?: string | undefined;
 }
 
 export type SourceFailureCode =
@@ -49,6 +58,7 @@ export type SourceFailureCode =
   | "unsupported_type"
   | "unreadable"
   | "no_text"
+  | "not_modified"
   | "aborted";
 
 export interface SourceFailure {
@@ -66,6 +76,10 @@ export interface ReadOptions {
   signal?: AbortSignal;
   /** A cached copy with another hash is fetched again. The caller still compares the hash that it gets. */
   expectedHash?: string;
+  /** A cached copy that was fetched since then will do, whatever its hash. */
+  fetchedSinceMs?: number;
+  /** Makes a conditional request, and skips the cache. If the page is unchanged, the read fails as `not_modified`. */
+  unlessMatching?: Validators;
   /** Skips the cache. */
   fresh?: boolean;
 }
@@ -110,6 +124,7 @@ export interface Content {
   name: string;
   /** The URL's path after a redirect, if there was one. */
   redirectedToPath?: string | undefined;
+  validators?: Validators | undefined;
 }
 
 /** Carries a failure up to `read`, which returns it as a value. */

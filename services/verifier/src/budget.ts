@@ -27,9 +27,9 @@ export class TokenBudget {
     this.tokensMax = tokensMax;
   }
 
-  /** The same `key` counts once, as when a replica reads back its own verdict. */
+  /** The same `key` counts once, at its highest, as when a replica reads back its own verdict. */
   spend(key: string, tokens: number, atMs: number): void {
-    if (!this.spent.has(key)) this.spent.set(key, { tokens, atMs });
+    if (tokens > (this.spent.get(key)?.tokens ?? -1)) this.spent.set(key, { tokens, atMs });
   }
 
   /** Leaves room for the deferred entries that come before it: held ones first, then by reach. */

@@ -1,5 +1,5 @@
 // Reads an entry's sources within its shares.
-import type { SourceDocument, SourceFailure, SourceReader } from "@swarmboard/sources";
+import type { ReadOptions, SourceDocument, SourceFailure, SourceReader } from "@swarmboard/sources";
 import { FairQueue } from "./fair-queue.ts";
 import type { CitedSource } from "./grounds.ts";
 import { Deferred } from "./interruptions.ts";
@@ -28,7 +28,11 @@ export class EntrySources {
   }
 
   /** In the order given. Throws `Deferred` or `OverCap`; a source that cannot be read is a result. */
-  async readAll(check: Check, sources: CitedSource[], fresh: boolean): Promise<Read[]> {
+  async readAll(
+    check: Check,
+    sources: CitedSource[],
+    optionsFor: (source: CitedSource) => ReadOptions,
+  ): Promise<Read[]> {
     this.shares.startReading(check, [...new Set(sources.flatMap(({ uri }) => hostOf(uri) ?? []))]);
     const deadlineMs = Date.now() + readingMsMax;
     const reads: Read[] = [];
@@ -36,7 +40,7 @@ export class EntrySources {
     const pending = sources.entries();
     const work = async (): Promise<void> => {
       for (const [at, source] of pending) {
-        const read = byUri.get(source.uri) ?? this.read(check, source, fresh, deadlineMs);
+        const read = byUri.get(source.uri) ?? this.read(check, source.uri, optionsFor(source), deadlineMs);
         byUri.set(source.uri, read);
         reads[at] = { source, read: await read };
       }
@@ -46,8 +50,7 @@ export class EntrySources {
     return reads;
   }
 
-  private async read(check: Check, source: CitedSource, fresh: boolean, deadlineMs: number): Promise<Read["read"]> {
-    const { uri, hash: expectedHash } = source;
+  private async read(check: Check, uri: string, options: ReadOptions, deadlineMs: number): Promise<Read["read"]> {
     const { signal } = check;
     const release = await this.takeTurn(check, hostOf(uri));
     try {
@@ -55,7 +58,7 @@ export class EntrySources {
         const reason = `Reading the entry's sources took over ${readingMsMax / 1000} s.`;
         return { ok: false, uri, code: "timeout", reason, retryable: true };
       }
-      const read = await this.reader.read(uri, { signal, expectedHash, fresh });
+      const read = await this.reader.read(uri, { ...options, signal });
       signal.throwIfAborted();
       if (read.ok) {
         this.shares.hold(check, read.bytes, read.bytes.length);

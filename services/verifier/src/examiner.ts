@@ -2,14 +2,33 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Swarm } from "@swarmboard/config";
 import { BoardError, type StoredEntry, sha256, type Verdict } from "@swarmboard/core";
-import { createJudge, type Evidence, type Judge, JudgeError, type Thresholds } from "@swarmboard/evidence";
-import { type ContentParser, createSourceReader, type SourceDocument, type SourceReader } from "@swarmboard/sources";
+import {
+  type Comparer,
+  createComparer,
+  createJudge,
+  type Evidence,
+  type Judge,
+  JudgeError,
+  type RunStep,
+  type Thresholds,
+} from "@swarmboard/evidence";
+import {
+  type ContentParser,
+  createSourceReader,
+  type ReadOptions,
+  type SourceDocument,
+  type SourceFailure,
+  type SourceReader,
+  type Validators,
+} from "@swarmboard/sources";
 import type { TokenBudget } from "./budget.ts";
 import { EntrySources, heapBytesPerChar, type Read } from "./entry-sources.ts";
-import { type FindEntry, findQuestion, type Grounds, gatherGrounds } from "./grounds.ts";
+import { type CitedSource, type FindEntry, findQuestion, type Grounds, gatherGrounds } from "./grounds.ts";
 import { JudgeGate, type Urgency } from "./judge-gate.ts";
+import type { Neighbour, Neighbourhood } from "./nearest.ts";
 import { judgeConfigOf, sourceOptionsOf, sourcePolicyOf } from "./settings.ts";
 import { type Check, Shares } from "./shares.ts";
+import { describeUnread, documentsOf, report, versionOf } from "./source-report.ts";
 import { type Circumstances, type Weighed, weigh } from "./weighing.ts";
 import { Workers } from "./workers.ts";
 
@@ -24,10 +43,22 @@ export interface Submission {
   urgency: Urgency;
   /** The recheck request that asks for it, which makes its sources and its finding fresh. */
   recheck?: number | undefined;
+  /** Set for a scheduled recheck, which has asked for its sources already. */
+  versions?: SourceVersions | undefined;
+  /** Its topic is rechecked, so its verdict keeps what is needed to tell that a source has changed. */
+  isWatched?: boolean;
+  /** Set if it is to be compared with other claims. */
+  neighbourhood?: Neighbourhood | undefined;
+}
+
+/** Which cached copies a scheduled recheck takes: those with these hashes, by URI, and any that are this new. */
+export interface SourceVersions {
+  hashes: ReadonlyMap<string, string | undefined>;
+  fetchedSinceMs: number;
 }
 
 export interface Examination {
-  result: Weighed & Pick<Verdict, "sources">;
+  result: Weighed & Pick<Verdict, "sources" | "conflicts">;
   documents: SourceDocument[];
   /** The other entries that were read for it, and that its text may quote. */
   madeFrom: number[];
@@ -39,10 +70,13 @@ export interface Examination {
 export interface BoardView {
   find: FindEntry;
   makesClaim(entry: StoredEntry): boolean;
+  nearest?(entry: StoredEntry, claim: string, where: Neighbourhood, signal: AbortSignal): Promise<Neighbour[]>;
 }
 
 /** What the judge's instructions and reply add to a request, and the evidence that it takes by default. */
 const tokenEstimates = { overhead: 1500, evidenceMax: 16_000 };
+
+const comparedCharsMax = 50_000;
 
 export class Examiner {
   private readonly swarm: Swarm;
@@ -54,6 +88,7 @@ export class Examiner {
   /** The source reader and the judge are shared, so this is how their tasks are charged to a check. */
   private readonly current = new AsyncLocalStorage<Check>();
   private judge!: Judge;
+  private comparer!: Comparer;
   private gate!: JudgeGate;
 
   private constructor(swarm: Swarm, board: BoardView) {
@@ -72,13 +107,14 @@ export class Examiner {
   static async open(swarm: Swarm, board: BoardView, budget?: TokenBudget): Promise<Examiner> {
     const examiner = new Examiner(swarm, board);
     const config = judgeConfigOf(swarm, process.env);
-    examiner.judge = await createJudge(config, {
-      runStep: (name, args) => examiner.workers.run(examiner.current.getStore() as Check, name, args as never),
-    }).catch((cause: unknown) => {
+    const runStep: RunStep = (name, args) =>
+      examiner.workers.run(examiner.current.getStore() as Check, name, args as never);
+    examiner.judge = await createJudge(config, { runStep }).catch((cause: unknown) => {
       throw cause instanceof JudgeError ? new BoardError("bad_config", cause.message, { cause }) : cause;
     });
+    examiner.comparer = await createComparer(config, { runStep });
     const concurrency = config.kind === "rules" ? undefined : swarm.verifier.concurrency;
-    examiner.gate = new JudgeGate(examiner.judge, concurrency, config.kind === "llm" ? budget : undefined);
+    examiner.gate = new JudgeGate(concurrency, config.kind === "llm" ? budget : undefined);
     return examiner;
   }
 
@@ -87,20 +123,24 @@ export class Examiner {
   }
 
   /** Rejects with `Deferred`, with `OverCap`, or when the signal aborts. */
-  async examine(submission: Submission, signal: AbortSignal): Promise<Examination> {
-    signal.throwIfAborted();
-    const check = this.shares.open(submission.id, submission.entry.writer);
-    const stop = (): void => check.stop(signal.reason);
-    signal.addEventListener("abort", stop);
-    try {
-      return await this.current.run(check, () => this.run(check, submission));
-    } catch (error) {
-      check.stop(error);
-      throw check.signal.reason;
-    } finally {
-      signal.removeEventListener("abort", stop);
-      this.shares.close(check);
-    }
+  examine(submission: Submission, signal: AbortSignal): Promise<Examination> {
+    return this.withinShare(submission.id, submission.entry.writer, signal, (check) => this.run(check, submission));
+  }
+
+  /** Fetches a source again, within the share of a writer who cites it. Rejects as `examine` does. */
+  probe(
+    id: string,
+    writer: string,
+    uri: string,
+    validators: Validators | undefined,
+    signal: AbortSignal,
+  ): Promise<ReturnType<typeof versionOf> | SourceFailure> {
+    return this.withinShare(id, writer, signal, async (check) => {
+      const options = validators ? { unlessMatching: validators } : { fresh: true };
+      const reads = await this.entrySources.readAll(check, [{ uri, citedBy: 0, citation: undefined }], () => options);
+      const { read } = reads[0] as Read;
+      return read.ok ? versionOf(read) : read;
+    });
   }
 
   /** Drops the sources, claims and findings that it holds in memory. */
@@ -112,6 +152,27 @@ export class Examiner {
 
   async close(): Promise<void> {
     await Promise.all([this.sources.close(), this.judge.close(), this.workers.close()]);
+  }
+
+  private async withinShare<Value>(
+    id: string,
+    writer: string,
+    signal: AbortSignal,
+    work: (check: Check) => Promise<Value>,
+  ): Promise<Value> {
+    signal.throwIfAborted();
+    const check = this.shares.open(id, writer);
+    const stop = (): void => check.stop(signal.reason);
+    signal.addEventListener("abort", stop);
+    try {
+      return await this.current.run(check, () => work(check));
+    } catch (error) {
+      check.stop(error);
+      throw check.signal.reason;
+    } finally {
+      signal.removeEventListener("abort", stop);
+      this.shares.close(check);
+    }
   }
 
   private async run(check: Check, submission: Submission): Promise<Examination> {
@@ -129,16 +190,59 @@ export class Examiner {
       gatherGrounds(entry, find, (item) => this.shares.hold(check, item, heapBytesPerChar * item.text.length)),
       findQuestion(entry, find, this.board.makesClaim),
     ]);
-    const reads = await this.entrySources.readAll(check, grounds.sources, recheck !== undefined);
-    const misquoted = await this.findMisquoted(check, reads);
+    const reads = await this.entrySources.readAll(check, grounds.sources, (source) => readOptions(source, submission));
+    // A page that is reworded no longer holds the writer's quote, and may still bear the claim out.
+    const misquoted = submission.versions ? [] : await this.findMisquoted(check, reads);
     const { evidence, identities, chars } = await this.assemble(check, reads, grounds.texts);
     const { evidenceTokensMax = tokenEstimates.evidenceMax } = this.swarm.verifier;
     const tokens = Math.ceil(claim.length / 2 + Math.min(chars / 4, evidenceTokensMax) + tokenEstimates.overhead);
     const key = sha256(JSON.stringify([claim, question, identities]));
-    const request = { claim, question, evidence, key, tokens, urgency, recheck };
+    const ask = (signal: AbortSignal) => this.judge.check(claim, evidence, { question, signal });
+    const request = { ask, key, tokens, urgency, recheck };
     const finding = evidence.length > 0 ? await this.gate.check(check, request) : undefined;
     const weighed = weigh(finding, { evidence, unread: describeUnread(reads), misquoted, thresholds });
-    return { ...report(weighed, reads), madeFrom };
+    const compared = await this.compare(check, submission, question, weighed.usage);
+    return { ...report({ ...weighed, ...compared }, reads, submission.isWatched), madeFrom };
+  }
+
+  /** `spent` is what judging the claim cost, and is included in the usage returned. */
+  private async compare(
+    check: Check,
+    { entry, claim, neighbourhood, urgency, recheck }: Submission,
+    question: string | undefined,
+    spent: Verdict["usage"],
+  ): Promise<Pick<Verdict, "conflicts" | "usage">> {
+    const { board } = this;
+    const nearest = neighbourhood && (await board.nearest?.(entry, claim, neighbourhood, check.signal));
+    if (!nearest?.length) return {};
+    const others = await Promise.all(
+      nearest.map(async (other) => ({
+        text: other.claim.slice(0, comparedCharsMax),
+        question: await findQuestion(other.entry, board.find, board.makesClaim),
+      })),
+    );
+    const ours = { text: claim.slice(0, comparedCharsMax), question };
+    const chars = [ours, ...others].reduce((sum, { text }) => sum + Math.min(text.length, 4000), 0);
+    const { clashes, judge, usage } = await this.gate.check(check, {
+      ask: (signal) => this.comparer.compare(ours, others, signal),
+      key: sha256(JSON.stringify([ours, others])),
+      tokens: Math.ceil(chars / 4 + tokenEstimates.overhead),
+      tokensBefore: (spent?.inputTokens ?? 0) + (spent?.outputTokens ?? 0),
+      urgency,
+      recheck,
+    });
+    const conflicts = clashes.map(({ other, ...clash }) => {
+      const { entry: rival, entryHash } = nearest[other] as Neighbour;
+      return { entry: rival.seq, entryHash, ...clash, judge };
+    });
+    const sum = (field: "requests" | "inputTokens" | "outputTokens"): number =>
+      (spent?.[field] ?? 0) + (usage?.[field] ?? 0);
+    return {
+      ...(conflicts.length > 0 && { conflicts }),
+      ...(usage && {
+        usage: { requests: sum("requests"), inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens") },
+      }),
+    };
   }
 
   private readonly parse: ContentParser = async (content, limits, signal) => {
@@ -199,36 +303,7 @@ export class Examiner {
   }
 }
 
-/** Each once, though an entry may cite a source several times. */
-function documentsOf(reads: Read[]): SourceDocument[] {
-  return [...new Set(reads.flatMap(({ read }) => (read.ok ? [read] : [])))];
-}
-
-function describeUnread(reads: Read[]): string[] {
-  const sentences = reads.flatMap(({ read }) => {
-    if (!read.ok) return `Cannot read ${read.uri}: ${sentence(read.reason)}`;
-    const parts = read.document.unread.slice(0, 5).map(({ reason }) => reason);
-    return parts.length > 0 ? `Part of ${read.uri} was not read: ${sentence(parts.join("; "))}` : [];
-  });
-  return [...new Set(sentences)];
-}
-
-function report(weighed: Weighed, reads: Read[]): Omit<Examination, "madeFrom"> {
-  const sources = reads.map(({ source: { uri, citedBy, hash }, read }) =>
-    read.ok
-      ? { uri, citedBy, hash: read.hash, changed: hash !== undefined && hash !== read.hash }
-      : { uri, citedBy, problem: read.reason },
-  );
-  const changed = sources.filter((source) => source.changed).map(({ uri }) => uri);
-  const notice = changed.length > 0 ? ` The source changed after the writer read it: ${changed.join(", ")}.` : "";
-  const waits = reads.flatMap(({ read }) => (!read.ok && read.retryable ? (read.retryAfterMs ?? 0) : []));
-  return {
-    result: { ...weighed, reason: `${sentence(weighed.reason)}${notice}`, sources },
-    documents: documentsOf(reads),
-    retryAfterMs: weighed.verdict === "unverifiable" && waits.length > 0 ? Math.max(...waits) : undefined,
-  };
-}
-
-function sentence(text: string): string {
-  return text.endsWith(".") ? text : `${text}.`;
+function readOptions({ uri, hash }: CitedSource, { recheck, versions }: Submission): ReadOptions {
+  if (!versions) return { expectedHash: hash, fresh: recheck !== undefined };
+  return { expectedHash: versions.hashes.get(uri), fetchedSinceMs: versions.fetchedSinceMs };
 }

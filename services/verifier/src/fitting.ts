@@ -23,6 +23,7 @@ export function fitVerdict(verdict: Verdict, bytesMax: number): Verdict {
       sources: sources.map((source) => ({
         ...source,
         uri: source.uri.slice(0, 2 * charsMax + 200),
+        validators: charsMax < 1000 ? undefined : source.validators,
         problem: source.problem && cut(source.problem),
       })),
       parts: kept.map((part) => ({

@@ -1,5 +1,5 @@
 // Stands before the judge: equal checks are judged once, an outage is waited out, and the token budget is kept.
-import { type Evidence, type Finding, type Judge, JudgeError } from "@swarmboard/evidence";
+import { JudgeError, type JudgeUsage } from "@swarmboard/evidence";
 import { LRUCache } from "lru-cache";
 import type { Claimant, TokenBudget } from "./budget.ts";
 import { FairQueue } from "./fair-queue.ts";
@@ -13,13 +13,16 @@ export interface Urgency {
   reach(): Promise<number>;
 }
 
-export interface JudgeRequest {
-  claim: string;
-  question: string | undefined;
-  evidence: Evidence[];
-  /** Equal for equal claim, question and evidence. */
+/** A finding on a claim, or a comparison of it with others. */
+type Answer = { usage?: JudgeUsage | undefined };
+
+export interface JudgeRequest<Result extends Answer> {
+  ask(signal: AbortSignal): Promise<Result>;
+  /** Equal for requests that have the same answer. */
   key: string;
   tokens: number;
+  /** What an earlier request for the same verdict cost. */
+  tokensBefore?: number;
   urgency: Urgency;
   /** Set when a reviewer has asked for a new verdict, which no earlier finding may answer. */
   recheck: number | undefined;
@@ -32,10 +35,9 @@ export function spendingKey(id: string | undefined, recheck: number | undefined)
 }
 
 export class JudgeGate {
-  private readonly judge: Judge;
   private readonly budget: TokenBudget | undefined;
   private readonly turns: FairQueue | undefined;
-  private readonly findings = new LRUCache<string, { finding: Finding; paidBy: string }>({
+  private readonly findings = new LRUCache<string, { finding: Answer; paidBy: string }>({
     maxSize: findingCharsMax,
     sizeCalculation: (value) => JSON.stringify(value).length,
   });
@@ -45,8 +47,7 @@ export class JudgeGate {
   private readonly outage = new Outage();
 
   /** Without a `concurrency`, only the workers limit how many checks are judged at once. */
-  constructor(judge: Judge, concurrency: number | undefined, budget: TokenBudget | undefined) {
-    this.judge = judge;
+  constructor(concurrency: number | undefined, budget: TokenBudget | undefined) {
     this.budget = budget;
     this.turns = concurrency === undefined ? undefined : new FairQueue(concurrency);
   }
@@ -60,11 +61,11 @@ export class JudgeGate {
   }
 
   /** The finding has `usage` only for the entry that paid for it. Throws `Deferred`. */
-  async check(check: Check, request: JudgeRequest): Promise<Finding> {
+  async check<Result extends Answer>(check: Check, request: JudgeRequest<Result>): Promise<Result> {
     const { key, recheck } = request;
     const payer = spendingKey(check.id, recheck);
     while (this.underWay.has(key)) await this.underWay.get(key);
-    const known = this.findings.get(key);
+    const known = this.findings.get(key) as { finding: Result; paidBy: string } | undefined;
     if (known?.paidBy === payer) return known.finding;
     if (known && recheck === undefined) return { ...known.finding, usage: undefined };
     const asking = this.ask(check, request).then((finding) => {
@@ -80,8 +81,8 @@ export class JudgeGate {
     this.findings.clear();
   }
 
-  private async ask(check: Check, request: JudgeRequest): Promise<Finding> {
-    const { claim, evidence, question, tokens, urgency } = request;
+  private async ask<Result extends Answer>(check: Check, request: JudgeRequest<Result>): Promise<Result> {
+    const { tokens, tokensBefore = 0, urgency } = request;
     const { id, writer, signal } = check;
     const release = await this.turns?.acquire(writer, urgency.isHeld ? 0 : 1, signal);
     let unreserve: (() => void) | undefined;
@@ -92,11 +93,11 @@ export class JudgeGate {
       this.requireBudget(claimant);
       endRequest = this.outage.begin();
       unreserve = this.budget?.reserve(claimant);
-      const finding = await this.judge.check(claim, evidence, { question, signal });
+      const finding = await request.ask(signal);
       this.outage.succeeded();
       this.deferred.delete(id);
       const { inputTokens = 0, outputTokens = 0 } = finding.usage ?? {};
-      this.budget?.spend(spendingKey(id, request.recheck), inputTokens + outputTokens, Date.now());
+      this.budget?.spend(spendingKey(id, request.recheck), tokensBefore + inputTokens + outputTokens, Date.now());
       return finding;
     } catch (error) {
       throw error instanceof JudgeError && !signal.aborted ? this.outage.failed(id, error) : error;

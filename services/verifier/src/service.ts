@@ -23,7 +23,15 @@ export async function serveVerifier(connection: Connection, swarm: Swarm, signal
     { name: "entries", stream: session.subjects.boardStream, consumer },
     { name: "rechecks", stream: session.subjects.verdictStream, consumer },
   ];
-  announcePresence(session, signal, (): VerifierStatus => ({ ...judge, deferred: verifier.deferrals.describe() }));
+  announcePresence(
+    session,
+    signal,
+    (): VerifierStatus => ({
+      ...judge,
+      deferred: verifier.deferrals.describe(),
+      failingSources: verifier.refresher.failingCount || undefined,
+    }),
+  );
   session.log.info({ judge: judge.judge }, "ready");
   try {
     const queue = { lanes, concurrency, slowAfterMs, prefetchMax, ackWaitMs: verifierAckWaitMs, signal };

@@ -22,6 +22,8 @@ import {
   messageOf,
   missingClaim,
   publicKeysOf,
+  type StoredVerdict,
+  sourceId,
   type Verdict,
 } from "@swarmboard/core";
 import { unknownRisk } from "@swarmboard/evidence";
@@ -29,11 +31,14 @@ import type { SourceDocument } from "@swarmboard/sources";
 import { LRUCache } from "lru-cache";
 import type { TokenBudget } from "./budget.ts";
 import { Deferrals } from "./deferrals.ts";
-import type { BoardView, Examination, Examiner, Submission } from "./examiner.ts";
+import type { BoardView, Examination, Examiner, SourceVersions, Submission } from "./examiner.ts";
+import { isInconclusive, withExpiry } from "./expiry.ts";
 import { fitVerdict } from "./fitting.ts";
 import { Deferred, OverCap } from "./interruptions.ts";
 import { spendingKey } from "./judge-gate.ts";
+import { findNearest } from "./nearest.ts";
 import { Reach } from "./reach.ts";
+import { Refresher } from "./refresher.ts";
 import { Sampler } from "./sampling.ts";
 import { thresholdsOf } from "./settings.ts";
 
@@ -52,11 +57,13 @@ export function boardViewOf(connection: Connection): BoardView {
   return {
     find: (seq) => connection.stored(seq),
     makesClaim: (entry) => claimOf(entry, findTopic(connection.charter, entry.topic)) !== "",
+    nearest: (...given) => findNearest(connection, ...given),
   };
 }
 
 export class Verifier {
   readonly deferrals: Deferrals;
+  readonly refresher: Refresher;
   private readonly connection: Connection;
   private readonly swarm: Swarm;
   private readonly examiner: Examiner;
@@ -77,6 +84,9 @@ export class Verifier {
     this.sampler = new Sampler(connection.session.signer);
     this.reach = new Reach(connection);
     this.deferrals = new Deferrals(connection.session.log);
+    this.refresher = new Refresher(connection, swarm, this.verdicts, examiner, (last, versions, delivery, signal) =>
+      this.judge(last.entry, delivery, signal, { last, versions }),
+    );
   }
 
   /** Replicas learn each writer's record and the hour's spending from the verdict stream, so both outlive a restart. */
@@ -103,28 +113,48 @@ export class Verifier {
   forget(): void {
     this.verdicts.copies.forget();
     this.examiner.forget();
+    this.refresher.forget();
   }
 
   async handle(delivery: Delivery, signal: AbortSignal): Promise<DeliveryResult> {
+    const { lane, message } = delivery;
+    if (lane !== "rechecks") return this.judge(message.seq, delivery, signal);
+    const refresh = this.verdicts.readRefresh(message);
+    if (refresh) return this.refresher.handle(refresh, delivery, signal);
+    const asked = this.verdicts.readRecheck(message);
+    return asked ? this.judge(asked, delivery, signal) : "done";
+  }
+
+  /** `scheduled` is given when a source has changed since the entry's last verdict. */
+  private async judge(
+    seq: number,
+    delivery: Delivery,
+    signal: AbortSignal,
+    scheduled?: { last: StoredVerdict; versions: SourceVersions },
+  ): Promise<DeliveryResult> {
     const { connection, verdicts } = this;
     const { log } = connection.session;
     const recheck = delivery.lane === "rechecks" ? delivery.message.seq : undefined;
-    const asked = recheck && verdicts.readRecheck(delivery.message);
-    const message = recheck ? asked && (await connection.log.get(asked)) : delivery.message;
+    const message = recheck ? await connection.log.get(seq) : delivery.message;
     if (!message) return "done";
     await (recheck ? connection.sync() : connection.syncThrough(message.seq));
     const [record] = await connection.decoder.decode([message]);
     if (record?.type !== "entry" || record.entry.unreadable === "erased") return "done";
-    const { seq, topic, writer, task } = record.entry;
-    const work = (await this.forgery(record)) ?? this.plan(record, message.data.length, recheck);
+    const { topic, writer, task } = record.entry;
+    const work = (await this.forgery(record)) ?? this.plan(record, message.data.length, recheck, scheduled?.versions);
     if (!work) return "done";
     const latest = recheck || delivery.count > 1 ? await verdicts.latest(seq) : undefined;
-    if (latest && isVerdictOn(latest, record) && (latest.recheck ?? 0) >= (recheck ?? 0)) return "done";
+    const before = latest && isVerdictOn(latest, record) ? latest : undefined;
+    if (before && (before.recheck ?? 0) >= (recheck ?? 0)) return "done";
+    if (scheduled && before?.seq !== scheduled.last.seq) return "done";
 
     const result = "claim" in work ? await this.examine(work, delivery.count, signal) : work;
     if ("againInMs" in result) return result;
-    const { madeFrom, ...found } = result;
-    const verdict = { entry: seq, entryHash: entryHash(record), topic, writer, task, ...found, recheck };
+    if (scheduled && isInconclusive(scheduled.last, result)) return "done";
+    const mayExpire = before && this.settingsOf(topic)?.recheck;
+    const { madeFrom, ...found } = mayExpire ? withExpiry(before, result, connection.rulings.lastRuling) : result;
+    const watched = found.sources.length > 0 ? [...new Set(found.sources.map(({ uri }) => sourceId(uri)))] : undefined;
+    const verdict = { entry: seq, entryHash: entryHash(record), topic, writer, task, ...found, recheck, watched };
     const isStored = await verdicts.add(fitVerdict(verdict, verdicts.verdictBytesMax), latest?.seq ?? 0, madeFrom);
     this.deferrals.remove(seq);
     log.debug({ task, entry: seq, verdict: result.verdict }, "judged");
@@ -133,11 +163,16 @@ export class Verifier {
   }
 
   /** A claim to examine, a verdict that needs no judge, or nothing if the entry is not checked. */
-  private plan(record: EntryRecord, bytes: number, recheck: number | undefined): Submission | Result | undefined {
+  private plan(
+    record: EntryRecord,
+    bytes: number,
+    recheck: number | undefined,
+    versions: SourceVersions | undefined,
+  ): Submission | Result | undefined {
     const { entry } = record;
     const { rulings, charter } = this.connection;
     const topic = findTopic(recheck ? charter : rulings.charterAt(entry.seq), entry.topic);
-    const rate = (Object.hasOwn(this.swarm.topics, entry.topic) ? this.swarm.topics[entry.topic]?.sample : 1) ?? 1;
+    const { sample: rate = 1, conflicts, recheck: intervalMs } = this.settingsOf(entry.topic) ?? {};
     const isRequired = recheck !== undefined || rulings.landedHeld(entry);
     const missing = entry.kind === "entry" && (isRequired || rate > 0) && missingClaim(entry.body, topic);
     if (missing) return { ...unjudged("unverifiable", missing), unchecked: "no_claim" };
@@ -145,7 +180,25 @@ export class Verifier {
     if (claim === "" || !(isRequired || this.sampler.chooses(entry.seq, entry.writer, rate))) return undefined;
     const urgency = { isHeld: rulings.isHeld(entry), reach: () => this.reach.of(entry.seq) };
     const thresholds = thresholdsOf(this.swarm, entry.topic);
-    return { entry, id: entryHash(record), bytes, claim, thresholds, urgency, recheck };
+    const neighbourhood =
+      conflicts && !versions ? { isWithinTask: conflicts === "task", includesLater: recheck !== undefined } : undefined;
+    const isWatched = intervalMs !== undefined;
+    return {
+      entry,
+      id: entryHash(record),
+      bytes,
+      claim,
+      thresholds,
+      urgency,
+      recheck,
+      versions,
+      isWatched,
+      neighbourhood,
+    };
+  }
+
+  private settingsOf(topic: string): Swarm["topics"][string] | undefined {
+    return Object.hasOwn(this.swarm.topics, topic) ? this.swarm.topics[topic] : undefined;
   }
 
   private async examine(work: Submission, count: number, signal: AbortSignal): Promise<Result | { againInMs: number }> {
@@ -165,7 +218,7 @@ export class Verifier {
       );
       if (examined instanceof Deferred) throw examined;
       const { result, documents, madeFrom, retryAfterMs } = examined;
-      if (retryAfterMs !== undefined && attempt < attemptsMax) {
+      if (retryAfterMs !== undefined && !work.versions && attempt < attemptsMax) {
         this.failures.set(id, attempt);
         return { againInMs: Math.min(retryAfterMsMax, Math.max(retryAfterMs, backoffMs(attempt, 1000, 30_000))) };
       }

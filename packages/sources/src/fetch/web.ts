@@ -11,7 +11,9 @@ import {
   SourceError,
   type SourcePolicy,
   type SourceReaderOptions,
+  type Validators,
 } from "../source.ts";
+import { conditionsFor, validatorsOf } from "./conditional.ts";
 import { bareHostname, credentialKey, isPublicAddress, reachOf } from "./hosts.ts";
 import { redirectStatuses, redirectTarget } from "./redirect.ts";
 import { type Reply, request } from "./request.ts";
@@ -37,11 +39,11 @@ export class WebFetcher {
     this.#slots = new Slots(limits.requestsPerHostMax);
   }
 
-  async fetch(url: URL, signal: AbortSignal): Promise<Content> {
+  async fetch(url: URL, signal: AbortSignal, validators?: Validators): Promise<Content> {
     const { attemptsMax, retryDelayMs, retryAfterWaitMsMax } = this.#limits;
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.#follow(url, signal);
+        return await this.#follow(url, signal, validators);
       } catch (error) {
         signal.throwIfAborted();
         if (!(error instanceof SourceError) || !error.retryable || attempt >= attemptsMax) throw error;
@@ -53,11 +55,11 @@ export class WebFetcher {
     }
   }
 
-  async #follow(first: URL, signal: AbortSignal): Promise<Content> {
+  async #follow(first: URL, signal: AbortSignal, known: Validators | undefined): Promise<Content> {
     const credited = new Map<string, URL>();
     let url = first;
     for (let hop = 0; hop <= this.#limits.redirectsMax; hop++) {
-      const reply = await this.#visit(url, credited, signal).catch((error: unknown) => {
+      const reply = await this.#visit(url, credited, conditionsFor(url, known), signal).catch((error: unknown) => {
         if (hop > 0 && error instanceof SourceError && !signal.aborted) {
           error.message = `After a redirect to ${url.origin}: ${error.message}`;
         }
@@ -67,21 +69,35 @@ export class WebFetcher {
       if (next === undefined) {
         const contentType = reply.headers["content-type"];
         const redirectedToPath = url.pathname !== first.pathname ? url.pathname : undefined;
-        return { finalUri: url.href, bytes: reply.bytes, contentType, name: url.pathname, redirectedToPath };
+        const validators = validatorsOf(url, reply);
+        return {
+          finalUri: url.href,
+          bytes: reply.bytes,
+          contentType,
+          name: url.pathname,
+          redirectedToPath,
+          validators,
+        };
       }
       url = next;
     }
     throw new SourceError("bad_redirect", `${first.host} redirected more than ${this.#limits.redirectsMax} times.`);
   }
 
-  async #visit(url: URL, credited: Map<string, URL>, signal: AbortSignal): Promise<Reply> {
+  async #visit(
+    url: URL,
+    credited: Map<string, URL>,
+    conditions: Record<string, string> | undefined,
+    signal: AbortSignal,
+  ): Promise<Reply> {
     const addresses = await this.#permittedAddresses(url, signal);
-    const headers = this.#credentials(url, addresses, credited);
+    const headers = { ...this.#credentials(url, addresses, credited), ...conditions };
     return this.#slots.run(url.host, signal, async () => {
       await this.#waitOutRetryAfter(url, signal);
       const target = { url, addresses, headers, userAgent: this.#userAgent };
       const reply = await request(target, this.#limits, signal, this.#onDownload);
       if ((reply.status >= 200 && reply.status <= 299) || redirectStatuses.has(reply.status)) return reply;
+      if (reply.status === 304 && conditions) throw new SourceError("not_modified", "The page has not changed.");
       const error = statusError(url.host, reply.status, parseRetryAfter(reply.headers["retry-after"], Date.now()));
       if (error.retryAfterMs) {
         const untilMs = Math.max(Date.now() + error.retryAfterMs, this.#quietUntilMs.get(url.origin) ?? 0);
