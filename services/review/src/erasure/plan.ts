@@ -9,8 +9,9 @@ import type { TextHits } from "./search.ts";
 
 export type ErasurePlan = Omit<Erasure, "counts" | "position" | "written" | "notes"> & { noteKeys: string[] };
 
+const chainTopics = ["consensus/questions", "consensus/protocol"];
 const consensusWarning =
-  'It takes entries of a consensus topic. The members, and "swarmboard audit", can then no longer replay the decisions that rest on them.';
+  "It takes a consensus question or message, so the members start a new chain: stakes are reset, and open questions must be asked again.";
 
 export function planErasure(
   state: BoardState,
@@ -57,7 +58,7 @@ export function planErasure(
     alreadyErased: all.filter((seq) => rulings.isErased(seq)),
     reruns,
     noteKeys: [...new Set([...links.flatMap((link) => index.noteKeysOn(link)), ...(hits?.noteKeys ?? [])])],
-    warning: links.some(({ topic }) => topic.startsWith("consensus/")) ? consensusWarning : undefined,
+    warning: links.some(isInChain) ? consensusWarning : undefined,
   };
 }
 
@@ -86,6 +87,7 @@ export function erasureRulings(state: BoardState, targets: readonly number[]): S
   return planDecision(state, "retract", targets).rulings.map((ruling) => ({
     ...ruling,
     erase: true,
+    ...(ruling.targets.some(({ seq }) => isInChain(state.lineage.get(seq))) && { restartsChain: true }),
     targets: ruling.targets.map((target) => {
       const reach = new Set([...target.reach, ...(state.rulings.roots.get(target.seq)?.reach ?? [])]);
       return { ...target, reach: sorted(reach), exposed: target.exposed.filter((seq) => !reach.has(seq)) };
@@ -95,6 +97,10 @@ export function erasureRulings(state: BoardState, targets: readonly number[]): S
 
 export function linksOf({ lineage }: BoardState, seqs: readonly number[]): Link[] {
   return seqs.flatMap((seq) => lineage.get(seq) ?? []);
+}
+
+function isInChain(link: Link | undefined): boolean {
+  return link !== undefined && chainTopics.includes(link.topic);
 }
 
 function sorted(seqs: Iterable<number>): number[] {
