@@ -1,5 +1,6 @@
 # One file declares the swarm. Start it with: npx swarmboard up
 board: starter
+erasable: true # encrypt each entry, so that "swarmboard erase" can remove it; this cannot be turned off
 
 topics:
   findings:
