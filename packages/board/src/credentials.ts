@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { nkeys } from "@nats-io/transport-node";
-import { BoardError, createSigner, messageOf, type Signer } from "@swarmboard/core";
+import { BoardError, messageOf, type Signer } from "@swarmboard/core";
 import { z } from "zod";
+import { createFastSigner } from "./fast-signing.ts";
 
 /** One identity's secret. The same Ed25519 key logs in to the broker and signs what the identity writes. */
 export interface Credentials {
@@ -45,10 +46,10 @@ export function brokerKeyOf(seed: string): string {
   return nkeys.fromSeed(new TextEncoder().encode(seed)).getPublicKey();
 }
 
-/** Signs with `node:crypto`, which is hundreds of times faster than the nkeys package. */
+/** It signs hundreds of times faster than the nkeys package. */
 export function signerOf(seed: string): Signer {
   // A seed is base32 of two prefix bytes, the 32 key bytes and a checksum.
   const bits = [...seed].map((digit) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".indexOf(digit).toString(2).padStart(5, "0"));
   const bytes = (bits.join("").match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2));
-  return createSigner(Uint8Array.from(bytes.slice(2, 34)));
+  return createFastSigner(Uint8Array.from(bytes.slice(2, 34)));
 }

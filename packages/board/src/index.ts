@@ -18,6 +18,7 @@ export {
 export { watchErasures } from "./erasure-watch.ts";
 export { formatHeading, formatItem, type Heading, type Item } from "./export-file.ts";
 export { ExportLog } from "./export-log.ts";
+export { isSignedByFast } from "./fast-signing.ts";
 export { KeyStore, newKey, type StoredKey } from "./key-store.ts";
 export type { Log, Range } from "./log.ts";
 export { LogFold } from "./log-fold.ts";

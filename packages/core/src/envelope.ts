@@ -112,9 +112,9 @@ export function boardIdOf({ header }: Envelope): string {
   return (unpack(header, { nestingMax: 4, binary: false }) as Header).board;
 }
 
-export function hasValidSignature(envelope: Envelope, publicKeys: readonly string[]): boolean {
+export function hasValidSignature(envelope: Envelope, publicKeys: readonly string[], check = isSignedBy): boolean {
   const signed = signedBytes(envelope.header);
-  return publicKeys.some((key) => isSignedBy(key, signed, envelope.signature));
+  return publicKeys.some((key) => check(key, signed, envelope.signature));
 }
 
 export function reject(code: JunkCode, reason: string): Rejection {

@@ -5,6 +5,7 @@ import {
   type Delivery,
   type DeliveryResult,
   inTraceOf,
+  isSignedByFast,
   timed,
   VerdictLog,
 } from "@swarmboard/board";
@@ -246,7 +247,7 @@ export class Verifier {
       return unjudged("unsupported", "It is no decision: the members certified no block that says this.");
     }
     const keys = publicKeysOf(this.connection.rulings.charterAt(record.seq), record.entry.writer);
-    if (hasValidSignature(record.envelope, keys)) return undefined;
+    if (hasValidSignature(record.envelope, keys, isSignedByFast)) return undefined;
     return unjudged("unsupported", "Its signature is not by a key that its writer had when it was stored.");
   }
 
