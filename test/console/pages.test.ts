@@ -118,10 +118,11 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await press(ada, first, "r");
     await ada.getByText("2 entries tainted").waitFor();
     await confirm(ada, "Retract");
-    await button(lei.getByRole("dialog"), "Dismiss").click();
-    await lei.getByText(/ada ruled first: retract.*Nothing was changed/).waitFor();
+    await lei.getByText(/ada ruled first: retract/).waitFor();
     await picture(lei, "conflict");
     await button(lei, "Look again").click();
+    await lei.getByText("Dismiss no longer applies to it.").waitFor();
+    await confirm(lei, "Cancel");
     await texts(lei, ".node em").toEqual(["Retracted", "Tainted", "Tainted"]);
     await press(lei, first, "u");
     await lei.getByText("1 entry flagged again").waitFor();
@@ -145,6 +146,7 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await ada.getByRole("link", { name: "Clear the filters" }).click();
     await ada.getByLabel(`Select #${second}`, { exact: true }).check();
     await button(ada.getByRole("region", { name: "Inbox" }), "Dismiss").click();
+    await button(ada, "Tick these").click();
     await confirm(ada, "Dismiss");
     const { entries } = await swarm.board.read({ task: "b" });
     expect(entries.map((entry) => entry.standing)).toEqual(["live", "live", "live"]);

@@ -13,8 +13,10 @@ import { Inbox, revisionOf } from "./inbox.ts";
 import { rulingRoutes } from "./ruling-routes.ts";
 import { searchEntries } from "./search.ts";
 import * as shapes from "./shapes.ts";
+import { summariesRoute } from "./summaries.ts";
 import { reportRoute } from "./task-report.ts";
 import { taskRoutes } from "./tasks.ts";
+import { canRule } from "./tokens.ts";
 
 const nothing = z.strictObject({});
 const bySeq = z.strictObject({ seq: shapes.seqText });
@@ -29,6 +31,7 @@ export function routesOf(context: ConsoleContext, alerts: () => Promise<shapes.A
     statusRoute(context, inbox, alerts),
     ...reading(context, inbox, excerpts),
     ...rulingRoutes(context),
+    summariesRoute(context, excerpts),
     groundsRoute(context),
     ...taskRoutes(context, excerpts),
     reportRoute(context, excerpts),
@@ -46,6 +49,7 @@ function statusRoute(context: ConsoleContext, inbox: Inbox, alerts: () => Promis
     return {
       board: swarm.board,
       reviewer,
+      canRule: canRule(swarm, reviewer),
       revision: `${revisionOf(context)} ${first.revision} ${second.revision}`,
       position: projection.position,
       brokerIsUp: session.isConnected,

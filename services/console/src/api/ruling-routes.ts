@@ -53,7 +53,7 @@ export function rulingRoutes(context: ConsoleContext): Route[] {
       rule(context, "settle", { ...request, reviewer }, request.seqs),
     ),
     route({ ...eraseSpec, input: erase, output: erasureSchema }, (request, { name: reviewer }) =>
-      ask(context, "erase", { ...request, reviewer }),
+      rule(context, "erase", { ...request, reviewer }, request.selector.seqs),
     ),
     route({ ...reverifySpec, input: reverify, output: reverified }, (request) =>
       ask(context, "reverify", { ...request, dryRun: false }),

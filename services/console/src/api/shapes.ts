@@ -195,6 +195,7 @@ export const alertShape = z.object({
 export const statusShape = z.object({
   board: z.string(),
   reviewer: z.string(),
+  canRule: z.boolean().describe("False for one of `review.viewers`, who may only read."),
   revision: z.string().describe("Changes when the board or the verdicts do."),
   position: count,
   brokerIsUp: z.boolean(),

@@ -48,7 +48,7 @@ export class Tokens {
   }
 
   canRule(name: string): boolean {
-    return !this.context.swarm.review.viewers.includes(name);
+    return canRule(this.context.swarm, name);
   }
 
   private requireListed(name: string): void {
@@ -57,4 +57,8 @@ export class Tokens {
       'List the name under "review.reviewers" or "review.viewers" in swarm.yaml, and run "swarmboard apply".';
     throw new BoardError("bad_argument", `${JSON.stringify(name)} is not a reviewer. ${advice}`);
   }
+}
+
+export function canRule({ review }: ConsoleContext["swarm"], name: string): boolean {
+  return !review.viewers.includes(name);
 }

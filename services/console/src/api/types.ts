@@ -1,4 +1,5 @@
 // The API's answers, as the web app sees them.
+export type { Erasure } from "@swarmboard/operator";
 export type { DecisionDetail, DecisionList } from "./decisions.ts";
 export type {
   Card,
@@ -12,5 +13,6 @@ export type {
   RulingResult,
   Status,
 } from "./shapes.ts";
+export type { Summaries } from "./summaries.ts";
 export type { TaskReport } from "./task-report.ts";
 export type { Task, TaskList } from "./tasks.ts";

@@ -23,7 +23,7 @@ import { InboxPage } from "./inbox/inbox-page.tsx";
 import { shortcuts, useKeys } from "./keys.ts";
 import { Dialog, Toast } from "./parts/overlays.tsx";
 import { href, type Place, usePlace, useTitle } from "./place.ts";
-import { RulingsPage } from "./ruling/rulings.tsx";
+import { RulingsPage } from "./ruling/rulings-page.tsx";
 import { signOut } from "./session.ts";
 import { keep } from "./storage.ts";
 import { TaskPage } from "./tasks/task-page.tsx";
@@ -125,7 +125,7 @@ function Page({ page, seq, params }: Place): JSX.Element {
     return <TaskPage key={params.name} name={params.name} offset={Number(params.offset) || 0} />;
   if (page === "tasks") return <TasksPage params={params} />;
   if (page === "board") return <BoardPage params={params} />;
-  if (page === "rulings") return <RulingsPage />;
+  if (page === "rulings") return <RulingsPage before={params.before} />;
   if (page === "decisions") return <DecisionsPage task={params.task} />;
   if (page === "health") return <HealthPage range={params.range} />;
   const list = page === "unsettled" ? page : "inbox";

@@ -43,6 +43,7 @@ export const pastTense = {
   restore: "restored",
   undo: "brought back",
   correct: "corrected",
+  erase: "erased",
   settle: "settled the conflict of",
 } as const;
 

@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { type CaseFile, useLive } from "../api.ts";
+import { ConflictNotices } from "../conflict/conflict-notices.tsx";
 import { SeqLinks, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { CaseActions } from "../ruling/case-actions.tsx";
 import { RulingList } from "../ruling/rulings.tsx";
+import { Erased } from "./erased.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Lineage } from "./lineage.tsx";
+import { Outdated } from "./outdated.tsx";
 import { Provenance } from "./provenance.tsx";
 
 interface CaseViewProps {
@@ -43,7 +46,8 @@ export function CaseView({ seq, linkTo = (to) => href(`entry/${to}`) }: CaseView
         <CaseActions file={file} />
       </header>
       <Causes file={file} />
-      <Evidence file={file} />
+      <ConflictNotices file={file} />
+      <Content file={file} />
       <Lineage path={`entries/${seq}/lineage`} seq={seq} linkTo={linkTo} />
       <div class="columns">
         <Provenance file={file} />
@@ -55,6 +59,17 @@ export function CaseView({ seq, linkTo = (to) => href(`entry/${to}`) }: CaseView
         </div>
       </div>
     </article>
+  );
+}
+
+function Content({ file }: { file: CaseFile }): JSX.Element {
+  const { verdict, earlierVerdict, rulings } = file;
+  const erasure = rulings.find(({ action }) => action === "erase");
+  if (erasure) return <Erased ruling={erasure} />;
+  return verdict && earlierVerdict ? (
+    <Outdated file={file} before={earlierVerdict} now={verdict} />
+  ) : (
+    <Evidence file={file} />
   );
 }
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call, type Health, queries } from "../api.ts";
+import { call, type Health, queries, useStatus } from "../api.ts";
 import { SeqLinks, When } from "../parts/badges.tsx";
 import { announce } from "../parts/overlays.tsx";
 import { Panel } from "../parts/states.tsx";
@@ -53,6 +53,7 @@ export function Shares({ stats }: Pick<Health, "stats">): JSX.Element {
 }
 
 export function Parked({ parked }: Pick<Health, "parked">): JSX.Element | null {
+  const canRule = useStatus().data?.canRule;
   if (parked.length === 0) return null;
   const retry = (request: object) => (): void =>
     void call<{ retried: unknown[] }>("retries", request)
@@ -61,7 +62,7 @@ export function Parked({ parked }: Pick<Health, "parked">): JSX.Element | null {
         (error: Error) => announce(error.message),
       )
       .then(() => queries.invalidateQueries());
-  const all = (
+  const all = canRule && (
     <button type="button" onClick={retry({})}>
       Retry all
     </button>
@@ -78,9 +79,11 @@ export function Parked({ parked }: Pick<Health, "parked">): JSX.Element | null {
           </p>,
           attempts,
           <When key="when" time={storedAt} />,
-          <button key="retry" type="button" onClick={retry({ agent, triggers: [trigger] })}>
-            Retry
-          </button>,
+          canRule && (
+            <button key="retry" type="button" onClick={retry({ agent, triggers: [trigger] })}>
+              Retry
+            </button>
+          ),
         ])}
       />
     </Panel>

@@ -1,40 +1,57 @@
-import { GitFork } from "lucide-preact";
+import { GitFork, Scale } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { InboxPage } from "../api.ts";
 import { StandingBadge, VerdictBadge } from "../parts/badges.tsx";
 import { caseReasonLabels, counted, number } from "../wording.ts";
+import { type Selection, type Ticked, tickOf } from "./selection.ts";
 
 interface CaseRowProps {
   item: InboxPage["cases"][number];
-  current: number | undefined;
-  isTicked: boolean;
-  linkTo(seq: number): string;
-  onTick(): void;
+  isCurrent: boolean;
+  /** The open entry, which may be one of those under this case. */
+  openSeq: number | undefined;
+  /** Missing for someone who may not rule. */
+  selection: Selection | undefined;
+  linkTo(seq: number, pairedWith?: number): string;
 }
 
-export function CaseRow({ item, current, isTicked, linkTo, onTick }: CaseRowProps): JSX.Element {
+export function CaseRow({ item, isCurrent, openSeq, selection, linkTo }: CaseRowProps): JSX.Element {
   const row = useRef<HTMLLIElement>(null);
-  const isCurrent = current === item.seq;
+  const other = item.conflictsWith;
+  const tick = (ticked: Ticked): JSX.Element | undefined =>
+    selection && (
+      <input
+        type="checkbox"
+        aria-label={`Select #${ticked.seq}`}
+        checked={selection.has(ticked.seq)}
+        onChange={() => selection.toggle(ticked)}
+      />
+    );
+  const tickedUnder = item.repeats.filter(({ seq }) => selection?.has(seq)).length;
   useEffect(() => {
     if (isCurrent) row.current?.scrollIntoView({ block: "nearest" });
   }, [isCurrent]);
   return (
-    <li ref={row} class="row" aria-current={isCurrent}>
-      <input type="checkbox" aria-label={`Select #${item.seq}`} checked={isTicked} onChange={onTick} />
+    <li ref={row} class="row" data-seq={item.seq} aria-current={isCurrent}>
+      {other ? <Scale size={14} /> : tick(tickOf(item))}
       <div>
-        <a href={linkTo(item.seq)}>
-          <p class="meta">
-            <b>#{item.seq}</b>
-            <bdi>{item.writer}</bdi>
-            <bdi>{item.topic}</bdi>
-          </p>
-          <p class="excerpt" dir="auto">
-            {item.text}
-          </p>
+        <a href={linkTo(item.seq, other?.seq)}>
+          {(other ? [other, item] : [item]).map(({ seq, writer, topic, text }) => (
+            <div key={seq}>
+              <p class="meta">
+                <b>#{seq}</b>
+                <bdi>{writer}</bdi>
+                <bdi>{topic}</bdi>
+              </p>
+              <p class="excerpt" dir="auto">
+                {text}
+              </p>
+            </div>
+          ))}
           <p class="badges">
-            <VerdictBadge verdict={item.verdict} />
-            {item.standing !== "live" && <StandingBadge standing={item.standing} />}
+            {other ? <span class="badge flagged">Conflict</span> : <VerdictBadge verdict={item.verdict} />}
+            {!other && item.standing !== "live" && <StandingBadge standing={item.standing} />}
             {caseReasonLabels[item.reason] && <span class="reach">{caseReasonLabels[item.reason]}</span>}
             {item.reason === "unsettled" && item.risk !== undefined && (
               <span class="reach">risk {item.risk.toFixed(2)}</span>
@@ -50,13 +67,19 @@ export function CaseRow({ item, current, isTicked, linkTo, onTick }: CaseRowProp
         </a>
         {item.repeatCount > 0 && (
           <details>
-            <summary>{counted(item.repeatCount, "more case rests", "more cases rest")} on it</summary>
+            <summary>
+              {counted(item.repeatCount, "more case rests", "more cases rest")} on it
+              {tickedUnder > 0 && `, ${tickedUnder} selected`}
+            </summary>
             {item.repeats.map(({ seq, writer, verdict }) => (
-              <a key={seq} class="meta" href={linkTo(seq)} aria-current={seq === current}>
-                <b>#{seq}</b>
-                <bdi>{writer}</bdi>
-                <VerdictBadge verdict={verdict} />
-              </a>
+              <div key={seq} class="repeat" aria-current={seq === openSeq}>
+                {tick({ seq, under: [] })}
+                <a class="meta" href={linkTo(seq)}>
+                  <b>#{seq}</b>
+                  <bdi>{writer}</bdi>
+                  <VerdictBadge verdict={verdict} />
+                </a>
+              </div>
             ))}
           </details>
         )}

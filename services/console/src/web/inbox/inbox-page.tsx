@@ -1,20 +1,22 @@
 import { ChevronLeft, ChevronRight, CircleCheckBig, ListFilter } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { type InboxPage as Page, useLive, useStatus, withParams } from "../api.ts";
 import { CaseView } from "../case/case-view.tsx";
+import { ConflictView } from "../conflict/conflict-view.tsx";
 import { useKeys } from "../keys.ts";
 import { verdictOptions } from "../parts/badges.tsx";
 import { Filter } from "../parts/filter.tsx";
 import { JudgeNote } from "../parts/judge-note.tsx";
 import { Empty, Pending } from "../parts/states.tsx";
-import { href, type Place, shift } from "../place.ts";
-import { actions, type Intent, RulingDialog } from "../ruling/ruling-dialog.tsx";
+import { go, href, type Place, shift } from "../place.ts";
+import { useKeptPlace } from "../visit.ts";
 import { number, spoken } from "../wording.ts";
+import { BulkBar } from "./bulk-bar.tsx";
 import { CaseRow } from "./case-row.tsx";
+import { tickOf, useSelection } from "./selection.ts";
 
 const pageSize = 50;
-const bulkActions = ["retract", "dismiss", "release"] as const;
 
 const lists = {
   inbox: {
@@ -30,49 +32,47 @@ const lists = {
 export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: keyof typeof lists }): JSX.Element {
   const { topic, writer, verdict } = params;
   const offset = Number(params.offset) || 0;
+  const other = Number(params.with) || undefined;
   const filters = { topic, writer, verdict };
   const status = useStatus().data;
   const query = useLive<Page>(withParams("inbox", { list, ...filters, offset }), { keepsLast: true });
-  const { cases = [], total = 0, position = 0 } = query.data ?? {};
-  const [ticked, setTicked] = useState<ReadonlySet<number>>(new Set());
-  const [intent, setIntent] = useState<Intent>();
-  const chosen = cases.filter((item) => ticked.has(item.seq));
+  const { cases = [], total = 0 } = query.data ?? {};
+  const isLoaded = query.data !== undefined && !query.isPlaceholderData;
+  const rows = useKeptPlace<HTMLUListElement>("cases", isLoaded);
+  const selection = useSelection(list);
+  // A conflict is settled with both sides in view, and never in bulk.
+  const tickable = cases.filter(({ conflictsWith }) => !conflictsWith).map(tickOf);
 
-  const open = (next: number | undefined): void => void (next && shift(`${list}/${next}`, params));
-  const index = cases.findIndex((item) => item.seq === seq);
+  const linkTo = (to: number, pairedWith?: number): string =>
+    href(`${list}/${to}`, { ...filters, offset, with: pairedWith });
+  const open = (item: Page["cases"][number] | undefined): void =>
+    item && shift(`${list}/${item.seq}`, { ...filters, offset, with: item.conflictsWith?.seq });
+  const index = cases.findIndex((item) => item.seq === seq && item.conflictsWith?.seq === other);
   // A case that has been decided stays in view, and leaves the list. Moving on starts from where it was.
   const lastIndex = useRef(0);
   if (index >= 0) lastIndex.current = index;
+  const turn = (step: number): void => go(list, { ...filters, offset: Math.max(0, offset + step * pageSize) });
   const move = (step: 1 | -1): void => {
-    const from = index < 0 && step === 1 ? lastIndex.current - 1 : lastIndex.current;
-    open(cases[Math.max(0, Math.min(cases.length - 1, from + step))]?.seq);
+    if (!isLoaded) return;
+    const to = (index < 0 && step === 1 ? lastIndex.current - 1 : lastIndex.current) + step;
+    if (to >= cases.length && offset + pageSize < total) turn(1);
+    else open(cases[Math.max(0, Math.min(cases.length - 1, to))]);
   };
   useEffect(() => {
-    if (!query.data || query.isPlaceholderData) return;
+    if (!isLoaded) return;
     if (offset > 0 && offset >= total) shift(list, filters);
-    else if (seq === undefined && matchMedia("(min-width: 1000px)").matches) open(cases[0]?.seq);
+    else if (seq === undefined && matchMedia("(min-width: 1000px)").matches) open(cases[0]);
   });
-
-  const tick = (item: number): void =>
-    setTicked((now) => new Set(now.has(item) ? [...now].filter((other) => other !== item) : [...now, item]));
-  const ruleOnChosen = (action: (typeof bulkActions)[number]): void => {
-    // Retracting a root cause taints its repeats. Clearing it would leave them open.
-    const seqs = chosen
-      .flatMap((item) => [item, ...(action === "retract" ? [] : item.repeats)])
-      .map((item) => item.seq);
-    setIntent({ action, seqs, seenAt: position });
+  const tickOpenCase = (): void => {
+    const nested = tickable.flatMap(({ under }) => under.map((one) => ({ seq: one, under: [] })));
+    const ticked = [...tickable, ...nested].find((item) => item.seq === seq);
+    if (ticked && !other) selection.toggle(ticked);
   };
-  const bulkKeys = bulkActions.map((action) => [actions[action].key.toUpperCase(), () => ruleOnChosen(action)]);
-  useKeys({
-    j: () => move(1),
-    k: () => move(-1),
-    x: () => seq && index >= 0 && tick(seq),
-    ...(chosen.length > 0 && { ...Object.fromEntries(bulkKeys), Escape: () => setTicked(new Set()) }),
-  });
+  useKeys({ j: () => move(1), k: () => move(-1), x: status?.canRule ? tickOpenCase : undefined });
 
-  const filterBy = (name: string) => (value?: string) => shift(list, { ...filters, [name]: value });
-  const turn = (step: number): void => shift(list, { ...filters, offset: offset + step * pageSize });
+  const filterBy = (name: string) => (value?: string) => go(list, { ...filters, [name]: value });
   const isFiltered = Boolean(topic ?? writer ?? verdict);
+  const summary = `${number(total)} open, ${lists[list].order}`;
   return (
     <div class={`split ${seq ? "has-detail" : "alone"}`}>
       <section class="list" aria-label={spoken(list)}>
@@ -85,35 +85,23 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
           </div>
         </header>
         <JudgeNote />
-        {cases.length > 0 && (
-          <div class="bulk">
-            <input
-              type="checkbox"
-              aria-label="Select all on this page"
-              checked={chosen.length === cases.length}
-              indeterminate={chosen.length > 0 && chosen.length < cases.length}
-              onChange={() => setTicked(new Set(chosen.length > 0 ? [] : cases.map((item) => item.seq)))}
-            />
-            <span>
-              {chosen.length > 0 ? `${chosen.length} selected` : `${number(total)} open, ${lists[list].order}`}
-            </span>
-            {chosen.length > 0 &&
-              bulkActions.map((action) => (
-                <button key={action} type="button" onClick={() => ruleOnChosen(action)}>
-                  {spoken(action)}
-                </button>
-              ))}
-          </div>
+        {status?.canRule ? (
+          <BulkBar selection={selection} page={tickable} summary={summary} />
+        ) : (
+          <p class="bulk">
+            <span>{summary}</span>
+            {status && "Read-only"}
+          </p>
         )}
-        <ul class="rows">
-          {cases.map((item) => (
+        <ul ref={rows} class="rows">
+          {cases.map((item, at) => (
             <CaseRow
-              key={item.seq}
+              key={`${item.seq} ${item.conflictsWith?.seq}`}
               item={item}
-              current={seq}
-              isTicked={ticked.has(item.seq)}
-              linkTo={(to) => href(`${list}/${to}`, params)}
-              onTick={() => tick(item.seq)}
+              isCurrent={at === index}
+              openSeq={seq}
+              selection={status?.canRule ? selection : undefined}
+              linkTo={linkTo}
             />
           ))}
         </ul>
@@ -148,10 +136,8 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
           </footer>
         )}
       </section>
-      {seq && <CaseView key={seq} seq={seq} linkTo={(to) => href(`${list}/${to}`, params)} />}
-      {intent && (
-        <RulingDialog intent={intent} onClose={() => setIntent(undefined)} onDone={() => setTicked(new Set())} />
-      )}
+      {seq && other && <ConflictView key={`${seq} ${other}`} seqs={[other, seq]} />}
+      {seq && !other && <CaseView key={seq} seq={seq} linkTo={linkTo} />}
     </div>
   );
 }

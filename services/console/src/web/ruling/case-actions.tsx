@@ -1,20 +1,24 @@
-import { RefreshCw } from "lucide-preact";
+import { RefreshCw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type CaseFile, call } from "../api.ts";
+import { type CaseFile, call, useStatus } from "../api.ts";
 import { useKeys } from "../keys.ts";
 import { announce } from "../parts/overlays.tsx";
 import { spoken } from "../wording.ts";
-import { type Action, actions, type Intent, RulingDialog } from "./ruling-dialog.tsx";
+import { type Action, actions } from "./actions.ts";
+import { EraseDialog } from "./erase-dialog.tsx";
+import { RulingDialog } from "./ruling-dialog.tsx";
 
 /** The buttons and keys that rule on the open entry. */
 export function CaseActions({ file }: { file: CaseFile }): JSX.Element {
   const { entry } = file;
   const { seq } = entry;
-  const [intent, setIntent] = useState<Intent>();
-  const offered = (Object.keys(actions) as Action[]).filter((action) => file.actions.includes(action));
-  const begin = (action: Action): void => setIntent({ action, seqs: [seq], seenAt: file.position, file });
-  const canReverify = file.actions.includes("reverify");
+  const [intent, setIntent] = useState<{ action: Action; seen: CaseFile }>();
+  const [isErasing, setIsErasing] = useState(false);
+  const allowed = useStatus().data?.canRule ? file.actions : [];
+  const offered = (Object.keys(actions) as Action[]).filter((action) => allowed.includes(action));
+  const begin = (action: Action): void => setIntent({ action, seen: file });
+  const canReverify = allowed.includes("reverify");
   const reverify = (): void =>
     void call("reverifications", { selector: { seqs: [seq] } }).then(
       () => announce(`The verifier will check #${seq} again.`),
@@ -41,7 +45,13 @@ export function CaseActions({ file }: { file: CaseFile }): JSX.Element {
           <RefreshCw size={14} />
         </button>
       )}
-      {intent && <RulingDialog intent={intent} onClose={() => setIntent(undefined)} />}
+      {allowed.includes("erase") && (
+        <button type="button" aria-label="Erase" title="Erase its content for good" onClick={() => setIsErasing(true)}>
+          <Trash2 size={14} />
+        </button>
+      )}
+      {isErasing && <EraseDialog seq={seq} onClose={() => setIsErasing(false)} />}
+      {intent && <RulingDialog {...intent} onClose={() => setIntent(undefined)} />}
     </div>
   );
 }
@@ -49,6 +59,6 @@ export function CaseActions({ file }: { file: CaseFile }): JSX.Element {
 function likelyAction({ standing, verdict }: CaseFile["entry"]): Action | undefined {
   if (standing === "retracted") return "undo";
   if (standing === "tainted") return undefined;
-  if (verdict === "contradicted" || verdict === "unsupported") return "correct";
+  if (verdict === "contradicted" || verdict === "unsupported" || verdict === "outdated") return "correct";
   return standing === "held" ? "release" : undefined;
 }

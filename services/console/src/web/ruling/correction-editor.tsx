@@ -1,30 +1,51 @@
 import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { CaseFile } from "../api.ts";
 import { textAt, textFields, withText } from "./fields.ts";
 
-export interface Draft {
+export interface Correction {
   body: unknown;
-  problem?: string;
+  /** The texts that are edited in place, and how many of the first are the claim. */
+  paths: string[][];
+  claimCount: number;
+  /** The whole body as it is typed, if it is edited that way. `body` is the last that could be parsed. */
+  json?: string | undefined;
+  jsonError?: string | undefined;
+}
+
+export function correctionOf({ entry: { body, claim, text: excerpt } }: CaseFile): Correction {
+  const fields = textFields(body, claim);
+  const paths = fields.map(({ path }) => path);
+  const claimCount = fields.filter(
+    ({ text }) => text !== "" && (claim === "" ? text === excerpt : claim.includes(text)),
+  ).length;
+  return { body, paths, claimCount, json: paths.length === 0 ? JSON.stringify(body, null, 2) : undefined };
+}
+
+/** Why it cannot be sent as it is. Review checks again, and knows more kinds of emptiness. */
+export function problemOf({ body, paths, claimCount, json, jsonError }: Correction): string | undefined {
+  if (json !== undefined) return jsonError;
+  const isBlank = (path: string[]): boolean => textAt(body, path).trim() === "";
+  const isEmpty = claimCount > 0 && paths.slice(0, claimCount).every(isBlank);
+  return isEmpty ? "A correction cannot be empty. To withdraw the entry, retract it." : undefined;
 }
 
 interface EditorProps {
   file: CaseFile;
-  draft: Draft;
-  onChange(draft: Draft): void;
+  correction: Correction;
+  onChange(correction: Correction): void;
 }
 
 /** Edits a body's text fields in place, so that its shape survives; or, on request, the whole of its JSON. */
-export function CorrectionEditor({ file, draft: { body, problem }, onChange }: EditorProps): JSX.Element {
-  const [paths] = useState(() => textFields(file.entry.body, file.entry.claim).map(({ path }) => path));
-  const [json, setJson] = useState(paths.length === 0 ? JSON.stringify(body, null, 2) : undefined);
+export function CorrectionEditor({ file, correction, onChange: save }: EditorProps): JSX.Element {
+  const { body, paths, json } = correction;
+  const problem = problemOf(correction);
+  const onChange = (change: Partial<Correction>): void => save({ ...correction, ...change });
   const editJson = (text: string): void => {
-    setJson(text);
     try {
-      onChange({ body: JSON.parse(text) });
+      onChange({ json: text, body: JSON.parse(text), jsonError: undefined });
     } catch (error) {
-      onChange({ body, problem: (error as Error).message });
+      onChange({ json: text, jsonError: (error as Error).message });
     }
   };
   if (json !== undefined) {
@@ -44,12 +65,17 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
           {name === "" || name === "text" ? "Corrected text" : name}
           <textarea
             dir="auto"
-            rows={index > 0 && fields.length > 2 ? 1 : 3}
+            rows={Math.min(12, Math.max(index > 0 && fields.length > 2 ? 1 : 3, Math.ceil(text.length / 70)))}
             value={text}
             onInput={({ currentTarget }) => onChange({ body: withText(body, path, currentTarget.value) })}
           />
         </label>
       ))}
+      {problem && (
+        <p class="warning" role="alert">
+          {problem}
+        </p>
+      )}
       <div class="spread">
         <div class="actions">
           {suggestedFixes(file).flatMap(({ sentence, fixed, label }) =>
@@ -76,7 +102,7 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
               )),
           )}
         </div>
-        <button type="button" class="plain" onClick={() => setJson(JSON.stringify(body, null, 2))}>
+        <button type="button" class="plain" onClick={() => editJson(JSON.stringify(body, null, 2))}>
           Edit as JSON
         </button>
       </div>
@@ -87,7 +113,7 @@ export function CorrectionEditor({ file, draft: { body, problem }, onChange }: E
 /** Where the verifier marked a short difference on both sides, the source's words can take the claim's place. */
 function suggestedFixes({ verdict }: CaseFile): { sentence: string; fixed: string; label: string }[] {
   return (verdict?.parts ?? []).flatMap(({ verdict, text, passage, claimSpan, passageSpan }) => {
-    if (verdict !== "contradicted" || !passage || !claimSpan || !passageSpan) return [];
+    if ((verdict !== "contradicted" && verdict !== "outdated") || !passage || !claimSpan || !passageSpan) return [];
     const wrong = text.slice(claimSpan.start, claimSpan.end);
     const right = passage.slice(passageSpan.start, passageSpan.end);
     const fixed = text.slice(0, claimSpan.start) + right + text.slice(claimSpan.end);

@@ -1,46 +1,57 @@
-import { Gavel } from "lucide-preact";
+import { useQuery } from "@tanstack/preact-query";
 import type { JSX } from "preact";
-import { type RulingRecord, useLive } from "../api.ts";
+import { useState } from "preact/hooks";
+import { call, type RulingRecord } from "../api.ts";
 import { SeqLinks, When } from "../parts/badges.tsx";
-import { Empty, Panel, Pending } from "../parts/states.tsx";
+import { Pending } from "../parts/states.tsx";
 import { pastTense } from "../wording.ts";
+import { entries } from "./effect.tsx";
+import { EntryList } from "./entry-list.tsx";
 
-export function RulingsPage(): JSX.Element {
-  const query = useLive<{ rulings: RulingRecord[] }>("rulings");
-  const rulings = query.data?.rulings;
+/** More targets than this are counted, and listed on request. */
+const namedMax = 3;
+
+/** With `texts`, a ruling on one entry also shows how that entry starts. */
+export function RulingList({ rulings, texts }: { rulings: RulingRecord[]; texts?: Map<number, string> }): JSX.Element {
   return (
-    <article class="page">
-      <h1>Rulings</h1>
-      {!rulings && <Pending query={query} />}
-      {rulings?.length === 0 && (
-        <Empty Icon={Gavel} title="No reviewer has ruled yet">
-          Each ruling is listed here with who made it and why. Agents never see the reason.
-        </Empty>
-      )}
-      {rulings?.length ? (
-        <Panel title="The latest, by reviewers">
-          <RulingList rulings={rulings} />
-        </Panel>
-      ) : null}
-    </article>
+    <ol class="log">
+      {rulings.map((ruling) => {
+        const { seq, reviewer, action, targets, targetCount, reason, storedAt } = ruling;
+        const text = targetCount === 1 && texts?.get(targets[0] as number);
+        return (
+          <li key={seq} data-seq={seq}>
+            <p class="spread">
+              <span>
+                <bdi class="who">{reviewer ?? "Policy"}</bdi> {pastTense[action]}{" "}
+                {targetCount > namedMax ? entries(targetCount) : <SeqLinks seqs={targets} />}
+              </span>
+              <When time={storedAt} />
+            </p>
+            {text && (
+              <p class="excerpt" dir="auto">
+                {text}
+              </p>
+            )}
+            {reason && <q dir="auto">{reason}</q>}
+            {targetCount > 1 && <Targets ruling={ruling} />}
+          </li>
+        );
+      })}
+    </ol>
   );
 }
 
-export function RulingList({ rulings }: { rulings: RulingRecord[] }): JSX.Element {
+function Targets({ ruling: { seq, targetCount } }: { ruling: RulingRecord }): JSX.Element {
+  const [isOpen, setIsOpen] = useState(false);
+  const query = useQuery({
+    queryKey: ["targets", seq],
+    queryFn: () => call<{ targets: number[] }>(`rulings/${seq}/targets`),
+    enabled: isOpen,
+  });
   return (
-    <ol class="log">
-      {rulings.map(({ seq, reviewer, action, targets, targetCount, reason, storedAt }) => (
-        <li key={seq}>
-          <p class="spread">
-            <span>
-              <bdi class="who">{reviewer ?? "Policy"}</bdi> {pastTense[action]}{" "}
-              <SeqLinks seqs={targets} total={targetCount} />
-            </span>
-            <When time={storedAt} />
-          </p>
-          {reason && <q dir="auto">{reason}</q>}
-        </li>
-      ))}
-    </ol>
+    <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <summary>Show the {entries(targetCount)}</summary>
+      {isOpen && (query.data ? <EntryList seqs={query.data.targets} shownAtFirst={200} /> : <Pending query={query} />)}
+    </details>
   );
 }
