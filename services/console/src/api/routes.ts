@@ -81,7 +81,10 @@ function reading(context: ConsoleContext, inbox: Inbox, excerpts: Excerpts): Rou
     route({ ...entriesSpec, input: shapes.entriesQuery, output: shapes.entriesShape }, (query) =>
       searchEntries(context, excerpts, query),
     ),
-    route({ ...caseSpec, input: bySeq, output: shapes.caseShape }, ({ seq }) => readCase(context, excerpts, seq)),
+    route({ ...caseSpec, input: bySeq, output: shapes.caseShape }, async ({ seq }, { name }) => {
+      const file = await readCase(context, excerpts, seq);
+      return canRule(context.swarm, name) ? file : { ...file, actions: [] };
+    }),
     route({ ...lineageSpec, input: bySeq, output: shapes.lineageShape }, async ({ seq }) =>
       withText(lineageOf(projection.state, await requireLink(context, seq)), excerpts),
     ),

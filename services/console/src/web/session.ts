@@ -11,6 +11,8 @@ export function tabToken(): string | null {
 }
 
 export function signIn(token: string): void {
+  // Drafts and ticks are not handed to the tab's next reviewer.
+  if (tabToken() !== token) sessionStorage.clear();
   keep("token", [...new Set([...signedInTokens(), token])].join(" "));
   keep("token", token, sessionStorage);
 }

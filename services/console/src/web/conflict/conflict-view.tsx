@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type CaseFile, useLive, useStatus } from "../api.ts";
+import { type CaseFile, useLive } from "../api.ts";
 import { Grounds, groundsOf } from "../case/grounds.tsx";
 import { ClaimBox } from "../entry/claim-box.tsx";
 import { EntryText } from "../entry/entry-text.tsx";
 import { placeSentences } from "../entry/sentences.ts";
 import { useKeys } from "../keys.ts";
 import { StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
+import { KeyButton } from "../parts/key-button.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { RulingList } from "../ruling/rulings.tsx";
@@ -28,7 +29,7 @@ export function ConflictView({ seqs }: { seqs: [number, number] }): JSX.Element 
   const [first, second] = [queries[0].data, queries[1].data];
   const conflict = first?.conflicts.find(({ other }) => other === b);
   const [settlement, setSettlement] = useState<Settlement>();
-  const isOffered = useStatus().data?.canRule && first && second && canSettle(conflict);
+  const isOffered = first?.actions.includes("retract") && second && canSettle(conflict);
   const choices = [
     { key: "a", label: `Keep #${a}`, keep: [a] },
     { key: "b", label: `Keep #${b}`, keep: [b] },
@@ -54,10 +55,7 @@ export function ConflictView({ seqs }: { seqs: [number, number] }): JSX.Element 
         </h1>
         <div class="actions">
           {choices.map(({ key, label, begin }) => (
-            <button key={key} type="button" aria-label={label} onClick={begin}>
-              {label}
-              <kbd>{key}</kbd>
-            </button>
+            <KeyButton key={key} label={label} shortcut={key} onClick={begin} />
           ))}
         </div>
       </header>

@@ -15,9 +15,12 @@ import type { Ticked } from "./selection.ts";
 export const bulkActions = ["retract", "dismiss", "release"] as const;
 export type BulkAction = (typeof bulkActions)[number];
 
-interface BulkDialogProps {
+export interface BulkIntent {
   action: BulkAction;
   ticked: readonly Ticked[];
+}
+
+interface BulkDialogProps extends BulkIntent {
   /** With the cases that were ruled on. */
   onDone(seqs: number[]): void;
   onClose(): void;
@@ -62,7 +65,7 @@ export function BulkDialog({ action, ticked, onDone, onClose }: BulkDialogProps)
       title={`${spoken(action)} ${shown.data ? what : "the selected cases"}`}
       verb={spoken(action)}
       isDanger={action === "retract"}
-      lede={`For each that is ticked here: ${actions[action].effect}`}
+      lede={`${actions[action].effect} This applies to each case that is ticked here.`}
       attempt={{ path: "rulings", request: { ...request, reason: reason.value }, action, seqs }}
       preview={preview}
       reason={reason}

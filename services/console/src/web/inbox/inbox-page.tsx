@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, CircleCheckBig, ListFilter } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type InboxPage as Page, useLive, useStatus, withParams } from "../api.ts";
 import { CaseView } from "../case/case-view.tsx";
 import { ConflictView } from "../conflict/conflict-view.tsx";
@@ -13,6 +13,7 @@ import { go, href, type Place, shift } from "../place.ts";
 import { useKeptPlace } from "../visit.ts";
 import { number, spoken } from "../wording.ts";
 import { BulkBar } from "./bulk-bar.tsx";
+import { BulkDialog, type BulkIntent } from "./bulk-dialog.tsx";
 import { CaseRow } from "./case-row.tsx";
 import { tickOf, useSelection } from "./selection.ts";
 
@@ -40,6 +41,7 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
   const isLoaded = query.data !== undefined && !query.isPlaceholderData;
   const rows = useKeptPlace<HTMLUListElement>("cases", isLoaded);
   const selection = useSelection(list);
+  const [intent, setIntent] = useState<BulkIntent>();
   // A conflict is settled with both sides in view, and never in bulk.
   const tickable = cases.filter(({ conflictsWith }) => !conflictsWith).map(tickOf);
 
@@ -68,7 +70,7 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
     const ticked = [...tickable, ...nested].find((item) => item.seq === seq);
     if (ticked && !other) selection.toggle(ticked);
   };
-  useKeys({ j: () => move(1), k: () => move(-1), x: status?.canRule ? tickOpenCase : undefined });
+  useKeys({ j: () => move(1), k: () => move(-1), x: status?.canRule === false ? undefined : tickOpenCase });
 
   const filterBy = (name: string) => (value?: string) => go(list, { ...filters, [name]: value });
   const isFiltered = Boolean(topic ?? writer ?? verdict);
@@ -86,7 +88,7 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
         </header>
         <JudgeNote />
         {status?.canRule ? (
-          <BulkBar selection={selection} page={tickable} summary={summary} />
+          <BulkBar selection={selection} page={tickable} summary={summary} onBegin={setIntent} />
         ) : (
           <p class="bulk">
             <span>{summary}</span>
@@ -138,6 +140,7 @@ export function InboxPage({ list, seq, params }: Omit<Place, "page"> & { list: k
       </section>
       {seq && other && <ConflictView key={`${seq} ${other}`} seqs={[other, seq]} />}
       {seq && !other && <CaseView key={seq} seq={seq} linkTo={linkTo} />}
+      {intent && <BulkDialog {...intent} onDone={selection.remove} onClose={() => setIntent(undefined)} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
-import { type InboxPage, useStatus } from "../api.ts";
+import type { InboxPage } from "../api.ts";
 import { fetchSummaries } from "../ruling/entry-list.tsx";
 import { keep, recall } from "../storage.ts";
 
@@ -24,7 +24,7 @@ export interface Selection {
 
 /** The ticked cases of a list. They outlast paging, filters, other pages and a reload, and go when they close. */
 export function useSelection(list: string): Selection {
-  const key = `selection ${useStatus().data?.reviewer} ${list}`;
+  const key = `selection ${list}`;
   const [, redraw] = useState<unknown>();
   const read = (): Ticked[] => JSON.parse(recall(key, sessionStorage) ?? "[]");
   const change = (removed: readonly number[], added: readonly Ticked[]): void => {

@@ -1,8 +1,9 @@
 import { RefreshCw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type CaseFile, call, useStatus } from "../api.ts";
+import { type CaseFile, call } from "../api.ts";
 import { useKeys } from "../keys.ts";
+import { KeyButton } from "../parts/key-button.tsx";
 import { announce } from "../parts/overlays.tsx";
 import { spoken } from "../wording.ts";
 import { type Action, actions } from "./actions.ts";
@@ -15,10 +16,9 @@ export function CaseActions({ file }: { file: CaseFile }): JSX.Element {
   const { seq } = entry;
   const [intent, setIntent] = useState<{ action: Action; seen: CaseFile }>();
   const [isErasing, setIsErasing] = useState(false);
-  const allowed = useStatus().data?.canRule ? file.actions : [];
-  const offered = (Object.keys(actions) as Action[]).filter((action) => allowed.includes(action));
+  const offered = (Object.keys(actions) as Action[]).filter((action) => file.actions.includes(action));
   const begin = (action: Action): void => setIntent({ action, seen: file });
-  const canReverify = allowed.includes("reverify");
+  const canReverify = file.actions.includes("reverify");
   const reverify = (): void =>
     void call("reverifications", { selector: { seqs: [seq] } }).then(
       () => announce(`The verifier will check #${seq} again.`),
@@ -29,23 +29,20 @@ export function CaseActions({ file }: { file: CaseFile }): JSX.Element {
   return (
     <div class="actions">
       {offered.map((action) => (
-        <button
+        <KeyButton
           key={action}
-          type="button"
-          class={action === likelyAction(entry) ? "primary" : ""}
-          aria-label={spoken(action)}
+          label={spoken(action)}
+          shortcut={actions[action].key}
+          isPrimary={action === likelyAction(entry)}
           onClick={() => begin(action)}
-        >
-          {spoken(action)}
-          <kbd>{actions[action].key}</kbd>
-        </button>
+        />
       ))}
       {canReverify && (
         <button type="button" aria-label="Reverify" title="Fetch the sources and judge again (v)" onClick={reverify}>
           <RefreshCw size={14} />
         </button>
       )}
-      {allowed.includes("erase") && (
+      {file.actions.includes("erase") && (
         <button type="button" aria-label="Erase" title="Erase its content for good" onClick={() => setIsErasing(true)}>
           <Trash2 size={14} />
         </button>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type CaseFile, useStatus } from "../api.ts";
+import type { CaseFile } from "../api.ts";
 import { keep, recall } from "../storage.ts";
 
 export interface Draft<Value> {
@@ -15,7 +15,7 @@ const oversized = new Map<string, string>();
 
 /** State that outlasts its dialog and a reload. It stays in this tab, until it is discarded or its reviewer signs out. */
 export function useDraft<Value>(name: string, initial: () => Value): Draft<Value> {
-  const key = `draft ${useStatus().data?.reviewer} ${name}`;
+  const key = `draft ${name}`;
   const [state, setState] = useState(() => {
     const saved = oversized.get(key) ?? recall(key, sessionStorage);
     return { value: saved === null ? initial() : (JSON.parse(saved) as Value), isRestored: saved !== null };

@@ -12,6 +12,7 @@ export function Effect({ action, outcome }: { action: Action; outcome: RulingRes
   const { counts, reruns, affected, exposed, flagged = [], cleared = [] } = outcome;
   return (
     <ul class="preview" aria-label="Effect">
+      <li class="meta">If you confirm</li>
       <li>
         {entries(counts.targets)} {pastTense[action]}
       </li>

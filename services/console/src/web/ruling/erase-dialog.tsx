@@ -8,9 +8,13 @@ import { EffectGroup, entries } from "./effect.tsx";
 import { RulingForm } from "./ruling-form.tsx";
 
 const extras = {
-  dependents: { list: "affected", what: "built on it: tainted, and still readable", choice: "what is built on it" },
-  exposed: { list: "exposed", what: "only saw it: still readable", choice: "what only saw it" },
-  matches: { list: "matches", what: "with the text: still readable", choice: "the other entries with the text" },
+  dependents: {
+    list: "affected",
+    what: "built on it will be tainted, and stay readable",
+    choice: "what is built on it",
+  },
+  exposed: { list: "exposed", what: "only saw it, and will stay readable", choice: "what only saw it" },
+  matches: { list: "matches", what: "with the text will stay readable", choice: "the other entries with the text" },
 } as const;
 
 type Extra = keyof typeof extras;
@@ -113,14 +117,14 @@ function ErasureEffect({ outcome, hasText }: { outcome: Erasure; hasText: boolea
   return (
     <ul class="preview" aria-label="Effect">
       {counts.targets === 0 && <li>There is nothing to erase</li>}
-      <EffectGroup seqs={outcome.targets} total={counts.targets} what="erased" shownAtFirst={20}>
+      <EffectGroup seqs={outcome.targets} total={counts.targets} what="will be erased" shownAtFirst={20}>
         {counts.copies > 0 && (
           <small>With {counted(counts.copies, "copy or correction", "copies or corrections")}.</small>
         )}
       </EffectGroup>
       {Object.values(extras).map(({ list, what }) => group(list, what))}
       {hasText && counts.matches === 0 && counts.unerasable === 0 && <li>No other entry holds the text</li>}
-      {group("unerasable", "from before the board was erasable: still readable")}
+      {group("unerasable", "from before the board was erasable will stay readable")}
       {group("named", "with the text in a task or key, which cannot be erased")}
       {group("alreadyErased", "erased before")}
       {notes > 0 && <li>{counted(notes, "reviewer's reason", "reviewers' reasons")} erased too</li>}
