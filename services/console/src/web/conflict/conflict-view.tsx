@@ -29,7 +29,7 @@ export function ConflictView({ seqs }: { seqs: [number, number] }): JSX.Element 
   const [first, second] = [queries[0].data, queries[1].data];
   const conflict = first?.conflicts.find(({ other }) => other === b);
   const [settlement, setSettlement] = useState<Settlement>();
-  const isOffered = first?.actions.includes("retract") && second && canSettle(conflict);
+  const isOffered = first && first.actions.length > 0 && second && canSettle(conflict);
   const choices = [
     { key: "a", label: `Keep #${a}`, keep: [a] },
     { key: "b", label: `Keep #${b}`, keep: [b] },
