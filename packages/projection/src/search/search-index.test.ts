@@ -54,6 +54,17 @@ test.each([
   ["Acme bought Beta", "Beta bought Acme", false],
   ["Take vitamin A daily", "Take vitamin daily", false],
   [{ price: 5 }, { cost: 5 }, false],
+  ["A well-known “fact”:\r\nit's so.", "Well known fact, it’s so", true],
+  ["它是安全的。", "它是安全的！", true],
+  ["Profit was $5", "Profit was -$5", false],
+  ["Profit was 5", "Profit was (5)", false],
+  ["The dose is .5 mg", "The dose is 5 mg", false],
+  ["The gap is 5'", 'The gap is 5"', false],
+  ["x = 6 * y", "x = 6 / y", false],
+  ["x != y", "x = y", false],
+  ["Order: A, B", "Order: B, A", false],
+  ["It can fly", "It can't fly", false],
+  ["It flies", "It flies?", false],
 ])("%j and %j are near copies: %s", (one, other, isCopy) => {
   expect(wordingOf({ key: null, body: one }) === wordingOf({ key: null, body: other })).toBe(isCopy);
 });

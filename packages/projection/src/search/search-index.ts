@@ -36,7 +36,7 @@ const cachedWordsMax = 100_000;
 
 /** The words of every entry, whatever its standing. An entry's topic, task and writer are indexed as terms too. */
 export class SearchIndex implements Listener {
-  static readonly version = "search 1";
+  static readonly version = "search 2";
   readonly vectors: Vectors;
   private readonly postings: Postings;
   private readonly terms = new Map<string, number>();

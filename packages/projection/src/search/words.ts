@@ -4,13 +4,15 @@ import { stemmer } from "stemmer";
 
 const cjk = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 const unspaced = String.raw`\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const wordLengthMax = 200;
 const letter = String.raw`(?![${cjk}${unspaced}])[\p{L}\p{M}\p{N}]`;
 /** The segmenter's time grows with the square of its input, hence the limit on a run. */
 const runPattern = new RegExp(
-  String.raw`([${cjk}]+)|([${unspaced}]{1,2000})|(?:${letter}|(?<=\d)[.,](?=\d)){1,200}|\p{Extended_Pictographic}`,
+  String.raw`([${cjk}]+)|([${unspaced}]{1,2000})|(?:${letter}|(?<=\d)[.,](?=\d)){1,${wordLengthMax}}|\p{Extended_Pictographic}`,
   "gu",
 );
-const asciiWordPattern = /(?:[a-z\d]|(?<=\d)[.,](?=\d)){1,200}/g;
+/** For ASCII it finds the same words several times faster, but has no limit on their length. */
+const asciiWordPattern = /[a-z\d]+(?:[.,](?<=\d.)\d[a-z\d]*)*/g;
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel signs, soft hyphens, joiners and variation selectors. */
@@ -34,15 +36,20 @@ const stopWords = new Set(
 
 /** Case, character width and accents do not count, and nor do the commas in 1,200. */
 export function foldText(text: string): string {
-  const plain = /\P{ASCII}/u.test(text)
-    ? text
+  const plain = isAscii(text)
+    ? text.toLowerCase()
+    : text
         .normalize("NFKD")
         .toLowerCase()
         .replace(ignoredPattern, "")
         .normalize("NFC")
-        .replace(plainLetterPattern, (mark) => plainLetters[mark] as string)
-    : text.toLowerCase();
-  return plain.replace(/(?<=\d),(?=\d{3}(?!\d))/g, "");
+        .replace(plainLetterPattern, (mark) => plainLetters[mark] as string);
+  return withoutThousandsCommas(plain);
+}
+
+export function withoutThousandsCommas(text: string): string {
+  // The comma comes first in the pattern, so that the engine can skip to it.
+  return text.replace(/,(?<=\d,)(?=\d{3}(?!\d))/g, "");
 }
 
 /**
@@ -84,11 +91,16 @@ export function textsOf(value: Json, field = ""): string[] {
 
 function split(text: string, splitCjk: (run: string) => string[]): string[] {
   const folded = foldText(text);
-  if (!/\P{ASCII}/u.test(folded)) return folded.match(asciiWordPattern) ?? [];
+  const words = isAscii(folded) ? (folded.match(asciiWordPattern) ?? []) : undefined;
+  if (words?.every((word) => word.length <= wordLengthMax)) return words;
   return [...folded.matchAll(runPattern)].flatMap(([word, cjkRun, unspacedRun]) => {
     if (cjkRun) return splitCjk(cjkRun);
     return unspacedRun ? segmentsOf(unspacedRun) : word;
   });
+}
+
+function isAscii(text: string): boolean {
+  return Buffer.byteLength(text) === text.length;
 }
 
 function segmentsOf(run: string): string[] {
