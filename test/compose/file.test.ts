@@ -58,12 +58,14 @@ test("a new agent, topic or quota leaves the broker's service as it was", () => 
 test("a secret is passed on by name, and only to the service that uses it", () => {
   const { services } = scratch(`
 agents: { one: { run: x, model: { url: "https://m.example/v1", name: m, keyEnv: ONE_KEY } }, two: { run: x } }
-verifier: { sources: { credentials: { docs.example: { Authorization: DOCS_TOKEN } } } }`);
+verifier: { sources: { credentials: { docs.example: { Authorization: DOCS_TOKEN } } } }
+search: { model: { url: "https://e.example/v1", name: e, keyEnv: EMBEDDING_KEY } }`);
   const holders = (variable: string) =>
     Object.entries<{ environment: object }>(services())
       .filter(([, { environment }]) => variable in environment)
       .map(([name]) => name);
   expect([holders("ONE_KEY"), holders("DOCS_TOKEN")]).toEqual([["one"], ["verifier"]]);
+  expect(holders("EMBEDDING_KEY")).toEqual(["review"]);
   expect(services().one.environment.ONE_KEY).toBeNull();
 });
 

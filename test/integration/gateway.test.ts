@@ -187,7 +187,7 @@ gateway:
 
   test("OpenAPI describes every route, with each field in its place", async () => {
     const { paths } = await (await fetch(`${origin}/v1/openapi.json`)).json();
-    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(8);
+    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(9);
     expect(paths["/v1/tasks"].post.parameters).toMatchObject([{ name: "idempotency-key", in: "header" }]);
     const { parameters, requestBody } = paths["/v1/tasks/{task}/entries"].post;
     expect(parameters).toMatchObject([{ name: "task", in: "path" }]);

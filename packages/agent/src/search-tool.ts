@@ -1,4 +1,4 @@
-import { type Entry, parentTask } from "@swarmboard/core";
+import { type Entry, rootTask } from "@swarmboard/core";
 import { z } from "zod";
 import type { Context } from "./definition.ts";
 import type { Tools } from "./model/tools.ts";
@@ -13,7 +13,7 @@ export function searchTool(
   reach: SearchReach,
   trigger: Entry<unknown>,
 ): Tools {
-  const task = reach === "board" ? undefined : trigger.task && rootOf(trigger.task);
+  const task = reach === "board" ? undefined : trigger.task && rootTask(trigger.task);
   return {
     search: {
       description: "Find what the swarm already knows. Returns the entries that best match, best first.",
@@ -24,9 +24,4 @@ export function searchTool(
       },
     },
   };
-}
-
-function rootOf(task: string): string {
-  const parent = parentTask(task);
-  return parent === undefined ? task : rootOf(parent);
 }

@@ -85,7 +85,7 @@ export type {
   TaskStatus,
 } from "./task.ts";
 export { querySchemas, requestKey, taskStates } from "./task.ts";
-export { directSubtask, parentTask, subtaskName, subtaskPrefix, subtasksPerBatch } from "./task-names.ts";
+export { directSubtask, parentTask, rootTask, subtaskName, subtaskPrefix, subtasksPerBatch } from "./task-names.ts";
 export { checkOf, decideState, resultCandidates } from "./task-rules.ts";
 export { estimateTokens } from "./tokens.ts";
 export type {

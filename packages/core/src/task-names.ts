@@ -14,6 +14,12 @@ export function parentTask(task: string): string | undefined {
   return at > 0 ? task.slice(0, at) : undefined;
 }
 
+/** The task that `task` is part of, and that is itself part of none. */
+export function rootTask(task: string): string {
+  const parent = parentTask(task);
+  return parent === undefined ? task : rootTask(parent);
+}
+
 /** The direct subtask of `parent` that `descendant` is, or is under. */
 export function directSubtask(parent: string, descendant: string): string {
   const end = descendant.indexOf(separator, parent.length + separator.length);

@@ -1,13 +1,21 @@
 // A caller's tasks are named `<caller>:<id>`. That is all the state that the gateway has, so a restart loses nothing.
 import { randomBytes } from "node:crypto";
-import { type Board, connectionOf } from "@swarmboard/board";
+import { type Board, connectionOf, searchBoard, searchLimitMax } from "@swarmboard/board";
 import type { CallerSettings } from "@swarmboard/config";
-import { BoardError, hasCode, sha256, type TaskStatus } from "@swarmboard/core";
+import { BoardError, hasCode, rootTask, sha256, type TaskStatus } from "@swarmboard/core";
 import { type Client, type Route, route, textRoute } from "@swarmboard/http";
 import { renderReport } from "@swarmboard/operator";
 import { z } from "zod";
 import { statusEvents } from "./events.ts";
-import { resultShape, stateShape, statusShape, submittedShape, writeShape, writtenShape } from "./shapes.ts";
+import {
+  resultShape,
+  searchShape,
+  stateShape,
+  statusShape,
+  submittedShape,
+  writeShape,
+  writtenShape,
+} from "./shapes.ts";
 
 const waitMsMax = 300_000;
 const mediaTypes = { markdown: "text/markdown", html: "text/html" };
@@ -26,7 +34,7 @@ export function routesOf(board: Board, callers: Record<string, CallerSettings>):
   /** Another caller's task gets the same answer as one that does not exist. */
   const ownStatus = async ({ name }: Client, task: string): Promise<TaskStatus> => {
     try {
-      const status = /^([^:]+):[0-9a-f]{32}$/.exec(task)?.[1] === name ? await board.status(task) : undefined;
+      const status = callerOf(task) === name ? await board.status(task) : undefined;
       if (status?.submitter === board.identity) return status;
     } catch (error) {
       if (!hasCode(error, "unknown_task")) throw error;
@@ -159,5 +167,36 @@ export function routesOf(board: Board, callers: Record<string, CallerSettings>):
         return { type: mediaTypes[format], body };
       },
     ),
+    route(
+      {
+        method: "GET",
+        path: "/v1/search",
+        operation: "search",
+        summary: "The entries of the caller's own tasks that stand and best match a question, best first",
+        input: z.strictObject({
+          query: z.string().describe("A question, or some words."),
+          task: z.string().optional().describe("Only this task, with its subtasks."),
+          topic: z.string().optional(),
+          writer: z.string().optional(),
+          limit: whole.min(1).max(searchLimitMax).default(10),
+        }),
+        output: searchShape,
+      },
+      async ({ query, topic, ...scope }, client) => {
+        if (scope.task !== undefined) await ownStatus(client, scope.task);
+        return searchBoard(connectionOf(board), query, {
+          ...scope,
+          topics: topic === undefined ? undefined : [topic],
+          caller: client.name,
+          // As with standing, the index is not trusted with whose an entry is.
+          filter: ({ task }) => task !== null && callerOf(rootTask(task)) === client.name,
+          signal: client.signal,
+        });
+      },
+    ),
   ];
+}
+
+function callerOf(task: string): string | undefined {
+  return /^([^:]+):[0-9a-f]{32}$/.exec(task)?.[1];
 }

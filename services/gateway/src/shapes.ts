@@ -67,3 +67,14 @@ export const resultShape = statusShape.extend({
     }),
   ),
 });
+
+export const searchShape = z.object({
+  entries: z.array(
+    resultShape.shape.entries.element.extend({
+      task: z.string().nullable(),
+      standing: z.string().describe("`live` or `flagged`. It may not have been checked yet."),
+    }),
+  ),
+  ranking: z.enum(["words", "hybrid"]).describe("`hybrid` is by words and by meaning."),
+  warning: z.string().optional().describe("Set if the search did without all or part of the swarm's embedding model."),
+});
