@@ -10,6 +10,7 @@ import { savePlot } from "./plots.ts";
 import { review } from "./review.ts";
 import { rulings } from "./rulings.ts";
 import { scale } from "./scale.ts";
+import { search } from "./search.ts";
 import { sources } from "./sources.ts";
 import { replicas, retraction, tokens } from "./swarms.ts";
 import { tasks } from "./tasks.ts";
@@ -27,6 +28,7 @@ const benchmarks = {
   review,
   rulings,
   scale,
+  search,
   sources,
 };
 const { values, positionals: asked } = parseArgs({
@@ -45,7 +47,7 @@ console.log(
 );
 console.log("| work | Swarmboard: median (range) | beside | ratio |\n| --- | --- | --- | --- |");
 // The board of a million entries takes minutes to fill, so these run only when named. Named together, they share it.
-const usual = Object.keys(benchmarks).filter((name) => name !== "review" && name !== "scale");
+const usual = Object.keys(benchmarks).filter((name) => !["review", "scale", "search"].includes(name));
 try {
   for (const name of asked.length > 0 ? asked : usual) {
     const startMs = performance.now();
