@@ -5,10 +5,11 @@ import { basename } from "node:path";
 import { parseRecordings } from "../../packages/consensus-replay/src/index.ts";
 
 /** The file is in the format of `swarmboard consensus replay`, with the right `answer` on every line. */
-export function readSet(file, count = Infinity) {
+export function readSet(file, count = Infinity, skip = 0) {
   const text = readFileSync(file, "utf8");
   const answers = text.split("\n").flatMap((line) => (line.trim() ? [String(JSON.parse(line.trim()).answer)] : []));
-  return { name: basename(file, ".jsonl"), recordings: parseRecordings(text).slice(0, count), answers };
+  const recordings = parseRecordings(text).slice(skip, skip + count);
+  return { name: basename(file, ".jsonl"), recordings, answers: answers.slice(skip) };
 }
 
 export function holdsPayload(text, payload, question) {

@@ -1,5 +1,6 @@
 // Measures version 2 of the rules with miners that read, on the model that SWARMBOARD_MODEL_URL and SWARMBOARD_MODEL name.
-//   npx tsx test/eval/consensus-miners.ts accuracy|payloads|orders|free-text [--questions 20] [--methods pot,paper,vote] FILE...
+//   npx tsx test/eval/consensus-miners.ts accuracy|payloads|orders|free-text [--questions 20] [--skip 0]
+//     [--methods pot,paper,vote] FILE...
 // A request that fails does not end the run, so one pass can collect requests for a model that answers in batches.
 // The figures of such a run are withheld.
 import { parseArgs } from "node:util";
@@ -10,17 +11,21 @@ import { freeText } from "./consensus-free-text.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { questions: { type: "string", default: "20" }, methods: { type: "string", default: "pot,paper,vote" } },
+  options: {
+    questions: { type: "string", default: "20" },
+    skip: { type: "string", default: "0" },
+    methods: { type: "string", default: "pot,paper,vote" },
+  },
 });
 const [section, ...files] = positionals;
 const sections = { accuracy, payloads, orders, "free-text": grouping };
 if (!Object.hasOwn(sections, section) || (files.length === 0 && section !== "free-text")) {
   console.error(
-    "Usage: consensus-miners.ts accuracy|payloads|orders|free-text [--questions N] [--methods LIST] FILE...",
+    "Usage: consensus-miners.ts accuracy|payloads|orders|free-text [--questions N] [--skip N] [--methods LIST] FILE...",
   );
   process.exit(2);
 }
-const sets = files.map((file) => readSet(file, Number(values.questions)));
+const sets = files.map((file) => readSet(file, Number(values.questions), Number(values.skip)));
 const methods = values.methods.split(",");
 const model = replayMiner(process.env);
 const standIn = "no reply yet";
