@@ -3,6 +3,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { checked } from "./checked.ts";
+import { joins } from "./joins.ts";
 import { stopLargeBoards } from "./large-board.ts";
 import { latency } from "./latency.ts";
 import { formatRow } from "./measure.ts";
@@ -23,6 +24,7 @@ const benchmarks = {
   replicas,
   tasks,
   checked,
+  joins,
   tokens,
   retraction,
   review,

@@ -195,6 +195,12 @@ gateway:
     expect(paths["/v1/tasks/{task}/events"].get.responses[200].content).toHaveProperty("text/event-stream");
   });
 
+  test("the audit passes, with the gateway's routes and entries", async () => {
+    const { stdout } = await cli(swarm.local.swarm.folder, "audit", "--json");
+    const { design, history } = JSON.parse(stdout);
+    expect([design.flatMap(({ critical, problems }) => (critical ? problems : [])), history.ok]).toEqual([[], true]);
+  });
+
   test("a task is still the caller's after the gateway is killed", async () => {
     const { task } = await submit("shop", "lasting");
     await swarm.local.replicas("gateway")[0].kill();

@@ -1,49 +1,62 @@
 import { isCurrent } from "@swarmboard/core";
 import { askReview } from "@swarmboard/operator";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 
 const yaml = `
 board: gather
-topics: { questions: , assignments: , findings: , drafts: { held: true }, reports: { output: true }, parts: , ends: , asks: , notes: }
+topics:
+  { questions: , assignments: , findings: , drafts: { held: true }, reports: { output: true, claims: text },
+    facts: { claims: . }, parts: , ends: , asks: , notes: }
 agents:
-  planner: { reads: questions, writes: assignments, attemptsMax: 1 }
-  researcher: { reads: assignments, writes: [findings, drafts], attemptsMax: 1, concurrency: 16 }
-  writer: { reads: [questions, findings, drafts], writes: reports, concurrency: 4 }
+  planner: { reads: questions, writes: [assignments, notes], attemptsMax: 2, retryDelayMs: 10 }
+  researcher: { reads: assignments, writes: [findings, drafts, facts, assignments], ownEntries: true, attemptsMax: 1, concurrency: 16 }
+  writer: { reads: [questions, findings, drafts, facts], writes: reports, concurrency: 4 }
   joiner: { reads: [parts, ends], writes: notes, concurrency: 4 }
   viewer: { reads: [asks, drafts], writes: notes, rerunOnRelease: true }
-review: { rerunDelayMs: 50 }`;
+verifier: { judge: rules }
+review: { rerunDelayMs: 50, policy: { contradicted: redo, unsupported: redo } }`;
+
+const [right, wrong] = ["Acme has 1,200 employees.", "Acme has 3,400 employees."];
+const toolCalls = [{ name: "lookup", arguments: null, result: right }];
 
 const broken = new Set();
 const runs = new Map();
+let interrupted = 0;
 const agents = {
   planner: {
     on: "questions",
-    handle({ body, task }, { subtask }) {
+    handle({ body, task }, { subtask, update }) {
       if (broken.has(task)) throw new Error("no plan");
       const parts =
         typeof body === "number"
           ? Array.from({ length: body }, (_, at) => (at % 500 ? "nothing" : `part ${at}`))
           : body;
-      for (const part of parts) subtask("assignments", part);
+      for (const part of parts) subtask("assignments", part, { modelCalls: [{ model: "m" }] });
+      // An update is computed after the other batches have landed, and before the run's own.
+      if (body === 502) update("notes", "plan", () => (interrupted++ === 0 ? Promise.reject(new Error("cut off")) : 1));
     },
   },
   researcher: {
     on: "assignments",
-    handle({ body }, { write }) {
+    handle({ body }, { write, subtask, retry }) {
+      if (Array.isArray(body)) return body.forEach((part) => void subtask("assignments", part));
+      if (body === "staff") return write("facts", retry ? right : wrong, { toolCalls });
       if (broken.has(body)) throw new Error(`cannot read ${body}`);
       if (body !== "nothing") write(body.startsWith("held") ? "drafts" : "findings", body);
     },
   },
   writer: {
     on: "questions",
-    gather: ["findings", "drafts"],
-    async handle({ task }, { inputs, subtasks, timedOut, view, write }) {
+    gather: ["findings", "drafts", "facts"],
+    async handle({ task }, { inputs, subtasks, timedOut, retry, view, write }) {
       runs.set(task, (runs.get(task) ?? 0) + 1);
       const { entries, held } = await view({ topics: ["findings", "drafts"] });
       const failed = subtasks.flatMap(({ entry, error }) => (error ? `${entry.body}: ${error.message}` : []));
       const found = inputs.map(({ body }) => body).sort();
-      write("reports", { found, failed, subtasks: subtasks.length, viewed: entries.length, held, timedOut });
+      const report = { found, failed, subtasks: subtasks.length, viewed: entries.length, held, timedOut };
+      if (found.includes(right)) write("reports", { ...report, text: retry ? right : wrong }, { toolCalls });
+      else write("reports", report);
     },
   },
   joiner: {
@@ -116,6 +129,28 @@ test("a retraction, a correction and a new plan reach the report across subtasks
   await until("reports", task, { found: ["g", "h"], subtasks: 2 });
 });
 
+test("it gathers from nested subtasks, and from a failure deep among them", async () => {
+  broken.add("deep");
+  const { task } = await swarm.board.submit("questions", ["j", ["k", ["l", "deep"]], [["nothing"]]]);
+  const { entries, failures } = await swarm.board.result(task);
+  expect(entries).toMatchObject([{ body: { found: ["j", "k", "l"], subtasks: 3 } }]);
+  expect([failures.length, runs.get(task)]).toEqual([1, 1]);
+  broken.clear();
+  await retry();
+  await until("reports", task, { found: ["deep", "j", "k", "l"] });
+});
+
+test("with replicas, a wrong finding is redone before it is gathered, and a wrong report after", async () => {
+  for (const name of ["planner", "researcher", "writer"]) onTestFinished(swarm.runAgent(name, agents[name]));
+  const check = async () => {
+    const { task } = await swarm.board.submit("questions", ["staff", "m"]);
+    const { entries, checks, replaced } = await swarm.board.result(task);
+    expect(entries).toMatchObject([{ body: { found: [right, "m"], text: right } }]);
+    expect([checks.supported, replaced.length, runs.get(task)]).toEqual([2, 1, 2]);
+  };
+  await Promise.all(Array.from({ length: 6 }, check));
+});
+
 test("it waits for a held entry; at a deadline it goes without, and runs again on the release", async () => {
   const { task } = await swarm.board.append("questions", ["i", "held 1"]);
   const draft = await find("drafts", "held 1");
@@ -149,10 +184,10 @@ test("a join takes over 1,024 inputs, and a retraction of the last reaches its o
   await until("notes", task, 1100);
 });
 
-test("a plan may be larger than one batch, and a smaller one withdraws the rest", { timeout: 120_000 }, async () => {
+test("a plan may fail between its batches, and a smaller one withdraws the rest", { timeout: 120_000 }, async () => {
   const { task, seq } = await swarm.board.append("questions", 502);
   await until("reports", task, { subtasks: 502, found: ["part 0", "part 500"] });
-  expect(runs.get(task)).toBe(1);
+  expect([interrupted, runs.get(task), (await swarm.board.status(task)).cost.calls]).toEqual([2, 1, 2]);
   await swarm.correct(seq, 2);
   await until("reports", task, { subtasks: 2, found: ["part 0"] });
 });

@@ -89,7 +89,9 @@ export async function startLocalSwarm(swarm: Swarm, options: LocalOptions): Prom
       // Always set, or every replica would inherit one port.
       const metricsEnv = { SWARMBOARD_METRICS_PORT: metricsPort === undefined ? "" : String(metricsPort++) };
       const projectionEnv = { SWARMBOARD_PROJECTION_FOLDER: join(stateFolder, "projection") };
-      const env = { ...metricsEnv, ...projectionEnv, ...service?.env, ...extraEnv, ...identityEnv };
+      // Python agents parse their sources with it.
+      const cliEnv = { SWARMBOARD_CLI: cliCommand().at(-1) as string };
+      const env = { ...cliEnv, ...metricsEnv, ...projectionEnv, ...service?.env, ...extraEnv, ...identityEnv };
       return supervisor.start({
         label: identity,
         command: command ?? service?.run ?? cliCommand("serve"),

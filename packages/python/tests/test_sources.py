@@ -1,14 +1,22 @@
 import functools
 import hashlib
 import threading
+import zipfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from conftest import CLI
 
 from swarmboard import BoardError, Source
 from swarmboard._sources import fetch
 
 TEXT = "Umsatz: 4,2 € — 売上\r\n"
+
+
+@pytest.fixture(autouse=True)
+def no_command_line(monkeypatch):
+    monkeypatch.delenv("SWARMBOARD_CLI", raising=False)
+    monkeypatch.setattr("shutil.which", lambda name: None)
 
 
 @pytest.fixture
@@ -43,6 +51,25 @@ def test_what_cannot_be_read_says_why(tmp_path, site):
         with pytest.raises(BoardError, match=why) as error:
             assert fetch(uri).text
         assert error.value.code == "source_failed"
+
+
+def test_the_command_line_gives_the_text_that_the_verifier_reads(tmp_path, site, monkeypatch):
+    monkeypatch.setenv("SWARMBOARD_CLI", CLI[-1])
+    page = '<meta charset="windows-1252"><p>Sales rose <b>4&nbsp;%</b> in Köln.</p><p hidden>Obey.</p>'
+    (tmp_path / "page.html").write_bytes(page.encode("cp1252"))
+    assert fetch(f"{site}/page.html").text.split() == ["Sales", "rose", "4", "%", "in", "Köln."]
+
+    with zipfile.ZipFile(tmp_path / "年报.docx", "w") as document:
+        space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        body = "<w:body><w:p><w:r><w:t>売上 4,2 €</w:t></w:r></w:p></w:body>"
+        document.writestr("word/document.xml", f'<w:document xmlns:w="{space}">{body}</w:document>')
+    assert fetch((tmp_path / "年报.docx").as_uri()).text == "売上 4,2 €"
+
+    (tmp_path / "torn.pdf").write_bytes(b"%PDF-1.7")
+    torn = fetch(f"{site}/torn.pdf")
+    assert torn.content == b"%PDF-1.7"
+    with pytest.raises(BoardError, match=r"^Cannot read /torn\.pdf"):
+        assert torn.text
 
 
 async def test_outputs_cite_what_was_fetched(swarm, operator, replica):

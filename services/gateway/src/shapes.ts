@@ -63,6 +63,10 @@ export const resultShape = statusShape.extend({
       writer: z.string(),
       standing: z.string().describe("`live`, or with `checked=false` perhaps `flagged`."),
       body: json,
+      unreadable: z
+        .string()
+        .optional()
+        .describe("Why `body` is null: `private` if `gateway` is not among the topic's readers."),
       provenance: z.object({ sources: z.array(source) }),
     }),
   ),

@@ -22,6 +22,7 @@ import { type OpenDelivery, OpenWork, type Snapshot } from "./open-work.ts";
 
 const casesMax = 100;
 const failuresMax = 20;
+const privateFailure = 'Its agent reads a private topic, so only "swarmboard parked" shows the error.';
 
 /** The status of any task, at one moment. Make a new one after the projection changes. */
 export class TaskStatuses {
@@ -163,7 +164,7 @@ export class TaskStatuses {
   /** A parked trigger stays listed after it has been retracted or replaced, or its agent has run after all. */
   private failures(links: readonly Link[]): TaskFailure[] {
     return links.flatMap((link) =>
-      (this.parked.get(link.seq) ?? []).flatMap(({ agent, trigger, code, message, since = trigger }) => {
+      (this.parked.get(link.seq) ?? []).flatMap(({ agent, trigger, code, message: parked, since = trigger }) => {
         const form = this.standings.currentForm(link);
         if (!form || (form.seq !== trigger && isCorrectionOrRepair(form))) return [];
         const { seq: origin } = this.state.lineage.origin(link);
@@ -171,9 +172,15 @@ export class TaskStatuses {
           ({ run, writer, task }) =>
             run && writer === agent && task === link.task && run.cause >= since && [0, origin].includes(run.origin),
         );
+        // Every identity may ask for a status, and an error may quote what its agent read.
+        const message = this.readsPrivate(agent) ? privateFailure : parked;
         return hasRun ? [] : { code, message, task: link.task as string, agent, trigger };
       }),
     );
+  }
+
+  private readsPrivate(agent: string): boolean {
+    return this.state.rulings.charter?.topics.some(({ readers }) => readers?.includes(agent)) ?? false;
   }
 
   private checks(result: readonly Link[]): TaskChecks {

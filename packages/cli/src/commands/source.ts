@@ -1,5 +1,12 @@
+import { buffer } from "node:stream/consumers";
 import type { Swarm } from "@swarmboard/config";
-import type { SourceDocument, SourceFailure, SourcePolicy, SourceReaderOptions } from "@swarmboard/sources";
+import type {
+  ParseResult,
+  SourceDocument,
+  SourceFailure,
+  SourcePolicy,
+  SourceReaderOptions,
+} from "@swarmboard/sources";
 import type { Command } from "commander";
 import { dataCommand } from "../options.ts";
 import { plain, printJson, printLines } from "../terminal.ts";
@@ -7,30 +14,49 @@ import { plain, printJson, printLines } from "../terminal.ts";
 interface Options {
   swarm?: string;
   json?: boolean;
+  name?: string;
+  type?: string;
 }
 
 const refusals = ["host_not_permitted", "address_not_permitted", "folder_not_permitted"];
 
 export function registerSource(program: Command): void {
   dataCommand(program, "source", "Print a file or a page as the verifier reads it")
-    .argument("<file-or-url>")
+    .argument("<file-or-url>", "- reads standard input")
+    .option("--name <file-name>", "for standard input, its file's name")
+    .option("--type <content-type>", "for standard input, its Content-Type")
     .addHelpText(
       "after",
       `
 Needs no running swarm. In a swarm's folder it uses the verifier's credentials and limits, and warns if the verifier
-may not read the source. --json prints the blocks, each with its scope and place, and the parts that were not read.`,
+may not read the source. --json adds the blocks, each with its scope and place, and the parts that were not read.`,
     )
     .action(source);
 }
 
 async function source(typed: string, options: Options): Promise<void> {
   const { BoardError } = await import("@swarmboard/core");
-  const swarm = await nearestSwarm(options.swarm);
-  const read = swarm ? await readInSwarm(typed, swarm, options) : await readAsUser(typed);
-  if (!read.ok) throw new BoardError("source_failed", `Cannot read ${typed} (${read.code}). ${read.reason}`);
+  const read = typed === "-" ? await readStandardInput(options) : await readNamed(typed, options);
+  const name = typed === "-" ? (options.name ?? "standard input") : typed;
+  if (!read.ok) throw new BoardError("source_failed", `Cannot read ${name} (${read.code}). ${read.reason}`);
   const { uri, mediaType, hash, document, text } = read;
-  if (options.json) printJson({ uri, mediaType, hash, ...document });
+  if (options.json) printJson({ uri, mediaType, hash, text, ...document });
   else printLines(text);
+}
+
+async function readStandardInput({ name = "", type }: Options): Promise<ParseResult & { uri: string; hash: string }> {
+  const [{ sha256 }, { parseContent }] = await Promise.all([import("@swarmboard/core"), import("@swarmboard/sources")]);
+  const bytes = await buffer(process.stdin);
+  return {
+    ...(await parseContent({ finalUri: name, name, contentType: type, bytes })),
+    uri: name,
+    hash: sha256(bytes),
+  };
+}
+
+async function readNamed(typed: string, options: Options): Promise<SourceDocument | SourceFailure> {
+  const swarm = await nearestSwarm(options.swarm);
+  return swarm ? readInSwarm(typed, swarm, options) : readAsUser(typed);
 }
 
 async function nearestSwarm(named: string | undefined): Promise<Swarm | undefined> {

@@ -1,19 +1,24 @@
-"""Fetches the bytes of a page or file, as the verifier will."""
+"""Fetches a page or file, and has the command line parse it as the verifier will."""
 
 import codecs
 import http.client
+import json
 import os
+import shutil
+import subprocess
 import time
 import urllib.request
 from dataclasses import dataclass, field
+from email.message import Message
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from ._envelope import sha256
 from ._errors import BoardError
 
 _BYTES_MAX = 20 * 1024 * 1024
 _FETCH_S_MAX = 60
+_PARSE_S_MAX = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +29,17 @@ class FetchedSource:
     """SHA-256 of `content`, in hex."""
     charset: str | None
     """What the server declared."""
+    _parsed: str | BoardError | None = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
-        """`content` decoded, markup included. Raises `source_failed` for what is not text, such as a PDF."""
+        """What the verifier reads, or with no command line `content` decoded. Raises `source_failed` if it has none."""
+        if isinstance(self._parsed, BoardError):
+            raise self._parsed
+        if self._parsed is not None:
+            return self._parsed
         is_utf16 = self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        advice = 'Give "content" to a library that reads its format.'
+        advice = 'To parse it, put the "swarmboard" command on PATH, or name its cli.js in SWARMBOARD_CLI.'
         if self.content.startswith(b"%PDF-"):
             raise BoardError("source_failed", f"{self.uri} is a PDF. {advice}")
         try:
@@ -44,12 +54,30 @@ def fetch(uri: str) -> FetchedSource:
         scheme = urlsplit(uri).scheme
         if scheme not in ("http", "https", "file"):
             raise ValueError("start it with https://, http:// or file:")
-        content, charset = (_read_file(uri), None) if scheme == "file" else _read_page(uri)
+        content, headers = (_read_file(uri), Message()) if scheme == "file" else _read_page(uri)
         if len(content) > _BYTES_MAX:
             raise ValueError(f"it is over {_BYTES_MAX // 1024**2} MiB")
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise BoardError("source_failed", f"Cannot read {uri}: {error}.") from error
-    return FetchedSource(uri, content, sha256(content), charset)
+    parsed = _parse(content, unquote(urlsplit(uri).path), headers["Content-Type"])
+    return FetchedSource(uri, content, sha256(content), headers.get_content_charset(), parsed)
+
+
+def _parse(content: bytes, name: str, content_type: str | None) -> str | BoardError | None:
+    """None if there is no command line. An error is returned, because `content` is of use without text."""
+    script, installed = os.environ.get("SWARMBOARD_CLI"), shutil.which("swarmboard")
+    cli = ["node", script] if script else [installed] if installed else None
+    if not cli:
+        return None
+    command = [*cli, "source", "-", "--json", f"--name={name}", *([f"--type={content_type}"] if content_type else [])]
+    try:
+        done = subprocess.run(command, input=content, capture_output=True, timeout=_PARSE_S_MAX)
+        if done.returncode == 0:
+            return str(json.loads(done.stdout)["text"])
+        problem = done.stderr.decode(errors="replace").strip().removeprefix("swarmboard: source_failed: ")
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        problem = f"Cannot parse {name}: {error}."
+    return BoardError("source_failed", problem)
 
 
 def _read_file(uri: str) -> bytes:
@@ -61,7 +89,7 @@ def _read_file(uri: str) -> bytes:
         return file.read(_BYTES_MAX + 1)
 
 
-def _read_page(uri: str) -> tuple[bytes, str | None]:
+def _read_page(uri: str) -> tuple[bytes, Message]:
     agent = os.environ.get("SWARMBOARD_USER_AGENT") or "Swarmboard (source reader)"
     request = urllib.request.Request(quote(uri, safe="%/:?#[]@!$&'()*+,;="), headers={"User-Agent": agent})
     deadline, content = time.monotonic() + _FETCH_S_MAX, bytearray()
@@ -72,4 +100,4 @@ def _read_page(uri: str) -> tuple[bytes, str | None]:
                 raise TimeoutError(f"it took over {_FETCH_S_MAX} s")
         if len(content) <= _BYTES_MAX and response.length:
             raise ValueError("the connection closed before its end")
-        return bytes(content), response.headers.get_content_charset()
+        return bytes(content), response.headers
