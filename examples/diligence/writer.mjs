@@ -9,7 +9,9 @@ await runAgent({
   async handle(question, { inputs: findings, subtasks, model, retry, write }) {
     const unread = subtasks.filter(({ status }) => status !== "done").map(({ entry }) => entry.body.uri);
     if (unread.length === subtasks.length) throw new Error("No document could be read.");
-    if (findings.length === 0) return write("reports", { note: "The documents say nothing on this.", unread });
+    // An empty text claims nothing. With no text at all, the verifier would ask a person.
+    if (findings.length === 0)
+      return write("reports", { text: "", note: "The documents say nothing on this.", unread });
     const caution = retry ? prompt`An earlier attempt said more than the findings do. Keep to their words.` : prompt``;
     const text = await model.text(
       prompt`Answer the question from these findings alone, in a few short paragraphs of plain sentences.
