@@ -1,5 +1,5 @@
 import { Bell, type Connection, pause } from "@swarmboard/board";
-import { messageOf } from "@swarmboard/core";
+import { messageOf, wellFormed } from "@swarmboard/core";
 import { ModelError } from "@swarmboard/model";
 import { type SearchIndex, searchedText } from "@swarmboard/projection";
 import type { EmbeddingModel } from "./embedding-model.ts";
@@ -120,7 +120,8 @@ export class Embedder {
   }
 
   private async embed(texts: string[], signal: AbortSignal): Promise<number[][]> {
-    const vectors = await this.model.embed(texts, signal);
+    // A cut may have split a character.
+    const vectors = await this.model.embed(texts.map(wellFormed), signal);
     if (vectors.every(({ length }) => length === this.index.vectors.dimensions)) return vectors;
     throw new Error("its vectors have another length than before");
   }
