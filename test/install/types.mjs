@@ -47,7 +47,7 @@ export async function checkTypes(root, project) {
   await project.run(`node --input-type=module -e 'import { BoardStore } from "swarmboard/langgraph"'`);
   const snippets = [
     "README.md",
-    ...["start/guide", "how-to/langgraph", "how-to/tracing"].map((name) => `docs/${name}.md`),
+    ...["start/guide", "how-to/langgraph", "how-to/search", "how-to/tracing"].map((name) => `docs/${name}.md`),
   ].flatMap((page) =>
     blocksOf(readFileSync(join(root, page), "utf8"))
       .filter(({ language }) => language === "ts" || language === "js")
