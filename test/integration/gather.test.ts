@@ -56,7 +56,7 @@ const agents = {
       const found = inputs.map(({ body }) => body).sort();
       const report = { found, failed, subtasks: subtasks.length, viewed: entries.length, held, timedOut };
       if (found.includes(right)) write("reports", { ...report, text: retry ? right : wrong }, { toolCalls });
-      else write("reports", report);
+      else write("reports", { ...report, text: "" });
     },
   },
   joiner: {

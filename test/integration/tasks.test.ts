@@ -153,6 +153,12 @@ test("a wrong figure waits for a person, and the caller follows what replaces an
   expect((await until(task, { withdrawn: [entries[0].seq] })).result).toEqual([]);
 });
 
+test("a task whose result is retracted fails, though a reader of its topic has never taken work", async () => {
+  const { task } = await caller.submit("questions", { say: [right] });
+  await swarm.rule("retract", (await caller.result(task)).result[0]);
+  await expect(caller.result(task)).rejects.toMatchObject({ status: { failures: [{ code: "withdrawn" }] } });
+});
+
 test("a task fails with its cause", async () => {
   const parked = await caller.submit("questions", { fail: "no access" });
   await expect(caller.result(parked.task)).rejects.toMatchObject({

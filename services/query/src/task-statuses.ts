@@ -61,8 +61,11 @@ export class TaskStatuses {
 
     // What no longer stands is followed too, since another task may be repairing what it relies on.
     const outside = this.ancestry(candidates, dependenciesOf).filter((link) => !names.has(link.task ?? ""));
+    const isDropped = this.standings.currentForm(first)?.kind !== "entry";
+    // An agent that has never taken work may be about to start, or may be an MCP host that never will.
+    const awaitsUnserved = result.length + withdrawn.length === 0 && !isDropped;
     const open = [...this.work.deliveries(records, links), ...this.rerunsOf(outside)].filter(
-      ({ agent, isServed }) => agent !== ignored && (isServed || result.length === 0),
+      ({ agent, isServed }) => agent !== ignored && (isServed || awaitsUnserved),
     );
     const owed = [...new Set([...names, ...outside.map((link) => link.task ?? "")])].filter((name) =>
       this.owed.has(name),
@@ -90,7 +93,7 @@ export class TaskStatuses {
       ...facts,
       failures: this.failures(links),
       isCancelled: this.standings.of(first).retractions.some((seq) => this.tasks.cancelled.has(seq)),
-      isDropped: this.standings.currentForm(first)?.kind !== "entry",
+      isDropped,
     });
     const subtasks = { working: 0, waiting: 0, done: 0, failed: 0, cancelled: 0 };
     for (const [name, own] of subtasksOf(task, records)) subtasks[this.of(name, ignored, own)?.state ?? "done"]++;
