@@ -122,7 +122,7 @@ gateway:
     expect(await call("shop", `tasks/${task}/result?timeoutMs=100`)).toMatchObject({ status: 408, code: "timeout" });
     const note = { topic: "notes", body: "more", sources: ["file:a.txt"] };
     const { seq } = await call("shop", `tasks/${task}/entries`, note);
-    expect(await call("shop", `tasks/${task}/cancel`, {})).toMatchObject({ status: 200, state: "cancelled" });
+    expect(await call("shop", `tasks/${task}/cancel`, "")).toMatchObject({ status: 200, state: "cancelled" });
     let last = {};
     for await (const event of events) last = event;
     expect(last.state).toBe("cancelled");
@@ -155,7 +155,7 @@ gateway:
       "Bearer",
     ],
     ["another's topic", ["shop", "tasks", { topic: "answers", body: 1 }], 403, 'may write "questions", "notes"'],
-    ["no body", ["shop", "tasks", { topic: "notes" }], 400, "body"],
+    ["no body", ["shop", "tasks", { topic: "notes" }], 400, "body: Required"],
     ["an unknown field", ["shop", "tasks", { topic: "notes", body: 1, task: "shop2:1" }], 400, "task"],
     ["broken JSON", ["shop", "tasks", "{"], 400, "JSON"],
     ["a form", ["shop", "tasks", "a=1", { headers: { "content-type": "text/plain" } }], 415, "application/json"],

@@ -50,7 +50,12 @@ export function createApi(options: ApiOptions): FastifyInstance {
     413: { code: "limit_exceeded", message: `The request's body is over the limit of ${bodyBytesMax} bytes.` },
     415: { code: "bad_argument", message: 'Send JSON, with "Content-Type: application/json".' },
   };
-  app.removeContentTypeParser("text/plain");
+  const parseJson = app.getDefaultJsonParser("error", "error");
+  app.removeAllContentTypeParsers();
+  // Many clients name the type on every request, also on one that has no body.
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) =>
+    body === "" ? done(null) : parseJson(request, body, done),
+  );
   app.addHook("onRequest", options.guard);
   app.setNotFoundHandler((_, reply) =>
     reply.code(404).send({ code: "bad_argument", message: `There is no such route. See ${descriptionPath}.` }),

@@ -13,7 +13,7 @@ export const stateShape = z.enum(taskStates).describe("`waiting` is for a person
 
 export const writeShape = z.strictObject({
   topic: z.string(),
-  body: json,
+  body: json.nonoptional({ error: "Required: the entry's content, as any JSON value" }),
   sources: z
     .array(z.union([z.string(), source.strict()]))
     .max(limits.sourcesMax)
