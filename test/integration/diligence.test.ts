@@ -1,10 +1,10 @@
-import { cp, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { renderReport } from "@swarmboard/operator";
 import { startTestBed } from "@swarmboard/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { linkPackages } from "../../packages/cli/src/linking.ts";
-import { scratchFolder } from "../support/cli.ts";
+import { cli, scratchFolder } from "../support/cli.ts";
 import { modelServer } from "../support/model-server.ts";
 import { customer, loan, question, scriptedReply } from "../support/scripted-diligence.ts";
 
@@ -46,4 +46,15 @@ test("a folder and a question give a checked report, and a wrong finding never r
   expect(toWriter.map((text) => text.includes("41 million"))).toEqual([false]);
   expect(server.requests.filter(({ tools, stream }) => tools || stream)).toEqual([]);
   expect(await renderReport(swarm.operator, task, { format: "markdown" })).toContain("board-minutes.md");
+
+  await Promise.all(["board-minutes.md", "契約 #1"].map((name) => rm(join(documents, name), { recursive: true })));
+  const { url, credentials } = swarm.local.access("operator");
+  vi.stubEnv("SWARMBOARD_URL", url);
+  vi.stubEnv("SWARMBOARD_CREDENTIALS", credentials);
+  const ran = await cli(path, "run", "--topic", "questions", "--timeout", "60s", question);
+  expect(ran).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("\nnote: The documents say nothing on this.\n"),
+  });
+  expect(ran.stderr).toMatch(/^working \w+/m);
 });

@@ -1,6 +1,5 @@
-import { type Entry, textOf } from "@swarmboard/core";
 import { describeDisputes, describeRuling, describeWithdrawal, type Report } from "@swarmboard/operator";
-import { standingOf } from "./showing.ts";
+import { bodyLines, standingOf } from "./showing.ts";
 import { plain, print } from "./terminal.ts";
 
 export function printReport({ task, items }: Report): void {
@@ -22,10 +21,4 @@ export function printReport({ task, items }: Report): void {
       if (ruling) print(plain(`        ${describeRuling(ruling)}`));
     }
   }
-}
-
-function bodyLines({ body, unreadable }: Entry): string[] {
-  if (unreadable) return [`(${unreadable})`];
-  const fields = typeof body === "object" && body !== null && !Array.isArray(body) ? Object.entries(body) : [];
-  return fields.length > 1 ? fields.map(([field, value]) => `${field}: ${textOf(value)}`) : [textOf(body)];
 }

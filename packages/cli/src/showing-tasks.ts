@@ -2,6 +2,29 @@
 import { type Cost, type TaskStatus, totalTokens } from "@swarmboard/core";
 import { counted, listSeqs, plain, print, printTable } from "./terminal.ts";
 
+const progressEveryMs = 2000;
+
+/** Prints a new state at once, and changes within a state every few seconds. It leaves standard output for the result. */
+export function progressPrinter(): { update(status: TaskStatus): void; stop(): void } {
+  let latest: TaskStatus | undefined;
+  let shown = "";
+  const show = (): void => {
+    if (latest?.state !== "working" && latest?.state !== "waiting") return;
+    const line = plain(`${latest.state} ${detailOf(latest)}`);
+    if (line !== shown) console.error(line);
+    shown = line;
+  };
+  const timer = setInterval(show, progressEveryMs);
+  return {
+    update(status) {
+      const isNewState = status.state !== latest?.state;
+      latest = status;
+      if (isNewState) show();
+    },
+    stop: () => clearInterval(timer),
+  };
+}
+
 /** What a person needs to know beside the state. */
 export function detailOf({ state, busy, cases, failures: [cause], checks, subtasks }: TaskStatus): string {
   if (state === "waiting") return `for a person: ${listSeqs(cases)} ("swarmboard console")`;

@@ -27,6 +27,13 @@ export function entryCells(entry: Entry<unknown>): string[] {
   return cells.map((cell) => plain(cell, textCharactersMax));
 }
 
+/** A body for a person: its text, or each of its fields. */
+export function bodyLines({ body, unreadable }: Entry): string[] {
+  if (unreadable) return [`(${unreadable})`];
+  const fields = typeof body === "object" && body !== null && !Array.isArray(body) ? Object.entries(body) : [];
+  return fields.length > 1 ? fields.map(([field, value]) => `${field}: ${textOf(value)}`) : [textOf(body)];
+}
+
 export function printEntries(entries: readonly Entry[]): void {
   printTable([["ENTRY", "TOPIC", "WRITER", "TASK", "STANDING", "BODY"], ...entries.map(entryCells)]);
 }

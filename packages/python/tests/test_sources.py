@@ -61,6 +61,9 @@ def test_the_command_line_gives_the_text_that_the_verifier_reads(tmp_path, site,
 
     with zipfile.ZipFile(tmp_path / "年报.docx", "w") as document:
         space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        main = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
+        link = f'<Relationship Id="r" Type="{main}" Target="word/document.xml"/>'
+        document.writestr("_rels/.rels", f"<Relationships>{link}</Relationships>")
         body = "<w:body><w:p><w:r><w:t>売上 4,2 €</w:t></w:r></w:p></w:body>"
         document.writestr("word/document.xml", f'<w:document xmlns:w="{space}">{body}</w:document>')
     assert fetch((tmp_path / "年报.docx").as_uri()).text == "売上 4,2 €"

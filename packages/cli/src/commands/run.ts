@@ -1,5 +1,5 @@
 import type { Board } from "@swarmboard/board";
-import type { Charter, TaskStatus } from "@swarmboard/core";
+import type { Charter } from "@swarmboard/core";
 import type { Command } from "commander";
 import { dataCommand, many, parseDuration } from "../options.ts";
 import { plain, print, printJson, printLines } from "../terminal.ts";
@@ -33,10 +33,10 @@ export function registerRun(program: Command): void {
 }
 
 async function run(text: string | undefined, options: Options): Promise<void> {
-  const [{ asOperator }, { boardOf }, { textOf }, { describeOutcome, detailOf }] = await Promise.all([
+  const [{ asOperator }, { boardOf }, { bodyLines }, { describeOutcome, progressPrinter }] = await Promise.all([
     import("../access.ts"),
     import("@swarmboard/board"),
-    import("@swarmboard/core"),
+    import("../showing.ts"),
     import("../showing-tasks.ts"),
   ]);
   await asOperator(options, async (connection) => {
@@ -44,18 +44,12 @@ async function run(text: string | undefined, options: Options): Promise<void> {
     const again = text === undefined && options.body === undefined ? options.task : undefined;
     const task = again ?? (await submit(board, connection.charter, text, options));
     if (options.detach) return options.json ? printJson({ task }) : print(plain(task));
-    let shown = "";
-    // Progress goes to standard error, which leaves standard output for the result.
-    const onStatus = (status: TaskStatus): void => {
-      const line = plain(`${status.state} ${detailOf(status)}`);
-      if (line !== shown && (status.state === "working" || status.state === "waiting")) console.error(line);
-      shown = line;
-    };
     if (!options.json) console.error(plain(`Task ${task}. If you stop waiting, it goes on: see "swarmboard tasks".`));
     const waiting = { checked: !options.unchecked, timeoutMs: options.timeout };
-    const result = await board.result(task, options.json ? waiting : { ...waiting, onStatus });
+    const progress = options.json ? undefined : progressPrinter();
+    const result = await board.result(task, { ...waiting, onStatus: progress?.update }).finally(progress?.stop);
     if (options.json) return printJson(result);
-    for (const { body } of result.entries) printLines(textOf(body));
+    for (const line of result.entries.flatMap(bodyLines)) printLines(line);
     console.error(`${result.state === "done" ? "Done" : "NOT CHECKED YET"}. ${describeOutcome(result)}`);
   });
 }
