@@ -1,8 +1,17 @@
 // One board, which starts plain and is made erasable while clients are connected. The tests run in order.
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { auditExport, auditHistory, exportLines, readBrokerFacts, readHistory, reviewDesign } from "@swarmboard/audit";
-import { boardOf, type Connection, newKey, publish, topic, VerdictLog, type Written } from "@swarmboard/board";
+import {
+  boardOf,
+  type Connection,
+  newKey,
+  publish,
+  readQuotas,
+  topic,
+  VerdictLog,
+  type Written,
+} from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
 import { encodeEntry, pack, sealRecord } from "@swarmboard/core";
 import { applySwarm } from "@swarmboard/deploy";
@@ -10,6 +19,7 @@ import { askReview } from "@swarmboard/operator";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { swarmFolder, upIn } from "../support/operating.ts";
+import { isInBrokerFiles } from "../support/raw.ts";
 
 const yamlOf = (erasable, readers = "") => `
 board: vault
@@ -47,14 +57,6 @@ afterAll(async () => {
 async function apply(yaml) {
   await writeFile(join(folder, "swarm.yaml"), yaml);
   return applySwarm(await loadSwarm(folder), { url: swarm.local.broker.url, stateFolder: swarm.local.stateFolder });
-}
-
-async function isInBrokerFiles(text) {
-  const files = await readdir(swarm.local.broker.dataFolder, { recursive: true, withFileTypes: true });
-  const contents = files
-    .filter((file) => file.isFile())
-    .map((file) => readFile(join(file.parentPath, file.name)).catch(() => ""));
-  return (await Promise.all(contents)).some((bytes) => bytes.includes(text));
 }
 
 async function keyNameOf(seq) {
@@ -97,9 +99,11 @@ test("apply turns encryption on under a connected writer, and names the entries 
   };
   const { seq } = await boardOf(nurse).append("patients", "secret-body", provenance);
   expect(await boardOf(doctor).get(seq)).toMatchObject({ body: "secret-body", provenance });
-  expect(await isInBrokerFiles("stored before")).toBe(true);
-  expect(await isInBrokerFiles("secret-")).toBe(false);
+  expect(await isInBrokerFiles(swarm.local, "stored before")).toBe(true);
+  expect(await isInBrokerFiles(swarm.local, "secret-")).toBe(false);
   expect(await apply(yamlOf(true, "doctor"))).toEqual([]);
+  await swarm.operator.syncCharters();
+  expect((await readQuotas(swarm.operator.session)).find(({ stream }) => stream === "keys").bytes).toBeGreaterThan(32);
   await expect(apply(yamlOf(false))).rejects.toThrow("cannot be turned off");
 });
 

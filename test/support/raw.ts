@@ -1,7 +1,10 @@
 import { once } from "node:events";
+import { readdir, readFile } from "node:fs/promises";
 import { connect } from "node:net";
+import { join } from "node:path";
 import { brokerKeyOf, dial, signerOf } from "@swarmboard/board";
 import { addressOf, encodeEntry } from "@swarmboard/core";
+import type { LocalSwarm } from "@swarmboard/deploy";
 import { onTestFinished } from "vitest";
 
 /** An identity's real credentials on a plain NATS connection, with none of the library's checks. */
@@ -58,4 +61,12 @@ export async function publishWithHeaders(swarm, identity, subject, headerLines, 
   } finally {
     socket.destroy();
   }
+}
+
+export async function isInBrokerFiles({ broker }: LocalSwarm, text: string): Promise<boolean> {
+  const files = await readdir(broker.dataFolder as string, { recursive: true, withFileTypes: true });
+  const contents = files
+    .filter((file) => file.isFile())
+    .map((file) => readFile(join(file.parentPath, file.name)).catch(() => ""));
+  return (await Promise.all(contents)).some((bytes) => bytes.includes(text));
 }

@@ -1,10 +1,11 @@
 import type { StreamConfig } from "@nats-io/jetstream";
+import { isErasable } from "@swarmboard/core";
 import type { Session } from "./session.ts";
 import { StreamLog } from "./stream-log.ts";
 
 /** The use of one stream that refuses writes when it is full. */
 export interface QuotaUse {
-  stream: "board" | "verdicts" | "state";
+  stream: "board" | "verdicts" | "state" | "keys";
   bytes: number;
   bytesMax: number;
   nearlyFull: boolean;
@@ -38,7 +39,7 @@ export function blockedWriters({ metadata }: Partial<StreamConfig>): string[] {
 
 /** Needs the operator's or the review service's credentials. */
 export function readQuotas(session: Session): Promise<QuotaUse[]> {
-  const { boardStream, verdictStream, stateStream } = session.subjects;
+  const { boardStream, verdictStream, stateStream, keyStream } = session.subjects;
   const useOf = async (stream: QuotaUse["stream"], name: string): Promise<QuotaUse> => {
     const { state, config } = await new StreamLog(session, name).info();
     const [bytesMax, blocked] = [quotaOf(config), blockedWriters(config)];
@@ -51,7 +52,9 @@ export function readQuotas(session: Session): Promise<QuotaUse[]> {
       ...(blocked.length > 0 && { blocked }),
     };
   };
-  return Promise.all([useOf("board", boardStream), useOf("verdicts", verdictStream), useOf("state", stateStream)]);
+  const uses = [useOf("board", boardStream), useOf("verdicts", verdictStream), useOf("state", stateStream)];
+  if (isErasable(session.reader?.charter)) uses.push(useOf("keys", keyStream));
+  return Promise.all(uses);
 }
 
 export function quotaWarning({ stream, bytes, bytesMax, onReserve }: QuotaUse): string {

@@ -7,6 +7,7 @@ import {
   reject,
   type SealContext,
   sealRecord,
+  signEncrypted,
   unpackContent,
 } from "./envelope.ts";
 import { BoardError, messageOf } from "./errors.ts";
@@ -149,7 +150,7 @@ export function encodeEntry(draft: Draft, seal: SealContext, contentKey?: Uint8A
   }
   if (!contentKey) return sealRecord(seal, kind, packed, rest);
   rest.keyId = keyIdOf(contentKey);
-  return sealRecord(seal, kind, encrypt(contentKey, seal.salt.subarray(0, nonceBytes), packed), rest);
+  return signEncrypted(seal, kind, encrypt(contentKey, seal.salt.subarray(0, nonceBytes), packed), rest);
 }
 
 function headerOf(draft: Draft): object {
@@ -216,8 +217,8 @@ export function decodeEntry(
 }
 
 /** An encrypted entry with its content, or marked as damaged if the key or the content is not valid. */
-export function decryptEntry(entry: StoredEntry, content: Uint8Array, key: Uint8Array): StoredEntry {
-  const plain = decrypt(key, content);
+export function decryptEntry(entry: StoredEntry, ciphertext: Uint8Array, key: Uint8Array): StoredEntry {
+  const plain = decrypt(key, ciphertext);
   const read = plain && unpackEntryContent(entry.kind, plain);
   if (!read || "ok" in read) return withoutContent(entry, "damaged");
   const { unreadable: _, ...readable } = entry;

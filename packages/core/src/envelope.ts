@@ -26,6 +26,8 @@ export interface Envelope {
   signature: Uint8Array;
   salt: Uint8Array;
   content: Uint8Array;
+  /** Only on an encrypted entry, whose `content` is a placeholder. */
+  ciphertext?: Uint8Array;
 }
 
 const bytes = z.instanceof(Uint8Array);
@@ -68,10 +70,32 @@ export type Opened = { ok: true; envelope: Envelope; header: Header; content: un
 
 /** `fields` join the signed header. `content` is packed already, and only its salted hash is signed. */
 export function sealRecord(seal: SealContext, kind: string, content: Uint8Array, fields: object = {}): Uint8Array {
+  return pack(signEnvelope(seal, kind, content, fields));
+}
+
+/**
+ * Given content that it cannot decode, the first release would skip a trigger for good. Given this, it goes on to read
+ * the charter, stops there with a clear error, and leaves the trigger in its queue.
+ */
+const placeholder = pack({ body: null, provenance: {} });
+
+/** `fields` must have the `keyId` of the key that made the ciphertext. */
+export function signEncrypted(seal: SealContext, kind: string, ciphertext: Uint8Array, fields: object): Uint8Array {
+  const envelope = signEnvelope(
+    seal,
+    kind,
+    placeholder,
+    Object.assign({}, fields, { ciphertextHash: sha256(ciphertext) }),
+  );
+  envelope.ciphertext = ciphertext;
+  return pack(envelope);
+}
+
+function signEnvelope(seal: SealContext, kind: string, content: Uint8Array, fields: object): Envelope {
   const { boardId: board, writer, time, salt } = seal;
   const contentHash = hashContent(salt, content);
   const header = pack({ version: formatVersion, board, kind, writer, time, contentHash, ...fields });
-  return pack({ header, signature: seal.signer.sign(signedBytes(header)), salt, content });
+  return { header, signature: seal.signer.sign(signedBytes(header)), salt, content };
 }
 
 /**
@@ -81,7 +105,8 @@ export function sealRecord(seal: SealContext, kind: string, content: Uint8Array,
 export function openRecord(data: Uint8Array, boardId: string | undefined): Opened {
   let code: JunkCode = "bad_envelope";
   try {
-    const envelope = envelopeSchema.parse(unpack(data, { nestingMax: 1, binary: true }));
+    const parts = unpack(data, { nestingMax: 1, binary: true });
+    const envelope: Envelope = envelopeSchema.parse(parts);
     code = "bad_header";
     const fields = unpack(envelope.header, { nestingMax: 4, binary: false });
     const version = (fields as { version?: unknown } | null)?.version;
@@ -95,8 +120,16 @@ export function openRecord(data: Uint8Array, boardId: string | undefined): Opene
     if (envelope.salt.length !== saltBytes || hashContent(envelope.salt, envelope.content) !== header.contentHash) {
       return reject(code, "its content is not what its header's hash covers");
     }
-    const content = "keyId" in (fields as Header) ? undefined : unpackContent(envelope.content);
-    return { ok: true, envelope, header: fields as Header, content };
+    if (!("keyId" in (fields as Header)))
+      return { ok: true, envelope, header: fields as Header, content: unpackContent(envelope.content) };
+    const { ciphertext } = parts as { ciphertext?: unknown };
+    if (
+      !(ciphertext instanceof Uint8Array) ||
+      sha256(ciphertext) !== (fields as { ciphertextHash?: unknown }).ciphertextHash
+    )
+      return reject(code, "its ciphertext is not what its header's hash covers");
+    envelope.ciphertext = ciphertext;
+    return { ok: true, envelope, header: fields as Header, content: undefined };
   } catch (error) {
     return reject(code, error instanceof z.ZodError ? describeIssues(error) : messageOf(error));
   }

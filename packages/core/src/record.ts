@@ -88,9 +88,10 @@ export function decodeRecord(
 
 /** An encrypted entry's record with its content, given what is stored under its key's name. */
 export function decryptRecord(record: EntryRecord, key: Uint8Array | undefined): EntryRecord {
-  const { entry, envelope, keyName } = record;
-  const fits = key && keyIdOf(key) === keyName?.id;
-  return { ...record, entry: fits ? decryptEntry(entry, envelope.content, key) : withoutContent(entry, "damaged") };
+  const { entry, keyName } = record;
+  const { ciphertext } = record.envelope;
+  const fits = ciphertext && key && keyIdOf(key) === keyName?.id;
+  return { ...record, entry: fits ? decryptEntry(entry, ciphertext, key) : withoutContent(entry, "damaged") };
 }
 
 export function encryptionProblem(

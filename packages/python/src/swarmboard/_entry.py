@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, TypeAlias, get_args
 
 from ._encryption import NONCE_BYTES, decrypt, encrypt, key_id_of
-from ._envelope import Opened, SealContext, pack, seal_record, unpack_content
+from ._envelope import Opened, SealContext, pack, seal_record, sign_encrypted, unpack_content
 from ._errors import BoardError, Malformed
 from ._fields import Fields
 from ._json import Json, to_json
@@ -172,7 +172,7 @@ def encode_entry(draft: Draft, seal: SealContext, content_key: bytes | None = No
     present = {name: value for name, value in fields.items() if value is not None or name in ("topic", "task", "key")}
     if content_key:
         present["keyId"] = key_id_of(content_key)
-        packed = encrypt(content_key, seal.salt[:NONCE_BYTES], packed)
+        return sign_encrypted(seal, draft.kind, encrypt(content_key, seal.salt[:NONCE_BYTES], packed), present)
     return seal_record(seal, draft.kind, packed, present)
 
 

@@ -35,13 +35,25 @@ class Opened:
     content: Json
     """None if it is encrypted, which a `keyId` in the header says."""
     packed_content: bytes
+    """The ciphertext, if it is encrypted."""
 
 
 def seal_record(seal: SealContext, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
+    return pack(_sign_envelope(seal, kind, content, fields or {}))
+
+
+def sign_encrypted(seal: SealContext, kind: str, ciphertext: bytes, fields: dict[str, Json]) -> bytes:
+    """Its content is a placeholder that the first release can decode, so that it does not skip the entry as junk."""
+    placeholder = pack({"body": None, "provenance": {}})
+    envelope = _sign_envelope(seal, kind, placeholder, fields | {"ciphertextHash": sha256(ciphertext)})
+    return pack(envelope | {"ciphertext": ciphertext})
+
+
+def _sign_envelope(seal: SealContext, kind: str, content: bytes, fields: dict[str, Json]) -> dict[str, bytes]:
     common = {"version": FORMAT_VERSION, "board": seal.board_id, "kind": kind, "writer": seal.writer, "time": seal.time}
-    header = pack({**common, "contentHash": sha256(seal.salt + content), **(fields or {})})
+    header = pack({**common, "contentHash": sha256(seal.salt + content), **fields})
     signature = seal.key.sign(_SIGNATURE_PREFIX + header)
-    return pack({"header": header, "signature": signature, "salt": seal.salt, "content": content})
+    return {"header": header, "signature": signature, "salt": seal.salt, "content": content}
 
 
 def open_record(data: bytes, board_id: str) -> Opened:
@@ -66,7 +78,12 @@ def open_record(data: bytes, board_id: str) -> Opened:
         code = "bad_content"
         if len(salt) != SALT_BYTES or sha256(salt + content) != content_hash:
             raise Malformed("its content is not what its header's hash covers")
-        return Opened(header, None if "keyId" in header else unpack_content(content), content)
+        if "keyId" not in header:
+            return Opened(header, unpack_content(content), content)
+        ciphertext = envelope.value("ciphertext")
+        if not isinstance(ciphertext, bytes) or sha256(ciphertext) != header.text("ciphertextHash"):
+            raise Malformed("its ciphertext is not what its header's hash covers")
+        return Opened(header, None, ciphertext)
     except Malformed as error:
         raise Malformed(str(error), error.code or code) from None
 
