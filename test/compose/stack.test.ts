@@ -83,13 +83,14 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     expect(judged.sort()).toEqual(claims.map((seq) => `${seq} supported`).sort());
   });
 
-  test("a user's swarm keeps their text, and takes a new agent and key with no broker restart", async () => {
+  test("a user's erasable swarm keeps their text, and takes a new reader and key with no broker restart", async () => {
     const folder = mkdtempSync(join(tmpdir(), "swarmboard-own ü$x-"));
     onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
     const text = `$HOME \${PATH} $$ "a" 'b' \\ #: 日本語 \u2028\u0085\nno`;
     const write = (file: string, content: string) => writeFileSync(join(folder, file), content);
     const generate = (agents: object) => {
-      write("swarm.yaml", JSON.stringify({ board: "板 $1", topics: { 入$力: null, out: null }, agents }));
+      const topics = { 入$力: { readers: Object.keys(agents) }, out: null };
+      write("swarm.yaml", JSON.stringify({ board: "板 $1", erasable: true, topics, agents }));
       const [program = "", ...args] = cliCommand("compose", "--post", `入$力=${JSON.stringify(text)}`);
       execFileSync(program, args, { cwd: folder });
     };

@@ -13,7 +13,7 @@ import { awaitsRelease, BoardError, checkBody, type Entry, limits, subtasksPerBa
 import type { SourceReader } from "@swarmboard/sources";
 import type { Context } from "./definition.ts";
 import { withGathered } from "./gather.ts";
-import type { Job } from "./job.ts";
+import { type Job, noteSeen } from "./job.ts";
 import type { Model, ModelScope } from "./model/model.ts";
 import { asFetched, textsOf, vouchForEntry } from "./model/prompt.ts";
 import { builtOnEarlierRuns } from "./repair.ts";
@@ -53,8 +53,7 @@ export function createContext(
   const see = (entries: readonly Entry<unknown>[], position?: number): void => {
     entries.forEach(vouchForEntry);
     recorder.see(entries, position);
-    job.seen ??= new Set();
-    for (const { seq, unreadable } of entries) if (!unreadable) job.seen.add(seq);
+    noteSeen(job, entries);
   };
 
   // A release on the trigger's topic starts a run of its own, unless the agent runs once per task.
@@ -148,7 +147,11 @@ export function createContext(
       outputs.subtasks++;
     },
     update(topic, key, change, options) {
-      add({ ...options, topic, key, change: (entry) => change(currentBody(topic, entry) as never) });
+      const changeEntry = (entry: Entry | undefined): unknown => {
+        noteSeen(job, entry ? [entry] : []);
+        return change(currentBody(topic, entry) as never);
+      };
+      add({ ...options, topic, key, change: changeEntry });
     },
   };
   const finish = (): Outputs => {

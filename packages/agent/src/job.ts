@@ -48,6 +48,11 @@ export function runsOf(last: LastRun | undefined): LastRun[] {
   return runs;
 }
 
+export function noteSeen(job: Job, entries: readonly Entry<unknown>[]): void {
+  job.seen ??= new Set();
+  for (const { seq, unreadable } of entries) if (!unreadable) job.seen.add(seq);
+}
+
 /** The entries that an error or a prompt of the run may quote. */
 export function entriesRead({ trigger, inputs, gathered, seen = new Set() }: Job): number[] {
   const given = [trigger, ...inputs, ...(gathered?.inputs ?? [])];

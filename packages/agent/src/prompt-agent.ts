@@ -1,5 +1,5 @@
-import { type Connection, subscriberOf } from "@swarmboard/board";
-import { declaredFilter, isInbox } from "@swarmboard/core";
+import { type Connection, type Intent, subscriberOf } from "@swarmboard/board";
+import { declaredFilter, isErasable, isInbox } from "@swarmboard/core";
 import { readEndpoint } from "@swarmboard/model";
 import type { Agent } from "./definition.ts";
 import { fixed, prompt } from "./model/prompt.ts";
@@ -37,5 +37,12 @@ export function servePrompt(
       write(writes, { text: await model.text(question, { system, tools }) });
     },
   };
-  return serveAgent(connection, agent, signal);
+  return serveAgent(connection, agent, signal, (intent) =>
+    isErasable(connection.charter) ? withoutSearchText(intent) : intent,
+  );
+}
+
+/** The answer cites what a search found. A copy in its provenance would outlast an erasure, and reach other readers. */
+function withoutSearchText(intent: Intent): Intent {
+  return { ...intent, toolCalls: intent.toolCalls?.map(({ name }) => ({ name, arguments: null, result: null })) };
 }

@@ -96,6 +96,12 @@ test.each([
   [`${head}    claims: [a,\u00a0b]`, "4: topics.t.claims: There is a space"],
   ["board: b\ntopics:\n\u3000t:", "3: This line has U+3000"],
   ["board： b\ntopics:\n  t:", "1: This line has U+FF1A where YAML needs a plain colon."],
+  [`${head}    readers: []`, '4: topics.t.readers: A private topic is encrypted. Add "erasable: true"'],
+  [`${head}    readers: [b]\nerasable: true`, '"b" is not declared under "agents".'],
+  [
+    `${head}    readers: []\nerasable: true\nagents:\n  a: { reads: t }`,
+    '7: agents.a.reads: The topic "t" is private.',
+  ],
   [`${head}---`, '4: This "---" starts a second document.'],
   [`${head}verifier:\n  sources:\n    hosts: [*.example.org]`, "6: "],
   [`${head}  ${"x".repeat(129)}:`, "129 bytes of UTF-8; the limit is 128"],

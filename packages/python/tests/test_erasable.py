@@ -6,6 +6,7 @@ import pytest
 from conftest import running
 
 from swarmboard import BoardError, ModelCall, Source
+from swarmboard.langgraph import BoardStore
 
 SWARM = """
 board: vault
@@ -13,11 +14,13 @@ erasable: true
 topics:
   notes:
   summaries:
-  patients: { readers: [doctor] }
+  rounds:
+  patients: { readers: [doctor, nurse] }
 agents:
   scribe: { writes: [notes, patients] }
   doctor: { reads: patients, writes: summaries }
   clerk: { reads: notes, writes: summaries, attemptsMax: 1 }
+  nurse: { reads: rounds, writes: patients, attemptsMax: 1 }
 """
 
 
@@ -50,6 +53,30 @@ async def test_only_a_reader_or_its_writer_reads_a_private_entry(swarm, operator
     with pytest.raises(BoardError, match="may not read"):
         await scribe.update("patients", "count", lambda _: 1)
     assert (await standing("summaries", 1, task=hidden.task))[0].body in ("seen 9", "seen 7")
+
+
+async def test_search_and_a_store_show_an_outsider_nothing(operator, scribe):
+    await BoardStore(operator, topic="patients").aput(("ward",), "ada", {"text": "keeps a zebrafish"})
+    for board, count in ((operator, 1), (scribe, 0)):
+        assert len((await board.search("zebrafish")).entries) == count
+        assert len(await BoardStore(board, topic="patients").asearch(("ward",))) == count
+    assert await BoardStore(scribe, topic="patients").aget(("ward",), "ada") is None
+
+
+async def test_a_status_withholds_an_error_that_quotes_a_private_key(swarm, operator, scribe, replica):
+    def refuse(current):
+        raise ValueError(current)
+
+    async def handle(trigger, context):
+        context.update("patients", "chart", refuse)
+
+    replica("nurse", handle, on="rounds")
+    await operator.append("patients", "keeps an axolotl", key="chart", task="ward")
+    await operator.submit("rounds", "begin", task="ward")
+    with pytest.raises(BoardError, match="handler_failed") as failure:
+        await scribe.result("ward")
+    assert "axolotl" not in str(failure.value)
+    assert "axolotl" in await swarm.cli("parked")
 
 
 async def test_errors_and_templates_go_with_their_entry_and_reach_no_log(swarm, operator, replica, standing, caplog):

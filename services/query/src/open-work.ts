@@ -1,4 +1,4 @@
-import type { Parked } from "@swarmboard/board";
+import type { StoredParked } from "@swarmboard/board";
 import { type SwarmSettings, servicesOf } from "@swarmboard/config";
 import { builtIn, type Link, type Progress } from "@swarmboard/core";
 import type { BoardState, TaskRecord } from "@swarmboard/projection";
@@ -8,7 +8,7 @@ import type { QueueProgress } from "./queue-progress.ts";
 export interface Snapshot {
   queues: QueueProgress;
   progress: Progress | undefined;
-  parked: readonly Parked[];
+  parked: readonly StoredParked[];
   /** The tasks for which review owes a release or a rerun. */
   owed: ReadonlySet<string>;
 }

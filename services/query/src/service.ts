@@ -1,5 +1,5 @@
 import type { Msg } from "@nats-io/transport-node";
-import { Bell, type Connection, type Parked, pause } from "@swarmboard/board";
+import { Bell, type Connection, pause, type StoredParked } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
 import { BoardError, messageOf, querySchemas } from "@swarmboard/core";
 import { type Module, type Projection, SearchIndex, Tasks } from "@swarmboard/projection";
@@ -34,7 +34,7 @@ export class QueryService {
   private readonly embeddingModel: EmbeddingModel | undefined;
   private readonly bell = new Bell();
   private readonly questions = new Set<Question>();
-  private parked: { last: number; all: Parked[] } = { last: 0, all: [] };
+  private parked: { last: number; all: StoredParked[] } = { last: 0, all: [] };
   private tasks: Tasks | undefined;
 
   constructor(connection: Connection, swarm: Swarm) {
@@ -140,7 +140,7 @@ export class QueryService {
     }
   }
 
-  private async readParked(): Promise<Parked[]> {
+  private async readParked(): Promise<StoredParked[]> {
     const { state, session } = this.connection;
     const last = (await state.log.last(session.subjects.parked()))?.seq ?? 0;
     if (last !== this.parked.last) this.parked = { last, all: await state.parked() };

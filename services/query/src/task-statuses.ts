@@ -1,4 +1,4 @@
-import type { Parked } from "@swarmboard/board";
+import type { StoredParked } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
 import {
   ascending,
@@ -22,7 +22,7 @@ import { type OpenDelivery, OpenWork, type Snapshot } from "./open-work.ts";
 
 const casesMax = 100;
 const failuresMax = 20;
-const privateFailure = 'Its agent reads a private topic, so only "swarmboard parked" shows the error.';
+const withheld = 'Its error may quote an entry that is private or erased. See "swarmboard parked".';
 
 /** The status of any task, at one moment. Make a new one after the projection changes. */
 export class TaskStatuses {
@@ -34,7 +34,7 @@ export class TaskStatuses {
   private readonly work: OpenWork;
   private readonly outputTopics: ReadonlySet<string>;
   /** By trigger. */
-  private readonly parked = new Map<number, Parked[]>();
+  private readonly parked = new Map<number, StoredParked[]>();
   private readonly rerunsByTask = new Map<string, OpenDelivery[]>();
 
   constructor(state: BoardState, tasks: Tasks, swarm: SwarmSettings, snapshot: Snapshot) {
@@ -167,7 +167,7 @@ export class TaskStatuses {
   /** A parked trigger stays listed after it has been retracted or replaced, or its agent has run after all. */
   private failures(links: readonly Link[]): TaskFailure[] {
     return links.flatMap((link) =>
-      (this.parked.get(link.seq) ?? []).flatMap(({ agent, trigger, code, message: parked, since = trigger }) => {
+      (this.parked.get(link.seq) ?? []).flatMap(({ agent, trigger, code, message, since = trigger, boundTo = [] }) => {
         const form = this.standings.currentForm(link);
         if (!form || (form.seq !== trigger && isCorrectionOrRepair(form))) return [];
         const { seq: origin } = this.state.lineage.origin(link);
@@ -175,15 +175,18 @@ export class TaskStatuses {
           ({ run, writer, task }) =>
             run && writer === agent && task === link.task && run.cause >= since && [0, origin].includes(run.origin),
         );
-        // Every identity may ask for a status, and an error may quote what its agent read.
-        const message = this.readsPrivate(agent) ? privateFailure : parked;
-        return hasRun ? [] : { code, message, task: link.task as string, agent, trigger };
+        if (hasRun) return [];
+        const isShown = boundTo.every((seq) => this.isReadableByAll(seq));
+        return { code, message: isShown ? message : withheld, task: link.task as string, agent, trigger };
       }),
     );
   }
 
-  private readsPrivate(agent: string): boolean {
-    return this.state.rulings.charter?.topics.some(({ readers }) => readers?.includes(agent)) ?? false;
+  /** Any identity may ask for a status, and all get the same answer. */
+  private isReadableByAll(seq: number): boolean {
+    const { lineage, rulings } = this.state;
+    const topic = findTopic(rulings.charter, lineage.get(seq)?.topic ?? "");
+    return topic !== undefined && !topic.readers && !rulings.isErased(seq);
   }
 
   private checks(result: readonly Link[]): TaskChecks {

@@ -70,6 +70,8 @@ export interface Examination {
 export interface BoardView {
   find: FindEntry;
   makesClaim(entry: StoredEntry): boolean;
+  /** Whether the author of `entry` could read `other` when it wrote. */
+  couldRead(entry: StoredEntry, other: StoredEntry): boolean;
   nearest?(entry: StoredEntry, claim: string, where: Neighbourhood, signal: AbortSignal): Promise<Neighbour[]>;
 }
 
@@ -183,7 +185,9 @@ export class Examiner {
     const madeFrom: number[] = [];
     const find: FindEntry = async (seq) => {
       const found = await this.board.find(seq);
-      if (found && !found.unreadable) madeFrom.push(seq);
+      // Otherwise a writer could test guesses at a private entry by citing it and watching for a flag.
+      if (!found || !this.board.couldRead(entry, found)) return undefined;
+      if (!found.unreadable) madeFrom.push(seq);
       return found;
     };
     const [grounds, question] = await Promise.all([

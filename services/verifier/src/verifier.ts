@@ -12,6 +12,7 @@ import {
 import type { Swarm } from "@swarmboard/config";
 import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
+  builtIn,
   claimOf,
   type EntryRecord,
   entryHash,
@@ -20,6 +21,7 @@ import {
   hasValidSignature,
   isVerdictOn,
   type KeptEvidence,
+  mayRead,
   messageOf,
   missingClaim,
   publicKeysOf,
@@ -58,6 +60,10 @@ export function boardViewOf(connection: Connection): BoardView {
   return {
     find: (seq) => connection.stored(seq),
     makesClaim: (entry) => claimOf(entry, findTopic(connection.charter, entry.topic)) !== "",
+    couldRead({ seq, writer, provenance }, other) {
+      const author = (writer === builtIn.coordinator && provenance.submitter) || writer;
+      return mayRead(connection.rulings.charterAt(seq), author, other);
+    },
     nearest: (...given) => findNearest(connection, ...given),
   };
 }

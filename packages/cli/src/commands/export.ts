@@ -13,6 +13,7 @@ export function registerExport(program: Command): void {
     .action(async (file: string | undefined, options: SwarmOption) => {
       const { asOperator } = await import("../access.ts");
       const { exportLines, readHistory } = await import("@swarmboard/audit");
+      const { isErasable } = await import("@swarmboard/core");
       const exportFrom = async (connection: Connection): Promise<void> => {
         const history = await readHistory(connection, { withKeys: false });
         async function* text(): AsyncGenerator<string> {
@@ -21,6 +22,8 @@ export function registerExport(program: Command): void {
         if (file === undefined || file === "-") return pipeline(text, process.stdout, { end: false });
         await writeWhole(file, text());
         console.error(`Wrote ${counted(history.heading.position, "message")} to ${plain(file)}.`);
+        if (isErasable(connection.charter))
+          console.error('Encrypted entries stay encrypted in it, without their keys. "swarmboard read" shows content.');
       };
       await asOperator(options, exportFrom, { allowsLoss: true });
     });

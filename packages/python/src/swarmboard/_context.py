@@ -130,7 +130,7 @@ class Context:
 
     def update(self, topic: str, key: str, change: Change, **options: Unpack[UpdateOptions]) -> None:
         """`change` runs when the outputs land, and again if the key moved meanwhile."""
-        self._add(update_of(topic, key, change, options), "sources" in options)
+        self._add(replace(update_of(topic, key, change, options), on_read=self._job.seen.add), "sources" in options)
 
     def _finish(self) -> Outputs:
         self._is_finished = True

@@ -56,6 +56,8 @@ class Intent:
     kind: Kind = "entry"
     body: Json = None
     change: Change | None = None
+    on_read: Callable[[int], None] | None = None
+    """Is told which entry `change` is given."""
     task: Part = ANY
     """`ANY` leaves it to the rules."""
     key: str | None = None

@@ -68,7 +68,7 @@ async def _without_own_effect(reader: Reader, job: Job, topic: str, intent: Inte
     if not own:
         return intent
     base = base_of(own)
-    body = await changed(intent.change, base)
+    body = await changed(intent, base)
     if replaced:
         return replace(intent, change=None, body=body, cites=(*intent.cites, base) if base else intent.cites)
     # As text, because True == 1.

@@ -14,7 +14,7 @@ from ._entry import Draft, Entry, StoredEntry, Supersession
 from ._entry_bound import encrypt_for
 from ._envelope import pack, seal_record, sha256
 from ._errors import BoardError, quoted
-from ._intent import Change, EntryRef, Intent, seq_of
+from ._intent import EntryRef, Intent, seq_of
 from ._json import Json
 from ._lineage import supersession_problem
 from ._logging import Detail
@@ -98,7 +98,7 @@ class Writer:
                 denial = f"{quoted(identity)} may not read {quoted(declared.name)}, so it cannot update a key there."
                 raise BoardError("write_denied", f'{denial} Add it to the topic\'s "readers", or write the key.')
             if intent.change:
-                body = await changed(intent.change, head.entry)
+                body = await changed(intent, head.entry)
                 cited += [head.entry.seq] if head.entry else []
             replaced, previous = target or head.entry, head.version
         if target:
@@ -197,8 +197,11 @@ class Writer:
         return seq
 
 
-async def changed(change: Change, current: Entry | None) -> Json:
-    body = change(current.body if current else None)
+async def changed(intent: Intent, current: Entry | None) -> Json:
+    assert intent.change
+    if current and intent.on_read:
+        intent.on_read(current.seq)
+    body = intent.change(current.body if current else None)
     body = await body if inspect.isawaitable(body) else body
     if body is None:
         raise BoardError("bad_body", '"change" returned None. Return the next body, even if it is changed in place.')
