@@ -3,6 +3,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { checked } from "./checked.ts";
+import { erasable } from "./erasable.ts";
 import { joins } from "./joins.ts";
 import { stopLargeBoards } from "./large-board.ts";
 import { latency } from "./latency.ts";
@@ -19,6 +20,7 @@ import { appends, counter } from "./writes.ts";
 
 const benchmarks = {
   appends,
+  erasable,
   latency,
   counter,
   replicas,

@@ -1,30 +1,21 @@
 // format-1 is a broker's data folder, an export of it, and an export of a board with decisions, as the first
-// release left them. Never regenerate it: every later release must open it whole. It holds no private key, so the
-// test makes new ones.
-import { cpSync, readFileSync } from "node:fs";
+// release left them. Never regenerate it: every later release must open it whole.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runAgent } from "@swarmboard/agent";
-import { boardOf, createSeed, openConnection, untilIdle, VerdictLog } from "@swarmboard/board";
-import { loadSwarm } from "@swarmboard/config";
-import { keyPath, startLocalSwarm, writePrivately } from "@swarmboard/deploy";
+import { boardOf, untilIdle, VerdictLog } from "@swarmboard/board";
 import { askReview } from "@swarmboard/operator";
 import { expect, onTestFinished, test } from "vitest";
-import { json, scratchFolder } from "../support/cli.ts";
+import { json } from "../support/cli.ts";
+import { copyOfStored, startStored } from "./start.ts";
 
 const stored = fileURLToPath(new URL("format-1", import.meta.url));
 const expected = JSON.parse(readFileSync(join(stored, "expected.json"), "utf8"));
 
 test("a board stored in format 1 opens whole, redoes nothing, and goes on", async () => {
-  const folder = await scratchFolder();
-  cpSync(stored, folder, { recursive: true });
-  const swarm = await loadSwarm(folder);
-  const admin = { board: swarm.board, boardId: expected.boardId, identity: "admin", seed: createSeed() };
-  await writePrivately(keyPath(folder, "admin"), JSON.stringify(admin));
-  const local = await startLocalSwarm(swarm, { stateFolder: folder, onLine: () => {} });
-  onTestFinished(local.stop);
-  const operator = await openConnection(local.access("operator"));
-  onTestFinished(() => operator.session.close());
+  const { local, open } = await startStored(await copyOfStored(stored));
+  const operator = await open("operator");
   const handled = [];
   const stopping = new AbortController();
   const agent = { on: ["findings", "gated"], handle: ({ body }) => void handled.push(body) };
@@ -43,6 +34,26 @@ test("a board stored in format 1 opens whole, redoes nothing, and goes on", asyn
   await askReview(operator.session, "decide", { action: "release", selector: { topic: "gated" }, reviewer: "test" });
   await idle();
   expect(handled).toEqual([{ text: "still held" }]);
+});
+
+test("a board stored in format 1 is made erasable for good, and is told what stays readable", async () => {
+  const folder = await copyOfStored(stored);
+  const plain = readFileSync(join(folder, "swarm.yaml"), "utf8");
+  const startWith = (yaml) => {
+    writeFileSync(join(folder, "swarm.yaml"), yaml);
+    return startStored(folder, () => false);
+  };
+  const first = await startWith(`${plain}erasable: true\n`);
+  const findings = expected.entries.filter(({ topic }) => topic === "findings");
+  const warning = first.output.find((line) => line.includes("stay readable"));
+  expect(warning).toMatch(new RegExp(`\\d+ on "findings" \\(#${findings[0].seq} to #\\d+\\)`));
+  const { seq } = await boardOf(await first.open("operator")).append("gated", "new", { cites: [findings[0].seq] });
+  await first.local.stop();
+
+  await expect(startWith(plain)).rejects.toThrow("cannot be turned off");
+  const operator = await (await startWith(`${plain}erasable: true\n`)).open("operator");
+  expect((await boardOf(operator).read()).entries).toMatchObject([...expected.entries, { seq, body: "new" }]);
+  expect([await operator.keyOf(findings[0].seq), (await operator.keyOf(seq)).length]).toEqual(["plain", 32]);
 });
 
 test("an export in format 1 passes its audit", async () => {
