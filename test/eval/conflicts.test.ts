@@ -37,7 +37,7 @@ async function compareBy(reply) {
 test("a model's conflict counts only if it names a sentence on each side", async () => {
   const item = { why: "", conflict: true, kind: "name", newSentence: 1 };
   const claims = [
-    { n: 1, why: "", conflict: false },
+    { n: 1, why: "", conflict: false, kind: null, newSentence: null },
     { ...item, n: 2, earlierSentence: 2 },
     { ...item, n: 3, earlierSentence: 7 },
     { ...item, n: 9, earlierSentence: 1 },

@@ -52,8 +52,13 @@ export function randomBoard(seed: number, first = 2) {
     if (links.length === 0) return;
     const [{ seq }, action] = [
       pick(links),
-      pick(["flag", "flag", "retract", "retract", "restore", "dismiss", "release"]),
+      pick(["flag", "flag", "retract", "retract", "restore", "dismiss", "release", "dispute", "dispute", "settle"]),
     ];
+    const isOnPair = action === "dispute" || action === "settle";
+    const other = (action === "settle" && decisions.disputing(seq)[0]) || pick(links).seq;
+    const standings = new Standings(fold.lineage, decisions);
+    const stands = (side) => !standings.isHidden(fold.lineage.get(side));
+    if (isOnPair && (other === seq || ![seq, other].every(stands))) return;
     const earlierRoots = links.filter((link) => decisions.roots.has(link.seq));
     const target = (root) => {
       const standings = new Standings(fold.lineage, decisions);
@@ -62,7 +67,7 @@ export function randomBoard(seed: number, first = 2) {
       return { seq: root, reach, exposed: seqsWhere((link) => standings.exposure(link).includes(root)) };
     };
     // Review lists the late descendants of earlier rulings first, unless this ruling says nothing of its position.
-    const listsAll = chance(70);
+    const listsAll = isOnPair || chance(70);
     for (const root of listsAll ? earlierRoots : []) {
       const spread = {
         action: decisions.roots.get(root.seq).action,
@@ -72,13 +77,14 @@ export function randomBoard(seed: number, first = 2) {
       };
       add({ ruling: spread });
     }
-    const ruling = { action, by: "reviewer", targets: [{ seq, reach: [], exposed: [] }], through: 0 };
+    const targets = (isOnPair ? [seq, other] : [seq]).map((side) => ({ seq: side, reach: [], exposed: [] }));
+    const ruling = { action, by: "reviewer", targets, through: 0, outdated: action === "flag" && chance(40) };
     const position = first + records.length - 1;
     decisions.apply({ type: "standing", seq: position + 1, ruling });
-    add({ ruling: { ...ruling, targets: [target(seq)], through: listsAll ? position : 0 } });
+    add({ ruling: { ...ruling, targets: isOnPair ? targets : [target(seq)], through: listsAll ? position : 0 } });
   }
 
-  while (records.length < recordsPerBoard) (chance(15) ? rule : write)();
+  while (records.length < recordsPerBoard) (chance(21) ? rule : write)();
   const position = () => pick(records).seq;
   const queries = [
     {},

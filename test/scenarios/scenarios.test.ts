@@ -29,7 +29,7 @@ test("on random boards, a read of a part agrees with a read of the whole, and wi
     const { records, queries } = randomBoard(seed);
     const messages = messagesOf(records);
     const whole = await read(messages, {});
-    for (const text of Object.values(whole)) seen.add(text.split(" ")[0]);
+    for (const text of Object.values(whole)) for (const word of text.split(" ")) seen.add(word.split("=")[0]);
     for (const query of queries.filter(({ asOf }) => !asOf))
       expect(whole, `seed ${seed}, ${JSON.stringify(query)}`).toMatchObject(await read(messages, query));
     const heading = { board: "scenario", boardId, position: messages.length };
@@ -40,7 +40,8 @@ test("on random boards, a read of a part agrees with a read of the whole, and wi
       `seed ${seed}`,
     ).toEqual(skipped);
   }
-  expect(seen.size).toBe(9);
+  // Six standings, six lists and three kinds of junk.
+  expect(seen.size).toBe(15);
 });
 
 test("on a board with many rulings, a first read agrees with a fold of them all", async () => {

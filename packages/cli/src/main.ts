@@ -7,6 +7,7 @@ import { registerBackup } from "./commands/backup.ts";
 import { registerCalibrate } from "./commands/calibrate.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerCompose } from "./commands/compose.ts";
+import { registerConflicts } from "./commands/conflicts.ts";
 import { registerConsensus } from "./commands/consensus.ts";
 import { registerConsole } from "./commands/console.ts";
 import { registerDecide } from "./commands/decide.ts";
@@ -54,6 +55,7 @@ const groups = {
   "Review:": [
     registerVerdicts,
     registerRulings,
+    registerConflicts,
     registerErase,
     registerConsole,
     registerStats,

@@ -1,5 +1,4 @@
 import { type AgentCharter, builtIn, type Charter, type TopicCharter } from "@swarmboard/core";
-import { findsConflicts } from "./conflicts.ts";
 import { gatewayIdentity, gatewayWrites, hasGateway } from "./gateway.ts";
 import type { AgentSettings, SwarmSettings } from "./schema.ts";
 
@@ -19,7 +18,7 @@ export function charterOf(swarm: SwarmSettings, publicKeys: (identity: string) =
   const requires = [
     // A client that cannot check a decision's seals would act on a forged one.
     ...(swarm.consensus?.version === 2 ? ["consensus-2"] : []),
-    ...(findsConflicts(swarm) ? ["conflicts"] : []),
+    ...(Object.values(swarm.topics).some(({ conflicts }) => conflicts) ? ["conflicts"] : []),
     ...(swarm.erasable ? ["erasable"] : []),
   ];
   return {

@@ -1,10 +1,8 @@
 // The settings for conflicts and rechecks in swarm.yaml.
+import { overseers } from "@swarmboard/core";
+import { topicsOf } from "./charter.ts";
 import type { Mistake } from "./mistake.ts";
 import type { SwarmSettings } from "./schema.ts";
-
-export function findsConflicts(swarm: SwarmSettings): boolean {
-  return Object.values(swarm.topics).some(({ conflicts }) => conflicts !== false);
-}
 
 export function findConflictMistakes(swarm: SwarmSettings): Mistake[] {
   const mistakes: Mistake[] = [];
@@ -22,9 +20,21 @@ export function findConflictMistakes(swarm: SwarmSettings): Mistake[] {
     }
     const { conflict, outdated } = topic.policy;
     if (conflict === "consensus") note([...at, "policy", "conflict"], noMembers);
+    if (conflict === "consensus" && topic.readers)
+      note(
+        [...at, "policy", "conflict"],
+        "Every agent can read what the members are asked, and this topic is private.",
+      );
     if (conflict) note([...at, "policy", "conflict"], !topic.conflicts && 'Add "conflicts: true" to the topic.');
     if (outdated)
       note([...at, "policy", "outdated"], !topic.recheck && 'Add "recheck: 1d", or the like, to the topic.');
+  }
+  for (const { name, readers, writers, submissions } of topicsOf(swarm)) {
+    if (!readers || !swarm.topics[name]?.conflicts) continue;
+    const submitters = topicsOf(swarm).find((topic) => topic.name === submissions)?.writers;
+    const outsider = (submitters ?? writers).find((writer) => ![...readers, ...overseers].includes(writer));
+    const risk = `By writing guesses and seeing which are disputed, "${outsider}" could learn what others wrote.`;
+    note(["topics", name, "conflicts"], outsider !== undefined && `${risk} Add it to "readers".`);
   }
   return mistakes;
 }

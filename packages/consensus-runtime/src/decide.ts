@@ -4,6 +4,7 @@ import {
   BoardWriter,
   type Connection,
   connectionOf,
+  type Intent,
   requireCount,
   type WriteOptions,
 } from "@swarmboard/board";
@@ -47,6 +48,9 @@ export interface Decision {
   certificate: Certificate;
 }
 
+/** `saw` records what a question quotes without relying on it. */
+type AskOptions = DecideOptions & Pick<Intent, "saw">;
+
 export type FullDecision = Omit<Decision, "certificate"> & { certificate: SealedBlock };
 
 const noMembersAfterMs = 15_000;
@@ -71,11 +75,7 @@ export async function memberKeys(board: Board, options: { since?: number | undef
   return Object.fromEntries(members.map((name) => [name, keysOf(name)]));
 }
 
-export async function decideOn(
-  connection: Connection,
-  question: string,
-  options: DecideOptions,
-): Promise<FullDecision> {
+export async function decideOn(connection: Connection, question: string, options: AskOptions): Promise<FullDecision> {
   requireAskable(question, options);
   await connection.sync();
   const { ledger, task } = await ask(connection, question, options);
@@ -116,18 +116,25 @@ async function outcomeOf(connection: Connection, ledger: Ledger, task: Task): Pr
 async function ask(
   connection: Connection,
   question: string,
-  options: DecideOptions,
+  options: AskOptions,
 ): Promise<{ ledger: Ledger; task: Task }> {
   if (!connection.charter.consensus) {
     const advice = 'Add a "consensus:" section to swarm.yaml, and run "swarmboard up" again.';
     throw new BoardError("bad_config", `This swarm has no members to decide anything. ${advice}`);
   }
-  const { choices, cites, sources } = options;
+  const { choices, cites, sources, saw } = options;
   const name = options.task ?? randomBytes(8).toString("hex");
   const ledger = await ledgerFor(connection, name);
   if (!ledger.chain.tasks.has(name)) {
     const body = { text: question, ...(choices && { choices }) };
-    await new BoardWriter(connection).write({ topic: consensusTopics.questions, task: name, body, cites, sources });
+    await new BoardWriter(connection).write({
+      topic: consensusTopics.questions,
+      task: name,
+      body,
+      cites,
+      sources,
+      saw,
+    });
     await catchUp(connection, ledger);
   }
   const task = ledger.chain.tasks.get(name);

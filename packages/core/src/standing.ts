@@ -67,7 +67,8 @@ export class Standings {
     else if (supersededBy !== undefined) standing = "superseded";
     else if (flags.length > 0) standing = "flagged";
     const detail: StandingDetail = { standing, retractions, flags, exposedTo: this.exposure(link), supersededBy };
-    const disputed = this.rulings.disputing(link.seq).filter((other) => !this.isKnownGone(other));
+    // Review ends a dispute when either entry stops standing. Every reader can tell a retraction without waiting for that.
+    const disputed = this.rulings.disputing(link.seq).filter((other) => !this.isRetractedOrTainted(other));
     if (disputed.length > 0 && isCurrent({ kind: link.kind, standing })) detail.disputed = disputed.sort(ascending);
     const outdated = flags.filter((seq) => this.rulings.roots.get(seq)?.outdated);
     if (outdated.length > 0) detail.outdated = outdated;
@@ -81,7 +82,7 @@ export class Standings {
   }
 
   isHidden(link: Link): boolean {
-    return this.rulings.isHeld(link) || this.withSelf(link.seq).some((seq) => this.isRetracted(seq));
+    return this.rulings.isHeld(link) || this.isRetractedOrTainted(link.seq);
   }
 
   /** The latest form of an entry that may be shown, or undefined if none may. A repair is never undone. */
@@ -126,10 +127,8 @@ export class Standings {
       .sort(ascending);
   }
 
-  /** Review ends a dispute when either entry stops standing. A reader that can already tell does not wait for that. */
-  private isKnownGone(seq: number): boolean {
-    const replacement = this.replacement(seq) ?? this.lineage.repairOf(seq);
-    return replacement !== undefined || this.withSelf(seq).some((root) => this.isRetracted(root));
+  private isRetractedOrTainted(seq: number): boolean {
+    return this.withSelf(seq).some((root) => this.isRetracted(root));
   }
 
   private withSelf(seq: number): readonly number[] {

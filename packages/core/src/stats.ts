@@ -2,6 +2,7 @@
 
 import type { Reason, StoredEntry } from "./entry.ts";
 import { authorOf } from "./provenance.ts";
+import type { Rulings } from "./rulings.ts";
 import { inMemory, type Store, type Stores } from "./store.ts";
 
 /** Writes, and how many of them supersede an entry, by reason. */
@@ -77,9 +78,9 @@ export class StatsFold {
 
   /**
    * Receipts are not writes. A correction counts in no writer's `corrected` if the entry that it replaces was never
-   * added, or `isOutdated`.
+   * added, or `rulings` has it flagged as out of date.
    */
-  add(entry: Counted, isOutdated: (seq: number) => boolean = () => false): void {
+  add(entry: Counted, rulings?: Rulings): void {
     if (entry.kind === "receipt") return;
     const { seq, topic, supersedes, storedAt, provenance } = entry;
     const { windowMs } = this;
@@ -94,7 +95,7 @@ export class StatsFold {
       tally.writes++;
       if (supersedes) tally[supersedes.reason]++;
     });
-    if (supersedes?.reason !== "correction" || isOutdated(supersedes.seq)) return;
+    if (supersedes?.reason !== "correction" || rulings?.roots.get(supersedes.seq)?.outdated) return;
     this.update([...shared, ...this.recall(supersedes.seq)], (series) => {
       series.tally.corrected++;
       series.lastAt = storedAt;

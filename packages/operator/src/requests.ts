@@ -37,6 +37,12 @@ export const requestSchemas = {
     keep: z.array(seqSchema).max(2),
     ...signed,
   }),
+  conflicts: z.strictObject({
+    topic: z.string().optional(),
+    /** Also those that were settled or have ended. */
+    all: z.boolean().default(false),
+    limit: z.int().min(1).max(10_000).default(100),
+  }),
   reverify: z.strictObject({ selector: selectorSchema, dryRun: signed.dryRun }),
   retry: z.strictObject({ agent: z.string().optional(), triggers: z.array(seqSchema).optional() }),
   replicas: z.strictObject({}),
@@ -79,6 +85,8 @@ export interface Answers {
   correct: Decision;
   /** `targets` are the entries retracted, so none if both are kept. */
   settle: Decision;
+  /** Newest first. `verdict` is the position of the one that reported the pair, and `count` ignores the limit. */
+  conflicts: { pairs: { seqs: readonly [number, number]; state: string; verdict: number }[]; count: number };
   erase: Erasure;
   reverify: { targets: number[]; count: number };
   retry: { retried: { agent: string; trigger: number }[] };

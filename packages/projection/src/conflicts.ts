@@ -11,7 +11,7 @@ export type Pair = readonly [number, number];
  * - `open`: it waits for a person.
  * - `deciding`: it is before the consensus members.
  * - `held`: it opens if the held entry is released.
- * - `ended`: one of the two no longer stands. It opens again if that is undone.
+ * - `ended`: one of the two no longer stands, or is out of date and so about another time. It opens again if that is undone.
  * - `settled`: a person or the members ruled on it, for good.
  */
 export const conflictStates = ["open", "deciding", "held", "ended", "settled"] as const;
@@ -86,7 +86,8 @@ export class Conflicts {
     if (this.settled.has(pair.join())) return "settled";
     const links = pair.flatMap((seq) => this.state.lineage.get(seq) ?? []);
     const sides = links.map((link) => ({ kind: link.kind, ...standings.of(link) }));
-    if (sides.some((side) => side.retractions.length > 0 || side.supersededBy !== undefined)) return "ended";
+    if (sides.some((side) => side.retractions.length > 0 || side.supersededBy !== undefined || side.outdated))
+      return "ended";
     if (!sides.every(isCurrent)) return "held";
     const isForMembers = conflictPolicy(swarm, links[0]?.topic ?? "") === "consensus";
     return isForMembers && !this.undecided.has(pair.join()) ? "deciding" : "open";

@@ -26,9 +26,9 @@ export function policyAction(
   return swarm.review.automatic || action === "ignore" ? action : "queue";
 }
 
-/** Who settles a conflict on the topic. */
+/** Who settles a conflict on the topic. Every agent can read a question to the members, so a private claim is in none. */
 export function conflictPolicy({ topics, review, consensus }: SwarmSettings, topic: string): "queue" | "consensus" {
   const settings = Object.hasOwn(topics, topic) ? topics[topic] : undefined;
-  if (!review.automatic || !consensus || !settings?.conflicts) return "queue";
+  if (!review.automatic || !consensus || !settings?.conflicts || settings.readers) return "queue";
   return settings.policy.conflict ?? review.policy.conflict ?? "queue";
 }

@@ -19,6 +19,7 @@ from swarmboard._envelope import SealContext, pack, seal_record
 from swarmboard._names import Subjects
 from swarmboard._reader import Reader
 from swarmboard._records import Message
+from swarmboard._view import render_entry
 
 ROOT = Path(__file__).parents[3]
 FOLDER = ROOT / "test" / "scenarios"
@@ -74,6 +75,7 @@ def message_of(seq, writer="ann", garbage=False, ruling=None, charter=None, **fi
 def summary(entry):
     by = [entry.superseded_by] if entry.superseded_by else []
     lists = {"retractions": entry.retractions, "flags": entry.flags, "exposedTo": entry.exposed_to, "by": by}
+    lists |= {"disputed": entry.disputed, "outdated": entry.outdated}
     return " ".join([entry.standing, *(f"{name}={','.join(map(str, seqs))}" for name, seqs in lists.items() if seqs)])
 
 
@@ -105,6 +107,14 @@ async def check(scenario):
 @pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("*.json") if path.stem != "charter"))
 async def test_a_scenario(name):
     await check(json.loads((FOLDER / name).read_bytes()))
+
+
+async def test_a_prompt_names_disputes_and_what_is_out_of_date():
+    records = json.loads((FOLDER / "disputes.json").read_bytes())["records"]
+    reader = await reader_of(MemoryLog([message_of(1, charter={}), *(message_of(**record) for record in records)]))
+    disputed = (await reader.read({"as_of": 8})).entries[0]
+    assert 'standing="live" disputed="#4 #6">' in render_entry(disputed)
+    assert 'standing="flagged" flags="#3" outdated="#3">' in render_entry(await reader.get(3))
 
 
 async def test_random_boards_read_as_they_do_in_typescript(monkeypatch):

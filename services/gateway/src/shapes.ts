@@ -42,6 +42,7 @@ export const statusShape = z.object({
     .describe("The claims among the result and all that it relies on."),
   busy: z.array(z.object({ agent: z.string(), count })),
   cases: seqs.describe("The entries that wait for a person."),
+  disputed: seqs.optional().describe("The entries that the result is or relies on, and that are in a conflict."),
   failures: z.array(
     z.object({
       code: z.string(),
@@ -62,6 +63,8 @@ export const resultShape = statusShape.extend({
       topic: z.string(),
       writer: z.string(),
       standing: z.string().describe("`live`, or with `checked=false` perhaps `flagged`."),
+      disputed: seqs.optional().describe("The entries that conflict with this one, until that is settled."),
+      outdated: seqs.optional().describe("The entries that it is or relies on, and that are flagged as out of date."),
       body: json,
       unreadable: z
         .string()

@@ -95,6 +95,7 @@ export class TaskStatuses {
       isCancelled: this.standings.of(first).retractions.some((seq) => this.tasks.cancelled.has(seq)),
       isDropped,
     });
+    const disputed = this.disputed(result);
     const subtasks = { working: 0, waiting: 0, done: 0, failed: 0, cancelled: 0 };
     for (const [name, own] of subtasksOf(task, records)) subtasks[this.of(name, ignored, own)?.state ?? "done"]++;
     return {
@@ -104,6 +105,7 @@ export class TaskStatuses {
       submitter: first.writer,
       submittedAt: new Date(opening.storedAtMs).toISOString(),
       replaced,
+      ...(disputed.length > 0 && { disputed }),
       checks: this.checks(result),
       failures: failures.slice(0, failuresMax),
       subtasks,
@@ -200,6 +202,14 @@ export class TaskStatuses {
       if (verdict || hasClaims || delivered.has(seq)) checks[checkOf(verdict, isApproved)]++;
     }
     return checks;
+  }
+
+  private disputed(result: readonly Link[]): number[] {
+    return this.ancestry(result, dependenciesOf)
+      .filter((link) => this.state.rulings.disputing(link.seq).length > 0 && this.standings.of(link).disputed)
+      .map(({ seq }) => seq)
+      .sort(ascending)
+      .slice(0, casesMax);
   }
 
   /** The entries and all their ancestors. */

@@ -24,7 +24,7 @@ import { isEmptyCorrection } from "./empty-correction.ts";
 import { planCorrection, planDecision } from "./plan.ts";
 import type { RulingEngine } from "./ruling-engine.ts";
 import { requireNoNewDoubt, requireUnruledSince } from "./seen.ts";
-import { planSettlement } from "./settling.ts";
+import { listConflicts, planSettlement } from "./settling.ts";
 
 /** Carries out what people decide. Each method checks against the board as it is at that moment. */
 export class ReviewCommands {
@@ -70,6 +70,10 @@ export class ReviewCommands {
         if (written !== undefined) return { ...decision, written };
       }
     });
+  }
+
+  conflicts(request: Request<"conflicts">): Promise<Answers["conflicts"]> {
+    return this.whenCurrent(async () => listConflicts(this.state, this.engine.swarm, request));
   }
 
   settle(request: Request<"settle">): Promise<Decision> {

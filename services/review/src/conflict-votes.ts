@@ -1,6 +1,5 @@
 // Under `policy.conflict: consensus`, review puts each conflict to the members, and rules as they decide.
-import { BoardWriter, pause, VerdictLog } from "@swarmboard/board";
-import { consensusTopics } from "@swarmboard/consensus";
+import { pause, VerdictLog } from "@swarmboard/board";
 import { decideOn } from "@swarmboard/consensus-runtime";
 import {
   claimOf,
@@ -51,10 +50,12 @@ export async function putConflictsToMembers(engine: RulingEngine, signal: AbortS
 async function settleByVote(engine: RulingEngine, pair: Pair, signal: AbortSignal): Promise<void> {
   const { projection, connection, swarm } = engine;
   const { state } = projection;
+  const isDeciding = (): boolean => state.conflicts.stateOf(pair, swarm, state.standings()) === "deciding";
+  if (!isDeciding()) return;
   const { final, reason } = await askMembers(engine, pair, signal);
   await projection.exclusively(async () => {
     let note: string | undefined;
-    for (await projection.catchUp(); state.conflicts.stateOf(pair, swarm, state.standings()) === "deciding"; ) {
+    for (await projection.catchUp(); isDeciding(); ) {
       note ??= await new VerdictLog(connection.session).addNote({ reviewer: "consensus", reason, action: "settle" });
       await engine.rule(rulingsFor(engine, pair, final).map((ruling) => ({ ...ruling, by: "consensus", note })));
     }
@@ -78,7 +79,6 @@ async function askMembers(
   // No agent can foresee this name, and so none can take it for a question of its own.
   const secret = sha256(connection.session.signer.sign(Buffer.from(`swarmboard conflict\n${pair.join()}`)));
   const task = `conflict-${pair.join("-")}-${secret.slice(0, 12)}`;
-  const topic = consensusTopics.questions;
   const choices = [...pair.map(choiceOf), bothHold, cannotTell];
   await connection.sync();
   const sides = await Promise.all(pair.map(async (seq) => (await connection.stored(seq)) as StoredEntry));
@@ -87,14 +87,11 @@ async function askMembers(
       describe(entry, claimOf(entry, findTopic(connection.rulings.charterAt(entry.seq), entry.topic))),
     ),
   );
-  if ((await connection.read({ topics: [topic], task })).entries.length === 0) {
-    await term.confirm();
-    // It only saw them. If it relied on both, the flag on the loser would reach the decision.
-    const saw = { position: projection.position, entries: pair };
-    await new BoardWriter(connection).write({ topic, task, body: { text, choices }, saw });
-  }
+  // It only saw them. If it relied on both, the flag on the loser would reach the decision.
+  const saw = { position: projection.position, entries: pair };
+  await term.confirm();
   try {
-    const { final, seq, standing } = await decideOn(connection, text, { task, choices, signal });
+    const { final, seq, standing } = await decideOn(connection, text, { task, choices, saw, signal });
     const answer = isHidden(standing) || standing === "superseded" ? null : final;
     return { final: answer, reason: `The members' decision is #${seq}: ${answer ?? "none"}.` };
   } catch (error) {

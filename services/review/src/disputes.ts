@@ -24,7 +24,8 @@ export class Disputes implements Listener {
 
   onRecord(record: BoardRecord): void {
     const ruling = record.type === "standing" ? record.ruling : undefined;
-    if (ruling?.action === "restore" || ruling?.action === "retract") this.active = undefined;
+    // Retracting a later version brings back the one before.
+    if (ruling && ["restore", "dismiss", "retract"].includes(ruling.action)) this.active = undefined;
     if (ruling || (record.type === "entry" && record.entry.supersedes)) this.hasNews = true;
   }
 

@@ -65,14 +65,17 @@ export function planDecision(
  */
 function planUndo(state: BoardState, targets: readonly number[]): Pick<Plan, "rulings" | "flagged"> {
   const dismissed = targets.filter((seq) => state.beforeRetraction.get(seq) === "dismissed");
+  const isOutdated = (seq: number): boolean => state.verdictOn(seq)?.verdict === "outdated";
   const flagged = targets.filter((seq) => {
     const before = state.beforeRetraction.get(seq);
-    return before ? before === "flagged" : isSuspect(state.verdictOn(seq)?.verdict ?? "supported");
+    return before ? before === "flagged" : isOutdated(seq) || isSuspect(state.verdictOn(seq)?.verdict ?? "supported");
   });
+  const mistaken = flagged.filter((seq) => !isOutdated(seq));
   const rulings = [
     rulingOf(state, "restore", targets.map(unlisted)),
     rulingOf(state, "dismiss", dismissed.map(unlisted)),
-    ...planDecision(state, "flag", flagged).rulings,
+    ...planDecision(state, "flag", mistaken).rulings,
+    ...planDecision(state, "flag", flagged.filter(isOutdated)).rulings.map((ruling) => ({ ...ruling, outdated: true })),
   ];
   return {
     flagged,

@@ -110,6 +110,7 @@ export class ReviewService {
       correct: (request) => commands.correct(request),
       erase: (request) => eraser.erase(request),
       settle: (request) => commands.settle(request),
+      conflicts: (request) => commands.conflicts(request),
       reverify: (request) => commands.reverify(request),
       retry: (request) => commands.retry(request),
       dependents: (request) => commands.dependents(request),

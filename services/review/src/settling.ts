@@ -1,6 +1,6 @@
 import type { SwarmSettings } from "@swarmboard/config";
 import { BoardError, type StandingRuling } from "@swarmboard/core";
-import type { Request } from "@swarmboard/operator";
+import type { Answers, Request } from "@swarmboard/operator";
 import { type BoardState, type Pair, pairOf } from "@swarmboard/projection";
 import { type Plan, planDecision } from "./plan.ts";
 
@@ -12,6 +12,25 @@ export function pairRuling(
 ): StandingRuling {
   const targets = pair.map((seq) => ({ seq, entryHash: state.hashes.get(seq), reach: [], exposed: [] }));
   return { action, by, targets, through: 0 };
+}
+
+export function listConflicts(
+  state: BoardState,
+  swarm: SwarmSettings,
+  { topic, all, limit }: Request<"conflicts">,
+): Answers["conflicts"] {
+  const standings = state.standings();
+  const pairs = state.conflicts
+    .all()
+    .filter(([first]) => topic === undefined || state.lineage.get(first)?.topic === topic)
+    .map((seqs) => ({
+      seqs,
+      state: state.conflicts.stateOf(seqs, swarm, standings),
+      verdict: state.conflicts.reportedBy(seqs) as number,
+    }))
+    .filter((pair) => all || (pair.state !== "settled" && pair.state !== "ended"))
+    .sort((a, b) => b.verdict - a.verdict);
+  return { pairs: pairs.slice(0, limit), count: pairs.length };
 }
 
 /**
@@ -32,8 +51,9 @@ export function planSettlement(
   }
   const now = state.conflicts.stateOf(pair, swarm, state.standings());
   if (now === "settled" || now === "ended") {
-    const why = now === "ended" ? "one was retracted or replaced" : `ruling #${state.conflicts.settledBy(pair)} did`;
-    throw new BoardError("ruling_conflict", `Nothing to settle between ${names}: ${why} already.`);
+    const settled = `ruling #${state.conflicts.settledBy(pair)} has settled it`;
+    const why = now === "ended" ? "one is retracted, replaced or out of date" : settled;
+    throw new BoardError("ruling_conflict", `Nothing to settle between ${names}: ${why}.`);
   }
   const dropped = pair.filter((seq) => !keep.includes(seq));
   if (dropped.length > 0) return planDecision(state, "retract", dropped);

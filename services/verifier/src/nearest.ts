@@ -56,5 +56,9 @@ export async function findNearest(
 }
 
 function isVersionOf(entry: StoredEntry, other: StoredEntry): boolean {
-  return entry.supersedes?.seq === other.seq || (entry.key !== null && keyId(entry) === keyId(other));
+  return (
+    entry.supersedes?.seq === other.seq ||
+    other.supersedes?.seq === entry.seq ||
+    (entry.key !== null && keyId(entry) === keyId(other))
+  );
 }

@@ -42,7 +42,7 @@ export function registerRulings(program: Command): void {
     .action(reverify);
 }
 
-function rulingCommand(command: Command): Command {
+export function rulingCommand(command: Command): Command {
   return command
     .option("--dry-run", "list what would be affected, and change nothing")
     .option("--reason <text>", "why; agents never see it");
@@ -111,7 +111,7 @@ async function reverify(seqs: number[], options: Options): Promise<void> {
     );
 }
 
-function printEffect({ affected, exposed, counts, reruns }: Answers["decide"], reached: string): void {
+export function printEffect({ affected, exposed, counts, reruns }: Answers["decide"], reached: string): void {
   if (counts.affected > 0) print(`${reached}: ${listSeqs(affected, counts.affected)}`);
   if (counts.exposed > 0) print(`Only saw it (exposed): ${listSeqs(exposed, counts.exposed)}`);
   if (reruns > 0) print(`Repair costs ${counted(reruns, "handler run")}.`);

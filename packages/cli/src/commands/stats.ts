@@ -22,17 +22,19 @@ export function registerStats(program: Command): void {
 async function showStats(options: StatsOptions): Promise<void> {
   const { asOperator } = await import("../access.ts");
   const { VerdictLog } = await import("@swarmboard/board");
-  const { CostFold, describeRise, StatsFold } = await import("@swarmboard/core");
+  const { CostFold, describeRise, Rulings, StatsFold } = await import("@swarmboard/core");
   const startMs = Date.now() - (options.since ?? Infinity);
   const stats = await asOperator(options, async (connection) => {
     const { session, log } = connection;
     const fold = connection.fold(true);
     const counts = new StatsFold(options.window ?? parseDuration("1h"));
+    const rulings = new Rulings();
     const spent = new CostFold();
     for await (const batch of log.scan(">", { to: await log.position(), isTail: true })) {
       for (const record of await fold.take(batch)) {
+        rulings.apply(record);
         if (record.type !== "entry" || Date.parse(record.storedAt) < startMs) continue;
-        counts.add(record.entry);
+        counts.add(record.entry, rulings);
         spent.addEntry(record.entry);
       }
     }

@@ -25,7 +25,7 @@ Give an item for every earlier claim.
 n: its number.
 why: one short line on whether subject, measure and time are the same.
 conflict: true or false.
-If true, also give kind (what differs), and the numbers of the two sentences that clash: newSentence and earlierSentence.`;
+If true, also give kind (what differs: ${conflictKinds.join(", ")}), and the numbers of the two sentences that clash: newSentence and earlierSentence.`;
 
 const replySchema = z.object({
   claims: z.array(
@@ -33,9 +33,9 @@ const replySchema = z.object({
       n: z.number(),
       why: z.string(),
       conflict: z.boolean(),
-      kind: z.enum(conflictKinds).optional(),
-      newSentence: z.number().optional(),
-      earlierSentence: z.number().optional(),
+      kind: z.enum(conflictKinds).nullish(),
+      newSentence: z.number().nullish(),
+      earlierSentence: z.number().nullish(),
     }),
   ),
 });
@@ -83,7 +83,8 @@ function messageOf(claims: Claim[], sentences: ClaimSentence[][]): string {
 }
 
 function confirm(items: z.output<typeof replySchema>["claims"], [ours = [], ...others]: ClaimSentence[][]): Clash[] {
-  const pick = (among: ClaimSentence[], n = 0): ClaimSentence | undefined => among[among.length === 1 ? 0 : n - 1];
+  const pick = (among: ClaimSentence[], n?: number | null): ClaimSentence | undefined =>
+    among[among.length === 1 ? 0 : (n ?? 0) - 1];
   return others.flatMap((theirs, other) => {
     const item = items.find(({ n }) => n === other + 1);
     const [a, b] = [pick(ours, item?.newSentence), pick(theirs, item?.earlierSentence)];

@@ -6,7 +6,7 @@ from ._errors import Malformed, quoted
 from ._fields import Fields
 from ._json import Json
 
-SUPPORTED_FEATURES: tuple[str, ...] = ("consensus-2", "erasable")
+SUPPORTED_FEATURES: tuple[str, ...] = ("consensus-2", "erasable", "conflicts")
 """What a charter may list under `requires` for this client to use its board."""
 _OVERSEERS = ("admin", "operator", "review", "verifier")
 

@@ -107,6 +107,10 @@ class Entry(StoredEntry):
     exposed_to: tuple[int, ...]
     """The retracted entries that reached its writer's view, though it does not rely on them."""
     superseded_by: int | None
+    disputed: tuple[int, ...] = ()
+    """The entries that conflict with this one, until the dispute is settled."""
+    outdated: tuple[int, ...] = ()
+    """Those of `flags` that are out of date, rather than mistaken."""
 
     @property
     def is_hidden(self) -> bool:

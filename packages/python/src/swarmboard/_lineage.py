@@ -2,6 +2,8 @@ from ._entry import Place, StoredEntry, corrected_seq, is_repair, place_of
 from ._errors import quoted
 from ._names import OPERATOR, REVIEW
 
+_QUESTIONS_TOPIC = "consensus/questions"
+
 
 class Lineage:
     """Entries and the links between them: the part of a board that a read needs."""
@@ -54,8 +56,9 @@ def admission_problem(
     """A code and a reason, or None if the entry counts."""
     if entry.key is not None and not follows_previous:
         return "stale_version", f"it was written over version {entry.previous} of its key, which was not the last"
-    if entry.writer == REVIEW and not (entry.supersedes and entry.supersedes.reason == "correction"):
-        return "unauthorised_supersession", "the review service writes corrections only"
+    is_question = entry.topic == _QUESTIONS_TOPIC and entry.key is None and not entry.supersedes
+    if entry.writer == REVIEW and not (is_question or (entry.supersedes and entry.supersedes.reason == "correction")):
+        return "unauthorised_supersession", "the review service writes only corrections, and questions to the members"
     # A repair outlasts its own retraction, so it may replace only its writer's own output.
     if is_repair(entry) and not (entry.run and superseded and superseded.writer == entry.writer):
         return "unauthorised_supersession", "only a run of the same writer repairs an entry"

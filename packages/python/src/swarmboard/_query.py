@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from ._errors import BoardError
@@ -66,6 +66,8 @@ class TaskStatus:
     """How much work each agent has queued or running."""
     cases: list[int]
     """The entries that wait for a person."""
+    disputed: list[int] = field(default_factory=list)
+    """The entries that the result is or relies on, and that are in a conflict."""
     failures: list[TaskFailure]
     subtasks: dict[str, int]
     """Its direct subtasks, by state."""
@@ -98,6 +100,7 @@ def decode_status(given: dict[str, Any]) -> TaskStatus:
     usages = [Usage(one["agent"], one["model"], *tokens(one)) for one in given["cost"]["by"]]
     return TaskStatus(
         **{name: given[name] for name in same},
+        disputed=given.get("disputed", []),
         submitted_at=given["submittedAt"],
         busy={one["agent"]: one["count"] for one in given["busy"]},
         failures=[

@@ -47,6 +47,8 @@ class StandingRuling:
     """With this ruling, the lists of every flag and retraction are complete through this position."""
     erase: bool = False
     """On a retraction: its targets' content is erased too. No later ruling changes their standing."""
+    outdated: bool = False
+    """On a flag: its targets held when they were written, and their sources have changed since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,11 +107,12 @@ def _decode(message: Message, subjects: Subjects, board_id: str) -> Record:
     if message.subject == subjects.standing:
         ruling = _content(message.data, board_id, "standing")
         return StandingRuling(
-            ruling.choice("action", "flag", "dismiss", "release", "retract", "restore"),
-            ruling.choice("by", "policy", "reviewer", "spread"),
+            ruling.choice("action", "flag", "dismiss", "release", "retract", "restore", "dispute", "settle"),
+            ruling.choice("by", "policy", "reviewer", "spread", "consensus"),
             [Target(one.count("seq", 1), one.seqs("reach"), one.seqs("exposed")) for one in ruling.objects("targets")],
             ruling.count("through"),
             erase="erase" in ruling and ruling.choice("erase", True, False),
+            outdated="outdated" in ruling and ruling.choice("outdated", True, False),
         )
     ruling = _content(message.data, board_id, "work")
     return WorkRuling(ruling.choice("action", "release", "rerun"), ruling.count("trigger", 1), ruling.count("since", 1))

@@ -43,9 +43,9 @@ async def built_on_earlier_runs(reader: Reader, job: Job) -> set[int]:
 
 
 async def count_retries(reader: Reader, job: Job) -> int:
-    """How many runs in a row, just before this one, wrote something that is flagged itself."""
+    """How many runs in a row, just before this one, wrote something that is flagged itself, and not as out of date."""
     for retries, run in enumerate(reversed(job.runs)):
-        if not any(output.seq in output.flags for output in await outputs_of(reader, run)):
+        if not any(one.seq in one.flags and one.seq not in one.outdated for one in await outputs_of(reader, run)):
             return retries
     return len(job.runs)
 

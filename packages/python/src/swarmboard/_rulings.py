@@ -1,5 +1,6 @@
 import math
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from ._charter import Charter
 from ._entry import StoredEntry
@@ -11,6 +12,7 @@ class Root:
     """An entry that is flagged or retracted itself, rather than through what it relies on."""
 
     is_retracted: bool
+    is_outdated: bool = False
     listed: list[Target] = field(default_factory=list)
 
 
@@ -26,6 +28,7 @@ class Rulings:
         self.roots: dict[int, Root] = {}
         self.reached_by: dict[int, set[int]] = {}
         self.exposed_by: dict[int, set[int]] = {}
+        self.disputed_by: dict[int, set[int]] = {}
         self.charters: list[tuple[int, Charter]] = []
         self.last_ruling = 0
         self.erased: set[int] = set()
@@ -42,8 +45,11 @@ class Rulings:
         if isinstance(record, StandingRuling):
             self.last_ruling = seq
             self.through = record.through or self.through
-            for target in record.targets:
-                self._rule(record, target)
+            if record.action in ("dispute", "settle"):
+                self._rule_on_pair(record)
+            else:
+                for target in record.targets:
+                    self._rule(record, target)
 
     def add_charter(self, seq: int, record: Record) -> None:
         """Takes a charter ahead of the rulings before it. Ignores any other record, and a charter that it has."""
@@ -88,6 +94,11 @@ class Rulings:
     def is_retracted(self, seq: int) -> bool:
         return seq in self.roots and self.roots[seq].is_retracted
 
+    def _rule_on_pair(self, ruling: StandingRuling) -> None:
+        change = set.add if ruling.action == "dispute" else set.discard
+        for one, other in permutations(ruling.targets[:2], 2):
+            change(self.disputed_by.setdefault(one.seq, set()), other.seq)
+
     def _rule(self, ruling: StandingRuling, target: Target) -> None:
         if ruling.by == "spread":
             # A spread repeats its root's action, which is all that is needed of a ruling from before the start.
@@ -104,7 +115,7 @@ class Rulings:
             if target.seq < self.start:
                 self._cleared.add(target.seq)
             if ruling.action in ("flag", "retract"):
-                self.roots[target.seq] = Root(ruling.action == "retract")
+                self.roots[target.seq] = Root(ruling.action == "retract", ruling.outdated)
                 self._list(target)
             if ruling.action == "retract" and ruling.erase:
                 self.erased.add(target.seq)

@@ -34,6 +34,8 @@ class Standings:
             standing = "held"
         elif superseded_by is not None:
             standing = "superseded"
+        stands = stored.kind == "entry" and standing in ("live", "flagged")
+        rivals = rulings.disputed_by.get(stored.seq, ()) if stands else ()
         return Entry(
             **vars(stored),
             standing=standing,
@@ -41,6 +43,8 @@ class Standings:
             flags=flags,
             exposed_to=self._exposure(stored),
             superseded_by=superseded_by,
+            disputed=tuple(sorted(seq for seq in rivals if not self._is_retracted_or_tainted(seq))),
+            outdated=tuple(seq for seq in flags if seq in rulings.roots and rulings.roots[seq].is_outdated),
         )
 
     def current_form(self, entry: StoredEntry) -> StoredEntry | None:
@@ -53,7 +57,10 @@ class Standings:
         return None
 
     def _is_hidden(self, entry: StoredEntry) -> bool:
-        return self._rulings.is_held(entry) or any(map(self._rulings.is_retracted, self._with_self(entry.seq)))
+        return self._rulings.is_held(entry) or self._is_retracted_or_tainted(entry.seq)
+
+    def _is_retracted_or_tainted(self, seq: int) -> bool:
+        return any(map(self._rulings.is_retracted, self._with_self(seq)))
 
     def _roots(self, seq: int) -> set[int]:
         """The flagged and retracted entries that `seq` relies on, at any depth."""

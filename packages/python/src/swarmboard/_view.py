@@ -106,11 +106,17 @@ def render_entry(entry: Entry) -> str:
         "key": entry.key,
         "standing": entry.standing,
         "content": entry.unreadable,
-        "flags": " ".join(f"#{seq}" for seq in entry.flags) or None,
+        "flags": _listed(entry.flags),
+        "outdated": _listed(entry.outdated),
+        "disputed": _listed(entry.disputed),
         "exposed": "true" if entry.exposed_to else None,
     }
     opening = " ".join(f"{name}={_quote(value)}" for name, value in attributes.items() if value is not None)
     return f"<entry {opening}>\n{_quote(without_seals(entry))}\n</entry>"
+
+
+def _listed(seqs: Sequence[int]) -> str | None:
+    return " ".join(f"#{seq}" for seq in seqs) or None
 
 
 def _reduce(entries: Sequence[Entry], where: Callable[[Entry], bool], reducer: str | Reducer) -> Sequence[Entry]:

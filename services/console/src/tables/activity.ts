@@ -37,7 +37,7 @@ export class Activity implements Listener {
   onRecord(record: BoardRecord): void {
     if (record.type !== "entry" || record.entry.kind === "receipt") return;
     const { writer, supersedes } = record.entry;
-    this.stats.add(record.entry, (seq) => this.state.rulings.roots.get(seq)?.outdated === true);
+    this.stats.add(record.entry, this.state.rulings);
     for (const name of [writer, authorOf(record.entry)])
       if (!this.writers.includes(name)) this.names.set("writers", [...this.writers, name].sort());
     const timeMs = Date.parse(record.storedAt);
