@@ -13,6 +13,11 @@ export function isWrittenBy(state: BoardState, link: Link, name: string | undefi
   return name === undefined || name === link.writer || name === state.authorOf(link);
 }
 
+export function submitterOf(state: BoardState, link: Link): string | undefined {
+  const author = state.authorOf(link);
+  return author === link.writer ? undefined : author;
+}
+
 export function cardOf(state: BoardState, standings: Standings, link: Link): Card {
   const { seq, topic, writer, task, key, supersedes } = link;
   // No caller shows a receipt.
@@ -24,12 +29,14 @@ export function cardOf(state: BoardState, standings: Standings, link: Link): Car
     kind,
     topic,
     writer,
+    submitter: submitterOf(state, link),
     task,
     key,
     standing,
     verdict: verdictOf(state, link),
     risk,
     supersedes,
+    erased: state.rulings.isErased(seq) || undefined,
     disputed,
     outdated,
   };

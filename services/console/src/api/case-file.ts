@@ -26,13 +26,14 @@ export async function readCase(context: ConsoleContext, excerpts: Excerpts, seq:
   if (link.kind === "entry" && detail.supersededBy === undefined) actions.push("correct");
   if (seq > state.rulings.erasableFrom && !state.rulings.isErased(seq)) actions.push("erase");
   if (claim !== "") actions.push("reverify");
-  const { body, provenance, reliesOn, saw } = stored;
+  const { body, provenance, reliesOn, saw, unreadable } = stored;
   const card = cardOf(state, standings, link);
   const entry = {
     ...card,
     ...detail,
     ...excerpts.of(stored),
     body,
+    unreadable,
     claim,
     provenance,
     reliesOn: [...reliesOn],

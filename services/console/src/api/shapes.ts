@@ -24,12 +24,14 @@ export const cardShape = z.object({
   kind: z.enum(["entry", "tombstone"]),
   topic: z.string(),
   writer: z.string(),
+  submitter: z.string().optional().describe("On a sequential topic, whose words the coordinator wrote."),
   task: z.string().nullable(),
   key: z.string().nullable(),
   standing,
   verdict,
   risk: z.number().optional().describe("How likely the judge thinks it is to be wrong, from 0 to 1."),
   supersedes: z.object({ seq: seqSchema, reason }).optional(),
+  erased: z.literal(true).optional().describe("Its content has been destroyed."),
   disputed: seqs.optional().describe("The entries that conflict with it, until that is settled."),
   outdated: seqs.optional().describe("The entries flagged as out of date that it is or relies on."),
 });
@@ -130,6 +132,7 @@ export const caseShape = z.object({
   verdictPosition: count.describe("Pass it as `seenVerdictsAt`."),
   entry: rowShape.extend({
     body: z.unknown(),
+    unreadable: z.enum(["erased", "private", "damaged", "encrypted"]).optional().describe("Why it has no body."),
     claim: z.string(),
     reliesOn: seqs,
     saw: seqs,

@@ -3,7 +3,7 @@ import { type Route, route } from "@swarmboard/http";
 import { describeRuling, readReport } from "@swarmboard/operator";
 import { z } from "zod";
 import type { ConsoleContext } from "../context.ts";
-import { verdictOf } from "./cards.ts";
+import { submitterOf, verdictOf } from "./cards.ts";
 import type { Excerpts } from "./excerpts.ts";
 import { rowShape } from "./shapes.ts";
 
@@ -50,6 +50,8 @@ export function reportRoute({ connection, state }: ConsoleContext, excerpts: Exc
       .filter((item) => page.has(item))
       .map(({ entry, sources, withdrawals, disputes }) => ({
         ...rowShape.parse({ ...entry, ...excerpts.of(entry), verdict: verdictOf(state, entry) }),
+        submitter: submitterOf(state, entry),
+        erased: entry.unreadable === "erased" || undefined,
         body: entry.body,
         sources: sources.map(({ uri }) => uri),
         disputes,

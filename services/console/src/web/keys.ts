@@ -22,10 +22,12 @@ export function useKeys(keys: Record<string, (() => void) | undefined>): void {
   }, []);
 }
 
-/** Caps Lock must not turn a ruling on the open case into one on the selection. */
-function keyOf({ key, shiftKey }: KeyboardEvent): string {
+function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
   if (key.length > 1) return key;
-  return shiftKey ? key.toUpperCase() : key.toLowerCase();
+  // On a keyboard of another script, a shortcut is where its Latin letter would be.
+  const letter = (/\P{ASCII}/u.test(key) && /^Key(.)$/.exec(code)?.[1]) || key;
+  // Caps Lock must not turn a ruling on the open case into one on the selection.
+  return shiftKey ? letter.toUpperCase() : letter.toLowerCase();
 }
 
 export const shortcuts = {
@@ -42,7 +44,7 @@ export const shortcuts = {
   "a, b, d, r": "In a conflict: keep the first, the second, both or neither",
   x: "Select the open case",
   "Shift+R, D, E": "Retract, dismiss or release the selected cases",
-  Escape: "Clear the selection",
+  Escape: "Leave a text box, or clear the selection",
   "Ctrl+Enter": "Confirm a ruling",
   "/": "Search the board",
   "1 to 7": "Inbox, Board, Rulings, Decisions, Health, Unsettled, Tasks",

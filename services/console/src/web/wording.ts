@@ -1,3 +1,5 @@
+import type { Card } from "./api.ts";
+
 export function number(count: number): string {
   return count.toLocaleString("en");
 }
@@ -33,6 +35,11 @@ export function listCounts(counts: Record<string, number>): string {
   return Object.entries(counts)
     .flatMap(([name, count]) => (count > 0 ? `${number(count)} ${name}` : []))
     .join(", ");
+}
+
+/** Whose words an entry holds. On a sequential topic, the coordinator only writes them down. */
+export function authorOf({ writer, submitter }: Pick<Card, "writer" | "submitter">): string {
+  return submitter ?? writer;
 }
 
 export const pastTense = {

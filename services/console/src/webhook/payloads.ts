@@ -7,7 +7,7 @@ export type WebhookFormat = NonNullable<SwarmSettings["review"]["webhookFormat"]
 export interface Announcement {
   board: string;
   consoleUrl: string | undefined;
-  cases: (Pick<Card, "seq" | "topic" | "writer" | "verdict" | "standing"> & {
+  cases: (Pick<Card, "seq" | "topic" | "writer" | "submitter" | "verdict" | "standing"> & {
     reason: CaseReason;
     conflictsWith?: number | undefined;
   })[];

@@ -79,8 +79,8 @@ export class Webhook {
       const found = projection.module(Outbox).next(from, to, swarm, casesPerCallMax);
       const standings = state.standings();
       const cases = (found?.cases ?? []).map(({ link, reason, conflictsWith }) => {
-        const { seq, topic, writer, verdict, standing } = cardOf(state, standings, link);
-        return { seq, topic, writer, verdict, standing, reason, conflictsWith };
+        const { seq, topic, writer, submitter, verdict, standing } = cardOf(state, standings, link);
+        return { seq, topic, writer, submitter, verdict, standing, reason, conflictsWith };
       });
       return { cases, through: found?.through ?? from, isEmpty: !found };
     });

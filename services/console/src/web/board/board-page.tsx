@@ -11,13 +11,14 @@ import { Results } from "./results.tsx";
 const standingOptions = Object.keys(standings).map((value) => ({ value, label: spoken(value) }));
 
 export function BoardPage({ params }: { params: Record<string, string> }): JSX.Element {
-  const { query, topic, writer, task, key, standing, verdict } = params;
-  const filters = { query, topic, writer, task, key, standing, verdict };
+  const { query, topic, writer, task, key, standing, verdict, order } = params;
+  const filters = { query, topic, writer, task, key, standing, verdict, order };
   const status = useStatus().data;
   const filterBy = (name: string) => (value?: string) => go("board", { ...filters, [name]: value });
   const typeIn = (name: string) => (value: string) => retype("board", { ...filters, [name]: value }, name);
   const seq = /^#(\d+)$/.exec(query?.trim() ?? "")?.[1];
-  const asked = { ...filters, query: query?.trim() };
+  // A key names one value in each task, and another outside any.
+  const asked = { ...filters, query: query?.trim(), boardWide: key && !task ? "true" : undefined };
   return (
     <article class="page">
       <h1>Board</h1>
@@ -42,6 +43,16 @@ export function BoardPage({ params }: { params: Record<string, string> }): JSX.E
           </button>
         )}
       </div>
+      {asked.query && (
+        <div class="tabs order">
+          <a href={href("board", { ...filters, order: undefined })} aria-current={order !== "best"}>
+            Every word, newest first
+          </a>
+          <a href={href("board", { ...filters, order: "best" })} aria-current={order === "best"}>
+            Best matches
+          </a>
+        </div>
+      )}
       {seq && <a href={href(`entry/${seq}`)}>Open entry #{seq}</a>}
       {task && <a href={href("task", { name: task })}>Open this task</a>}
       <Results key={JSON.stringify(asked)} filters={asked} />

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import type { Row } from "../api.ts";
-import { RowText, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
+import { withoutMarkup } from "../entry/markdown.ts";
+import { DisputeBadge, RowText, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
 import { Scrolls } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { escapePattern } from "../source/locate.ts";
+import { authorOf } from "../wording.ts";
 
 export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: string | undefined }): JSX.Element {
   const escaped = words.split(/\s+/).filter(Boolean).map(escapePattern);
@@ -23,7 +25,7 @@ export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: st
         </thead>
         <tbody>
           {entries.map((row) => {
-            const { seq, text, topic, writer, task, key, verdict, standing, storedAt } = row;
+            const { seq, text, topic, task, key, verdict, storedAt } = row;
             return (
               <tr key={seq} data-seq={seq}>
                 <td>
@@ -31,7 +33,7 @@ export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: st
                 </td>
                 <td class="wide">
                   <a class="excerpt" dir="auto" href={href(`entry/${seq}`)} tabIndex={-1}>
-                    <RowText row={row}>{marked(text)}</RowText>
+                    <RowText row={row}>{marked(withoutMarkup(text))}</RowText>
                   </a>
                   {key !== null && (
                     <a
@@ -44,13 +46,16 @@ export function EntryTable({ entries, words = "" }: { entries: Row[]; words?: st
                   )}
                 </td>
                 <td class="name">{topic}</td>
-                <td class="name">{writer}</td>
+                <td class="name">{authorOf(row)}</td>
                 <td class="name">{task !== null && <a href={href("task", { name: task })}>{task}</a>}</td>
                 <td>
                   <VerdictBadge verdict={verdict} />
                 </td>
                 <td>
-                  <StandingBadge standing={standing} />
+                  <p class="badges">
+                    <StandingBadge {...row} />
+                    <DisputeBadge {...row} />
+                  </p>
                 </td>
                 <td>
                   <When time={storedAt} />

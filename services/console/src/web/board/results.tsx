@@ -11,7 +11,13 @@ import { EntryTable } from "./entry-table.tsx";
 const pageSize = 50;
 
 /** The entries that match, a page at a time. */
-export function Results({ filters }: { filters: Record<string, string | undefined> }): JSX.Element {
+export function Results({
+  filters,
+  note,
+}: {
+  filters: Record<string, string | undefined>;
+  note?: string;
+}): JSX.Element {
   const [wanted, setWanted] = useVisitState("entries wanted", pageSize);
   // A search, or a long list, is not read again each time the board moves.
   const [isLive, setLive] = useState(!filters.query);
@@ -39,6 +45,12 @@ export function Results({ filters }: { filters: Record<string, string | undefine
     readAt.current = position;
     void query.refetch();
   };
+  const warning = query.data.pages[0]?.warning;
+  const isNone = entries.length === 0 && !next;
+  // A question seldom has all its words in one entry.
+  const canRank = filters.order !== "best" && /\s/.test(filters.query ?? "");
+  if (isNone && canRank)
+    return <Results filters={{ ...filters, order: "best" }} note="No entry has every word. These match best." />;
   const isFiltered = Object.values(filters).some(Boolean);
   return (
     <>
@@ -47,8 +59,10 @@ export function Results({ filters }: { filters: Record<string, string | undefine
           <ArrowUp size={14} /> The board has moved on. Refresh
         </button>
       )}
+      {warning && <p class="notice flagged">{warning}</p>}
+      {note && !isNone && <p class="meta">{note}</p>}
       <div ref={list}>{entries.length > 0 && <EntryTable entries={entries} words={filters.query} />}</div>
-      {entries.length === 0 && !next && (
+      {isNone && (
         <Empty Icon={isFiltered ? SearchX : Rows3} title={isFiltered ? "No entry matches" : "The board is empty"}>
           {isFiltered ? "The whole board was searched." : 'Write the first entry with "swarmboard post".'}
         </Empty>

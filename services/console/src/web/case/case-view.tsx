@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { type CaseFile, useLive } from "../api.ts";
 import { ConflictNotices } from "../conflict/conflict-notices.tsx";
-import { SeqLinks, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
+import { RowText, SeqLinks, StandingBadge, VerdictBadge, When } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { CaseActions } from "../ruling/case-actions.tsx";
 import { RulingList } from "../ruling/rulings.tsx";
+import { authorOf } from "../wording.ts";
 import { Erased } from "./erased.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Lineage } from "./lineage.tsx";
@@ -34,11 +35,11 @@ export function CaseView({ seq, linkTo = (to) => href(`entry/${to}`) }: CaseView
         <div>
           <div class="badges">
             <h1>#{seq}</h1>
-            <StandingBadge standing={entry.standing} />
+            <StandingBadge {...entry} />
             <VerdictBadge verdict={entry.verdict} />
           </div>
           <p class="meta">
-            <a href={href("board", { writer: entry.writer })}>{entry.writer}</a>
+            <a href={href("board", { writer: authorOf(entry) })}>{authorOf(entry)}</a>
             <a href={href("board", { topic: entry.topic })}>{entry.topic}</a>
             <When time={entry.storedAt} />
           </p>
@@ -63,9 +64,10 @@ export function CaseView({ seq, linkTo = (to) => href(`entry/${to}`) }: CaseView
 }
 
 function Content({ file }: { file: CaseFile }): JSX.Element {
-  const { verdict, earlierVerdict, rulings } = file;
+  const { entry, verdict, earlierVerdict, rulings } = file;
   const erasure = rulings.find(({ action }) => action === "erase");
   if (erasure) return <Erased ruling={erasure} />;
+  if (entry.unreadable) return <p class="notice retracted">Its content cannot be read: it is {entry.unreadable}.</p>;
   return verdict && earlierVerdict ? (
     <Outdated file={file} before={earlierVerdict} now={verdict} />
   ) : (
@@ -106,16 +108,16 @@ function Versions({ file, linkTo }: { file: CaseFile; linkTo(seq: number): strin
   return (
     <Panel title="Versions" aside={all}>
       <ol class="log">
-        {file.versions.toReversed().map(({ seq, writer, supersedes, standing, text, kind }) => (
-          <li key={seq}>
+        {file.versions.toReversed().map((version) => (
+          <li key={version.seq}>
             <p class="meta">
-              <a href={linkTo(seq)}>#{seq}</a>
-              <bdi>{writer}</bdi>
-              <span>{supersedes?.reason ?? "first version"}</span>
-              <StandingBadge standing={standing} />
+              <a href={linkTo(version.seq)}>#{version.seq}</a>
+              <bdi>{authorOf(version)}</bdi>
+              <span>{version.supersedes?.reason ?? "first version"}</span>
+              <StandingBadge {...version} />
             </p>
             <p class="excerpt" dir="auto">
-              {kind === "tombstone" ? <i>Withdrawn</i> : text}
+              <RowText row={version} />
             </p>
           </li>
         ))}

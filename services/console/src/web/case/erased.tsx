@@ -5,16 +5,15 @@ import { When } from "../parts/badges.tsx";
 export function Erased({ ruling: { reviewer, reason, storedAt } }: { ruling: RulingRecord }): JSX.Element {
   return (
     <div class="notice retracted">
-      <p>
+      <div>
         <b>
           Erased by <bdi>{reviewer ?? "policy"}</bdi>
         </b>
         , <When time={storedAt} />
         {reason && ": "}
         {reason && <q dir="auto">{reason}</q>}
-        <br />
-        Its content is destroyed, and cannot be brought back. Its place and lineage stay.
-      </p>
+        <p>Its content is destroyed, and cannot be brought back. Its place and lineage stay.</p>
+      </div>
     </div>
   );
 }

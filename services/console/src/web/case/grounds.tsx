@@ -1,6 +1,6 @@
 import { ExternalLink } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type CaseFile, withParams } from "../api.ts";
 import { isWebAddress } from "../parts/badges.tsx";
 import type { Passage } from "../source/locate.ts";
@@ -63,7 +63,7 @@ export function groundsOf({ entry, verdict }: CaseFile): Ground[] {
 interface GroundsProps {
   file: CaseFile;
   part: Part | undefined;
-  /** Changes each time that a sentence is chosen. */
+  /** Changes each time that the reviewer chooses a sentence, and is undefined until then. */
   choice: unknown;
   children: ComponentChildren;
 }
@@ -80,8 +80,11 @@ export function Grounds({ file, part, choice, children }: GroundsProps): JSX.Ele
   const passages = useMemo(() => passagesIn(ground.id, part), [ground.id, part, choice]);
   const quoted = new Set([part?.passage && part.evidenceId, ...(part?.quotations ?? []).map((one) => one.evidenceId)]);
   const others = grounds.filter((other) => other !== ground && quoted.has(other.id));
+  const box = useRef<HTMLDivElement>(null);
+  // On a narrow screen the source is below the entry.
+  useLayoutEffect(() => void (choice && box.current?.scrollIntoView({ block: "nearest" })), [choice]);
   return (
-    <div class="grounds">
+    <div ref={box} class="grounds">
       <div class="caption">
         <h3>{ground.heading}</h3>
         <select

@@ -6,7 +6,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Card, type LineageGraph, useLive } from "../api.ts";
 import { RowText, standings } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
-import { number, spoken } from "../wording.ts";
+import { authorOf, number, spoken } from "../wording.ts";
 import { Edges } from "./edges.tsx";
 import { type Layout, layOut } from "./layout.ts";
 
@@ -105,11 +105,11 @@ function Box({ node, plan, isFocus, to }: { node: Node; plan: Layout; isFocus: b
       draggable={false}
       data-seq={node.seq}
       aria-current={isFocus}
-      title={`${node.writer}, on ${node.topic}`}
+      title={`${authorOf(node)}, on ${node.topic}`}
     >
       <p>
         <b>#{node.seq}</b>
-        {!plan.isDense && <bdi>{node.writer}</bdi>}
+        {!plan.isDense && <bdi>{authorOf(node)}</bdi>}
         <em>{standing}</em>
       </p>
       {!plan.isDense && (

@@ -5,21 +5,22 @@ import { type CaseFile, call } from "../api.ts";
 import { Address, SeqLinks } from "../parts/badges.tsx";
 import { Panel } from "../parts/states.tsx";
 import { href } from "../place.ts";
-import { number } from "../wording.ts";
+import { authorOf, number } from "../wording.ts";
 
 const charactersPerStep = 20_000;
 
 export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JSX.Element {
-  const { sources, modelCalls, toolCalls, agentVersion, submitter } = entry.provenance;
+  const { sources, modelCalls, toolCalls, agentVersion } = entry.provenance;
+  const [callsShown, setCallsShown] = useState(50);
   const inherited = verdict?.sources.filter(({ citedBy }) => citedBy !== entry.seq) ?? [];
   const uris = [...new Set([...sources, ...inherited].map(({ uri }) => uri))];
   return (
     <Panel title="Provenance">
       <dl class="facts">
         <Fact name="Writer">
-          <bdi>{entry.writer}</bdi>
+          <bdi>{authorOf(entry)}</bdi>
           {agentVersion && `, version ${agentVersion}`}
-          {submitter && `, for ${submitter}`}
+          {entry.submitter && `, through the ${entry.writer}`}
         </Fact>
         <Fact name="Task">
           {entry.task === null ? "Board-wide" : <a href={href("task", { name: entry.task })}>{entry.task}</a>}
@@ -35,7 +36,7 @@ export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JS
             <SeqLinks seqs={entry.saw} />
           </Fact>
         )}
-        {uris.length === 0 && <Fact name="Source">None cited</Fact>}
+        {uris.length === 0 && !entry.unreadable && <Fact name="Source">None cited</Fact>}
         {uris.map((uri) => {
           const cited = sources.find((source) => source.uri === uri);
           const read = verdict?.sources.find((source) => source.uri === uri);
@@ -48,22 +49,35 @@ export function Provenance({ file: { entry, verdict } }: { file: CaseFile }): JS
             </Fact>
           );
         })}
-        {modelCalls.slice(0, 50).map(({ model, templateHash, promptHash, inputTokens, outputTokens }, index) => (
-          <Fact key={index} name="Model">
-            <bdi>{model}</bdi>
-            {inputTokens !== undefined && `, ${number(inputTokens)} tokens in and ${number(outputTokens ?? 0)} out`}
-            {promptHash && <p title={promptHash}>Prompt {promptHash.slice(0, 12)}</p>}
-            {templateHash && <Kept name={`Template ${templateHash.slice(0, 12)}`} path={`templates/${templateHash}`} />}
-          </Fact>
-        ))}
-        {toolCalls.slice(0, 50).map(({ name, ...exchange }, index) => (
+        {modelCalls
+          .slice(0, callsShown)
+          .map(({ model, templateHash, promptHash, inputTokens, outputTokens }, index) => (
+            <Fact key={index} name="Model">
+              <bdi>{model}</bdi>
+              {inputTokens !== undefined && `, ${number(inputTokens)} tokens in and ${number(outputTokens ?? 0)} out`}
+              {promptHash && <p title={promptHash}>Prompt {promptHash.slice(0, 12)}</p>}
+              {templateHash && (
+                <Kept name={`Template ${templateHash.slice(0, 12)}`} path={`templates/${templateHash}`} />
+              )}
+            </Fact>
+          ))}
+        {toolCalls.slice(0, callsShown).map(({ name, ...exchange }, index) => (
           <Fact key={index} name="Tool call">
             <Folded name={name} content={() => <Code text={JSON.stringify(exchange, null, 2)} />} />
           </Fact>
         ))}
-        <Fact name="Body">
-          <Folded name="JSON" content={() => <Code text={JSON.stringify(entry.body, null, 2)} />} />
-        </Fact>
+        {Math.max(modelCalls.length, toolCalls.length) > callsShown && (
+          <Fact name="More">
+            <button type="button" onClick={() => setCallsShown(Infinity)}>
+              Show every call
+            </button>
+          </Fact>
+        )}
+        {!entry.unreadable && (
+          <Fact name="Body">
+            <Folded name="JSON" content={() => <Code text={JSON.stringify(entry.body, null, 2)} />} />
+          </Fact>
+        )}
       </dl>
     </Panel>
   );

@@ -11,6 +11,7 @@ import { KeyButton } from "../parts/key-button.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { RulingList } from "../ruling/rulings.tsx";
+import { authorOf } from "../wording.ts";
 import { type Conflict, canSettle, differences } from "./conflicts.ts";
 import { SettleDialog, type Settlement } from "./settle-dialog.tsx";
 
@@ -80,7 +81,7 @@ export function ConflictView({ seqs }: { seqs: [number, number] }): JSX.Element 
 
 function Side({ file, span }: { file: CaseFile; span: Conflict["span"] | undefined }): JSX.Element {
   const { entry, verdict } = file;
-  const [choice, setChoice] = useState({});
+  const [choice, setChoice] = useState<object>();
   const part = useMemo(() => {
     const placed = placeSentences(entry.claim, verdict?.parts ?? []);
     return verdict?.parts[placed.find(({ start, end }) => span && start < span.end && span.start < end)?.part ?? 0];
@@ -88,7 +89,7 @@ function Side({ file, span }: { file: CaseFile; span: Conflict["span"] | undefin
   const sentences = span ? [{ ...span, part: 0, tone: "contradicted", label: "In conflict" }] : [];
   const badges = (
     <p class="badges">
-      <StandingBadge standing={entry.standing} />
+      <StandingBadge {...entry} />
       <VerdictBadge verdict={entry.verdict} />
     </p>
   );
@@ -96,7 +97,7 @@ function Side({ file, span }: { file: CaseFile; span: Conflict["span"] | undefin
     <Panel title={`#${entry.seq}`} aside={badges}>
       <div class="side">
         <p class="meta byline">
-          <bdi>{entry.writer}</bdi>
+          <bdi>{authorOf(entry)}</bdi>
           <bdi>{entry.topic}</bdi>
           <When time={entry.storedAt} />
           <a href={href(`entry/${entry.seq}`)}>Open #{entry.seq}</a>

@@ -45,6 +45,16 @@ export function parseMarkdown(written: string): Element[] | undefined {
   return countLetters(shownText(root)) < countLetters(written) ? undefined : root.children;
 }
 
+/** For an excerpt: the words on one line, without their markup. */
+export function withoutMarkup(written: string): string {
+  const words = ({ value, runs, children }: Element): string[] => [
+    ...(value ? [`${value}.`] : []),
+    runs.map(({ text }) => text).join(""),
+    ...children.flatMap(words),
+  ];
+  return parseMarkdown(written)?.flatMap(words).join(" ").replace(/\s+/g, " ").trim() || written;
+}
+
 function blockOf({ type, tag, info, content }: Token, cursor: Cursor): Element {
   if (type === "fence" || type === "code_block") {
     const language = info ? [cursor.run(info, ["small"]), cursor.insert("\n")] : [];

@@ -16,6 +16,7 @@ const reasonColours = { correction: "var(--red)", repair: "var(--violet)", updat
 const verdictColours = {
   contradicted: "var(--red)",
   unsupported: "var(--honey)",
+  outdated: "var(--orange)",
   unverifiable: "var(--edge)",
   supported: "var(--green)",
 };
@@ -44,7 +45,10 @@ export function HealthPage({ range: given = "hour" }: { range: string | undefine
       )}
       {alerts?.map(({ message, lastError }) => (
         <p key={message} class="notice flagged" role="alert">
-          <TriangleAlert size={15} /> {message} {lastError && <bdi>Last error: {lastError}</bdi>}
+          <TriangleAlert size={15} />
+          <span>
+            {message} {lastError && <bdi>Last error: {lastError}</bdi>}
+          </span>
         </p>
       ))}
       <JudgeNote />

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { call, type Health, queries, useStatus } from "../api.ts";
 import { SeqLinks, When } from "../parts/badges.tsx";
 import { announce } from "../parts/overlays.tsx";
-import { Panel } from "../parts/states.tsx";
+import { Panel, Scrolls } from "../parts/states.tsx";
 import { counted, number, percent, spoken } from "../wording.ts";
 
 const groupings = { byWriter: "Writer", byTopic: "Topic", byTemplate: "Template" };
@@ -118,14 +118,10 @@ function Table({
 }): JSX.Element {
   if (rows.length === 0) return <p class="quiet">None yet.</p>;
   return (
-    <div class="scrolls">
+    <Scrolls name={`Table by ${heads[0]?.toLowerCase()}`}>
       <table class={isNumeric ? "numeric" : ""}>
         <thead>
-          <tr>
-            {heads.map((head) => (
-              <th key={head}>{head}</th>
-            ))}
-          </tr>
+          <tr>{heads.map((head) => (head ? <th key={head}>{head}</th> : <td key={head} />))}</tr>
         </thead>
         <tbody>
           {rows.map((cells, row) => (
@@ -137,6 +133,6 @@ function Table({
           ))}
         </tbody>
       </table>
-    </div>
+    </Scrolls>
   );
 }

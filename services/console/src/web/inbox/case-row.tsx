@@ -2,8 +2,8 @@ import { GitFork, Scale } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { InboxPage } from "../api.ts";
-import { StandingBadge, VerdictBadge } from "../parts/badges.tsx";
-import { caseReasonLabels, counted, number } from "../wording.ts";
+import { RowText, StandingBadge, VerdictBadge } from "../parts/badges.tsx";
+import { authorOf, caseReasonLabels, counted, number } from "../wording.ts";
 import { type Selection, type Ticked, tickOf } from "./selection.ts";
 
 interface CaseRowProps {
@@ -37,15 +37,15 @@ export function CaseRow({ item, isCurrent, openSeq, selection, linkTo }: CaseRow
       {other ? <Scale size={14} /> : tick(tickOf(item))}
       <div>
         <a href={linkTo(item.seq, other?.seq)}>
-          {(other ? [other, item] : [item]).map(({ seq, writer, topic, text }) => (
-            <div key={seq}>
+          {(other ? [other, item] : [item]).map((entry) => (
+            <div key={entry.seq}>
               <p class="meta">
-                <b>#{seq}</b>
-                <bdi>{writer}</bdi>
-                <bdi>{topic}</bdi>
+                <b>#{entry.seq}</b>
+                <bdi>{authorOf(entry)}</bdi>
+                <bdi>{entry.topic}</bdi>
               </p>
               <p class="excerpt" dir="auto">
-                {text}
+                <RowText row={entry} />
               </p>
             </div>
           ))}
@@ -71,12 +71,12 @@ export function CaseRow({ item, isCurrent, openSeq, selection, linkTo }: CaseRow
               {counted(item.repeatCount, "more case rests", "more cases rest")} on it
               {tickedUnder > 0 && `, ${tickedUnder} selected`}
             </summary>
-            {item.repeats.map(({ seq, writer, verdict }) => (
+            {item.repeats.map(({ seq, verdict, ...repeat }) => (
               <div key={seq} class="repeat" aria-current={seq === openSeq}>
                 {tick({ seq, under: [] })}
                 <a class="meta" href={linkTo(seq)}>
                   <b>#{seq}</b>
-                  <bdi>{writer}</bdi>
+                  <bdi>{authorOf(repeat)}</bdi>
                   <VerdictBadge verdict={verdict} />
                 </a>
               </div>

@@ -1,6 +1,8 @@
-import { CircleCheck, CircleDashed, CircleHelp, CircleX, History, TriangleAlert } from "lucide-preact";
+import { CircleCheck, CircleDashed, CircleHelp, CircleX, History, Scale, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Card } from "../api.ts";
+import { withoutMarkup } from "../entry/markdown.ts";
 import { href } from "../place.ts";
 import { ago, number, spoken } from "../wording.ts";
 
@@ -24,10 +26,20 @@ export const verdictMarks = {
 
 export const verdictOptions = Object.entries(verdictMarks).map(([value, { label }]) => ({ value, label }));
 
-export function StandingBadge({ standing }: Pick<Card, "standing">): JSX.Element {
+export function StandingBadge({ standing, erased }: Pick<Card, "standing" | "erased">): JSX.Element {
   return (
     <span class={`badge standing ${standing}`} title={standings[standing]}>
-      {spoken(standing)}
+      {erased ? "Erased" : spoken(standing)}
+    </span>
+  );
+}
+
+export function DisputeBadge({ disputed = [] }: Pick<Card, "disputed">): JSX.Element | null {
+  if (disputed.length === 0) return null;
+  return (
+    <span class="badge disputed" title={`It conflicts with ${disputed.map((seq) => `#${seq}`).join(", ")}`}>
+      <Scale size={12} strokeWidth={2.4} />
+      Disputed
     </span>
   );
 }
@@ -43,8 +55,9 @@ export function VerdictBadge({ verdict }: Pick<Card, "verdict">): JSX.Element | 
   );
 }
 
-export function SeqLinks({ seqs, total = seqs.length }: { seqs: readonly number[]; total?: number }): JSX.Element {
-  const shown = seqs.slice(0, 12);
+export function SeqLinks({ seqs }: { seqs: readonly number[] }): JSX.Element {
+  const [isWhole, setIsWhole] = useState(false);
+  const shown = isWhole ? seqs : seqs.slice(0, 12);
   return (
     <span class="seqs">
       {shown.map((seq) => (
@@ -52,7 +65,11 @@ export function SeqLinks({ seqs, total = seqs.length }: { seqs: readonly number[
           #{seq}
         </a>
       ))}
-      {total > shown.length && <span>and {number(total - shown.length)} more</span>}
+      {seqs.length > shown.length && (
+        <button type="button" class="plain" onClick={() => setIsWhole(true)}>
+          and {number(seqs.length - shown.length)} more
+        </button>
+      )}
     </span>
   );
 }
@@ -69,7 +86,8 @@ export function RowText({
   row: Card & { text?: string };
   children?: ComponentChildren;
 }): ComponentChildren {
-  return row.kind === "tombstone" ? <i>Withdrawn</i> : (children ?? row.text);
+  if (row.erased) return <i>Erased</i>;
+  return row.kind === "tombstone" ? <i>Withdrawn</i> : (children ?? withoutMarkup(row.text ?? ""));
 }
 
 /** Only a web address becomes a link. Whatever else an agent cites stays text. */

@@ -40,6 +40,14 @@ export function TextBox(props: TextBoxProps): JSX.Element {
     wait();
     timer.current = setTimeout(report, pauseMs);
   };
+  const press = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
+    if (event.key === "Enter" && !report()) props.onEnter?.(event);
+    if (event.key !== "Escape") return;
+    // It leaves the box with its text, so that the shortcuts work again.
+    event.preventDefault();
+    field.current?.blur();
+  };
   useLayoutEffect(() => {
     if (value === reported.current || !field.current) return;
     wait();
@@ -64,7 +72,7 @@ export function TextBox(props: TextBoxProps): JSX.Element {
         aria-label={name}
         placeholder={hint}
         onInput={({ isComposing }) => (isComposing ? wait() : reportSoon())}
-        onKeyDown={(event) => event.key === "Enter" && !event.isComposing && !report() && props.onEnter?.(event)}
+        onKeyDown={press}
       />
     </label>
   );

@@ -28,7 +28,7 @@ export const actions = {
   dismiss: {
     key: "d",
     effect: "A false alarm: its flag is lifted, and a new verdict will not bring it back.",
-    reach: "no longer flagged through it",
+    reach: "built on it",
   },
   flag: {
     key: "f",

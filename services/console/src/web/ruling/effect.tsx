@@ -20,7 +20,7 @@ export function Effect({ action, outcome }: { action: Action; outcome: RulingRes
       {cleared.length > 0 && <li>{entries(cleared.length)} cleared of a flag or a doubtful verdict</li>}
       {counts.affected === 0 && <li>No other entry changes</li>}
       <EffectGroup seqs={affected} total={counts.affected} what={actions[action].reach}>
-        {action === "dismiss" && <small>A case among them stays open unless you dismiss it too.</small>}
+        {action === "dismiss" && <small>Only a flag that came from it is lifted. A case among them stays open.</small>}
       </EffectGroup>
       <EffectGroup seqs={exposed} total={counts.exposed} what="only saw it" />
       {(action === "correct" || action === "retract") && <li>{counted(reruns, "agent run")} to repair the work</li>}

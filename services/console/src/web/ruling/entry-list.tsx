@@ -6,7 +6,7 @@ import { EntryBody } from "../entry/entry-body.tsx";
 import { RowText, StandingBadge, VerdictBadge } from "../parts/badges.tsx";
 import { Pending } from "../parts/states.tsx";
 import { href } from "../place.ts";
-import { number } from "../wording.ts";
+import { authorOf, number } from "../wording.ts";
 
 const perRequestMax = 200;
 
@@ -67,10 +67,10 @@ export function EntryLine({ row, children }: { row: Row; children?: ComponentChi
       <summary>
         <span class="meta">
           <b>#{row.seq}</b>
-          <bdi>{row.writer}</bdi>
+          <bdi>{authorOf(row)}</bdi>
           <bdi>{row.topic}</bdi>
           <VerdictBadge verdict={row.verdict} />
-          {row.standing !== "live" && <StandingBadge standing={row.standing} />}
+          {row.standing !== "live" && <StandingBadge {...row} />}
           {children}
         </span>
         <span class="excerpt" dir="auto">

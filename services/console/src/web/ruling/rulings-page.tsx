@@ -21,7 +21,7 @@ export function RulingsPage({ before }: { before: string | undefined }): JSX.Ele
   });
   const canRule = useStatus().data?.canRule;
   const [isErasing, setIsErasing] = useState(false);
-  const texts = new Map(summaries.data?.entries.map(({ seq, text }) => [seq, text]));
+  const rows = new Map(summaries.data?.entries.map((row) => [row.seq, row]));
   return (
     <article key={before} class="page">
       <header>
@@ -40,7 +40,7 @@ export function RulingsPage({ before }: { before: string | undefined }): JSX.Ele
       )}
       {rulings?.length ? (
         <Panel title="By reviewers, newest first" aside={before && <a href={href("rulings")}>The latest</a>}>
-          <RulingList rulings={rulings} texts={texts} />
+          <RulingList rulings={rulings} rows={rows} />
         </Panel>
       ) : null}
       {isErasing && <EraseDialog onClose={() => setIsErasing(false)} />}

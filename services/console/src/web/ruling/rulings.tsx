@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/preact-query";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call, type RulingRecord } from "../api.ts";
-import { SeqLinks, When } from "../parts/badges.tsx";
+import { call, type Row, type RulingRecord } from "../api.ts";
+import { RowText, SeqLinks, When } from "../parts/badges.tsx";
 import { Pending } from "../parts/states.tsx";
 import { pastTense } from "../wording.ts";
 import { entries } from "./effect.tsx";
@@ -11,13 +11,13 @@ import { EntryList } from "./entry-list.tsx";
 /** More targets than this are counted, and listed on request. */
 const namedMax = 3;
 
-/** With `texts`, a ruling on one entry also shows how that entry starts. */
-export function RulingList({ rulings, texts }: { rulings: RulingRecord[]; texts?: Map<number, string> }): JSX.Element {
+/** With `rows`, a ruling on one entry also shows how that entry starts. */
+export function RulingList({ rulings, rows }: { rulings: RulingRecord[]; rows?: Map<number, Row> }): JSX.Element {
   return (
     <ol class="log">
       {rulings.map((ruling) => {
         const { seq, reviewer, action, targets, targetCount, reason, storedAt } = ruling;
-        const text = targetCount === 1 && texts?.get(targets[0] as number);
+        const row = targetCount === 1 && rows?.get(targets[0] as number);
         return (
           <li key={seq} data-seq={seq}>
             <p class="spread">
@@ -27,9 +27,9 @@ export function RulingList({ rulings, texts }: { rulings: RulingRecord[]; texts?
               </span>
               <When time={storedAt} />
             </p>
-            {text && (
+            {row && (
               <p class="excerpt" dir="auto">
-                {text}
+                <RowText row={row} />
               </p>
             )}
             {reason && <q dir="auto">{reason}</q>}

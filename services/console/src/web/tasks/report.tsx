@@ -1,12 +1,12 @@
-import { ChevronLeft, ChevronRight, TriangleAlert } from "lucide-preact";
-import type { JSX } from "preact";
+import { ChevronLeft, ChevronRight, Scale, TriangleAlert } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type CaseFile, type Task, type TaskReport, useLive, withParams } from "../api.ts";
 import { EntryBody } from "../entry/entry-body.tsx";
-import { Address, SeqLinks, StandingBadge, VerdictBadge } from "../parts/badges.tsx";
+import { Address, RowText, SeqLinks, StandingBadge, VerdictBadge } from "../parts/badges.tsx";
 import { Panel, Pending } from "../parts/states.tsx";
 import { go } from "../place.ts";
-import { counted, number } from "../wording.ts";
+import { authorOf, counted, number, sentenceCase } from "../wording.ts";
 
 type Output = TaskReport["outputs"][number];
 
@@ -92,19 +92,34 @@ function OtherResult({ seq }: { seq: number }): JSX.Element {
         <Pending query={query} />
       </li>
     );
-  const withdrawals = entry.flags.map((root) => ({ seq: root, cause: "flagged" as const, why: [] }));
-  return <OutputItem output={{ ...entry, sources: entry.provenance.sources.map(({ uri }) => uri), withdrawals }} />;
+  const withdrawals = entry.flags.map((root) => ({
+    seq: root,
+    cause: "flagged" as const,
+    outdated: entry.outdated?.includes(root),
+    why: [],
+  }));
+  const disputes = entry.disputed && [{ seq, with: entry.disputed }];
+  const sources = entry.provenance.sources.map(({ uri }) => uri);
+  return <OutputItem output={{ ...entry, sources, withdrawals, disputes }} />;
 }
 
 function OutputItem({ output }: { output: Output }): JSX.Element {
-  const { seq, writer, topic, verdict, standing, body, sources, withdrawals } = output;
+  const { seq, topic, verdict, body, sources, withdrawals, disputes = [] } = output;
+  const itOr = (root: number): ComponentChildren =>
+    root === seq ? (
+      "It is"
+    ) : (
+      <>
+        It rests on <SeqLinks seqs={[root]} />, which is
+      </>
+    );
   return (
     <li>
       <p class="meta">
         <SeqLinks seqs={[seq]} />
-        <bdi>{writer}</bdi>
+        <bdi>{authorOf(output)}</bdi>
         <bdi>{topic}</bdi>
-        <StandingBadge standing={standing} />
+        <StandingBadge {...output} />
         <VerdictBadge verdict={verdict} />
       </p>
       {withdrawals.length > 0 && (
@@ -112,23 +127,26 @@ function OutputItem({ output }: { output: Output }): JSX.Element {
           <TriangleAlert size={15} />
           <div>
             <b>Withdrawn: do not act on this.</b>
-            {withdrawals.map(({ seq: root, cause, why }) => (
+            {withdrawals.map(({ seq: root, cause, outdated, why }) => (
               <p key={root}>
-                {root === seq ? (
-                  "It is"
-                ) : (
-                  <>
-                    It rests on <SeqLinks seqs={[root]} />, which is
-                  </>
-                )}{" "}
-                {cause}
-                {why.length > 0 ? ` (${why.join("; ")}).` : "."}
+                {itOr(root)} {outdated ? "out of date" : cause}.{" "}
+                {why.map((text) => sentenceCase(text).replace(/\.?$/, ".")).join(" ")}
               </p>
             ))}
           </div>
         </div>
       )}
-      <EntryBody body={body} />
+      {disputes.map(({ seq: root, with: others }) => (
+        <div key={root} class="notice disputed">
+          <Scale size={15} />
+          <p>
+            {itOr(root)} disputed: it conflicts with <SeqLinks seqs={others} />.
+          </p>
+        </div>
+      ))}
+      <RowText row={output}>
+        <EntryBody body={body} />
+      </RowText>
       {sources.map((uri) => (
         <p key={uri} class="meta">
           Source <Address uri={uri} />

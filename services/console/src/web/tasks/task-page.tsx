@@ -5,7 +5,7 @@ import { Lineage } from "../case/lineage.tsx";
 import { RowText, SeqLinks, When } from "../parts/badges.tsx";
 import { Facts, Panel, Pending, Scrolls } from "../parts/states.tsx";
 import { href } from "../place.ts";
-import { listCounts, number } from "../wording.ts";
+import { authorOf, listCounts, number } from "../wording.ts";
 import { Report } from "./report.tsx";
 import { TaskBadge, TaskTable, taskRefreshMs } from "./task-table.tsx";
 
@@ -51,7 +51,7 @@ function Progress({ task }: { task: Task }): JSX.Element {
     ),
     Submitted: (
       <>
-        <When time={request.storedAt} /> by <bdi>{request.writer}</bdi>
+        <When time={request.storedAt} /> by <bdi>{authorOf(request)}</bdi>
       </>
     ),
     "Part of": parent && <a href={href("task", { name: parent })}>{parent}</a>,

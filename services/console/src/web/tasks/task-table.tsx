@@ -6,7 +6,7 @@ import { RowText, When } from "../parts/badges.tsx";
 import { Pending, Scrolls } from "../parts/states.tsx";
 import { href } from "../place.ts";
 import { useKeptPlace, useVisitState } from "../visit.ts";
-import { counted, listCounts, number } from "../wording.ts";
+import { authorOf, counted, listCounts, number } from "../wording.ts";
 
 const pageSize = 50;
 /** Work can finish without a write to the board, so a task's state is asked for again this often. */
@@ -72,8 +72,8 @@ export function TaskTable({ filters, children }: TaskTableProps): ComponentChild
                   <TaskBadge state={item.state} />
                   <p class="why">{detailOf(item)}</p>
                 </td>
-                <td class="name">{item.request.writer}</td>
-                <td>{number(item.cost.inputTokens + item.cost.outputTokens)}</td>
+                <td class="name">{authorOf(item.request)}</td>
+                <td data-unit="tokens">{number(item.cost.inputTokens + item.cost.outputTokens)}</td>
                 <td>
                   <When time={item.request.storedAt} />
                 </td>

@@ -16,7 +16,7 @@ export function TasksPage({ params: { state, prefix } }: { params: Record<string
         <TextBox
           id="search"
           name="Task name"
-          hint="The start of a task's name"
+          hint="Name starts with"
           Icon={Search}
           value={prefix}
           onChange={(typed) => retype("tasks", { state, prefix: typed }, "prefix")}
