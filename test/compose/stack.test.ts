@@ -45,6 +45,8 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     await expect.poll(() => compose("logs", "review"), slowly).toContain("token=");
     const address = new RegExp(`http://127\\.0\\.0\\.1:${consolePort}[^\\s"]*`).exec(await compose("logs", "review"));
     expect((await fetch(address?.[0] ?? "", { redirect: "manual" })).status).toBeLessThan(400);
+    const replaced = /http:\S+/.exec(await compose("run", "--rm", "cli", "console", "--replace-token"));
+    expect([(await fetch(address[0])).status, (await fetch(replaced[0])).status]).toEqual([401, 200]);
 
     const { board, reader } = await operator();
     const scaled = new AbortController();

@@ -1,22 +1,17 @@
-// Draws the README's picture from the demo: npx tsx test/console/screenshot.ts
-import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
+// Draws the README's picture: npx tsx test/console/screenshot.ts
+import { askReview } from "@swarmboard/operator";
 import { launch } from "./browser.ts";
+import { readingSwarm } from "./reading-swarm.ts";
 
-const demo = spawn(process.execPath, ["dist/cli.js", "demo", "--open"], { stdio: ["ignore", "pipe", "inherit"] });
+const swarm = await readingSwarm();
 const browser = await launch();
 try {
-  let link = "";
-  for await (const line of createInterface({ input: demo.stdout })) {
-    link = /^Review console: (.+)/.exec(line)?.[1] ?? "";
-    if (link) break;
-  }
-  demo.stdout.resume();
-  const page = await browser.newPage({ viewport: { width: 1400, height: 860 }, deviceScaleFactor: 1.5 });
-  await page.goto(link);
-  await page.locator(".node").first().waitFor();
+  const { url } = await askReview(swarm.operator.session, "console", { reviewer: "ada" });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 });
+  await page.goto(url);
+  for (const part of [".source-text .passage", ".node"]) await page.locator(part).first().waitFor();
   await page.screenshot({ path: "docs/console.png" });
 } finally {
   await browser.close();
-  demo.kill();
+  await swarm.stop();
 }
