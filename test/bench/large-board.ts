@@ -58,7 +58,7 @@ async function seed({ operator }: TestBed, count: number): Promise<void> {
     const subject = session.subjects.entry(addressOf(draft, session.identity));
     return {
       subject,
-      data: encodeEntry(draft, { ...session.seal(), signer }),
+      data: encodeEntry(draft, { ...session.signing(), signer }),
       expect: index % 1000 ? undefined : { filter: subject, last: 0 },
     };
   };

@@ -1,5 +1,5 @@
 import { connect, openConnection, publish } from "@swarmboard/board";
-import { pack, sealRecord } from "@swarmboard/core";
+import { pack, signRecord } from "@swarmboard/core";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { alternate, elapsedMs, median, payload, pump, type Row, type Settings } from "./measure.ts";
 
@@ -51,7 +51,7 @@ async function seed({ board, local }: TestBed, count: number): Promise<void> {
       const targets = [{ seq, reach: [], exposed: [] }];
       const ruling = { action: index % 2 ? "flag" : "dismiss", by: "reviewer", targets, through: seq + at + index };
       const expect = index === 0 ? { filter: subject, last } : undefined;
-      return { subject, data: sealRecord(session.seal(), "standing", pack(ruling)), expect };
+      return { subject, data: signRecord(session.signing(), "standing", pack(ruling)), expect };
     });
     if (!(await publish(session, log, batch)).ok) throw new Error("the rulings were not stored");
   }

@@ -48,7 +48,7 @@ async function seed({ operator: { session, log } }: TestBed, count: number): Pro
       const body = { text: wordsOf(index).join(" ") };
       const draft = { ...place, reliesOn: [], saw: [], position: 0, depth: 0, body, provenance: {} };
       const subject = session.subjects.entry(addressOf(draft, session.identity));
-      const data = encodeEntry(draft, { ...session.seal(), signer });
+      const data = encodeEntry(draft, { ...session.signing(), signer });
       return { subject, data, expect: offset ? undefined : { filter: subject, last: 0 } };
     });
     await storing;

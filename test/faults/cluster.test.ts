@@ -158,7 +158,10 @@ test("of a guarded write and one that slips by with no condition, readers count 
       [careful, careless].map((reader) => new BoardWriter(reader).prepare(intent)),
     );
     const { session, log } = careless;
-    const message = { subject: session.subjects.entry(addressOf(bare, "b")), data: encodeEntry(bare, session.seal()) };
+    const message = {
+      subject: session.subjects.entry(addressOf(bare, "b")),
+      data: encodeEntry(bare, session.signing()),
+    };
     await Promise.all([publish(session, log, [message]), new BoardWriter(careful).send([guarded])]);
     expect((await swarm.operator.read({ topics: ["tallies"], key })).entries).toHaveLength(1);
   }

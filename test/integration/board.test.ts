@@ -164,15 +164,15 @@ test("junk of every kind is skipped and reported, and wedges no read, watch, que
   const junk = {
     [await store(subject, "not msgpack")]: "bad_envelope",
     [await publishWithHeaders(swarm, "bob", subject, ["A b: c"])]: "bad_envelope",
-    [await store(subject, encodeEntry(valid, { ...bob.seal(), writer: "alice" }))]: "bad_header",
-    [await store(`${subject}\u00a0`, encodeEntry(valid, bob.seal()))]: "bad_header",
+    [await store(subject, encodeEntry(valid, { ...bob.signing(), writer: "alice" }))]: "bad_header",
+    [await store(`${subject}\u00a0`, encodeEntry(valid, bob.signing()))]: "bad_header",
     [await forge(bob, { topic: "junk", reliesOn: [10 ** 9] })]: "false_parent",
     [await forge(bob, { topic: "junk", supersedes: { seq: good.seq, reason: "correction" } })]:
       "unauthorised_supersession",
     [await forge(bob, { topic: "junk", key: "k", previous: 0 })]: "stale_version",
   };
   const lies = ["Nats-Sequence: 1", `Nats-Subject: ${bob.subjects.entry(addressOf(valid, "alice"))}`];
-  const forgedHeaders = await publishWithHeaders(swarm, "bob", subject, lies, encodeEntry(valid, bob.seal()));
+  const forgedHeaders = await publishWithHeaders(swarm, "bob", subject, lies, encodeEntry(valid, bob.signing()));
   expect((await alice.head("junk", "k", { task })).entry?.seq).toBe(keyed.seq);
   await alice.update("junk", "k", (value) => `${value} v2`, { task });
   await alice.append("junk", "after", { task });

@@ -13,7 +13,7 @@ import {
   type Written,
 } from "@swarmboard/board";
 import { loadSwarm } from "@swarmboard/config";
-import { encodeEntry, pack, sealRecord } from "@swarmboard/core";
+import { encodeEntry, pack, signRecord } from "@swarmboard/core";
 import { applySwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/operator";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -72,15 +72,15 @@ async function fetchRaw({ session }, seq, request = "") {
 
 async function forge({ session }, route, key) {
   const draft = { kind: "entry", topic: "notes", task: "t", key: null, reliesOn: [], saw: [], position: 0, depth: 0 };
-  const data = encodeEntry({ ...draft, body: { text: "forged" }, provenance: {} }, session.seal(), key);
+  const data = encodeEntry({ ...draft, body: { text: "forged" }, provenance: {} }, session.signing(), key);
   const subject = session.subjects.entry({ ...draft, writer: session.identity });
   return (await session.nc.request(`${route}${subject}`, data, { timeout: 20_000 })).json();
 }
 
 async function erase(seq) {
   const targets = [{ seq, reach: [], exposed: [] }];
-  const data = sealRecord(
-    review.session.seal(),
+  const data = signRecord(
+    review.session.signing(),
     "standing",
     pack({ action: "retract", by: "reviewer", erase: true, targets, through: 0 }),
   );
@@ -192,7 +192,7 @@ test("an erased entry keeps its place, reads as erased at every position, and it
 
 test("the audit passes an erasure, with or without keys, and fails a key that is gone with no ruling", async () => {
   expect(await audit()).toMatchObject({ ok: true, encryption: { erased: 1, keysChecked: true, unfinished: [] } });
-  const lines = exportLines(await readHistory(swarm.operator), () => swarm.operator.session.seal());
+  const lines = exportLines(await readHistory(swarm.operator), () => swarm.operator.session.signing());
   expect(await auditExport(lines)).toMatchObject({ ok: true, encryption: { erased: 1, keysChecked: false } });
 
   const { seq } = await boardOf(nurse).append("patients", "gone");

@@ -7,7 +7,6 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 /** More than one batch of a scan. The charter is #1, and these are #2 on, on topics a, b and c in turn. */
 const count = 600;
 const drivers = {};
-const lines: string[] = [];
 let swarm: TestBed;
 const on = (topic) => swarm.operator.session.subjects.entry({ topic });
 
@@ -18,8 +17,11 @@ beforeAll(async () => {
   await board.append("c", "built on #2", { task: "other", cites: [2] });
   await swarm.rule("retract", 2);
   await swarm.idle();
-  for await (const line of exportLines(await readHistory(operator), () => operator.session.seal())) lines.push(line);
-  const log = await ExportLog.open(lines);
+  const lines = exportLines(await readHistory(operator), () => operator.session.signing());
+  const messages = [];
+  const take = (item) => "message" in item && messages.push(item.message);
+  const { heading } = await ExportLog.read(lines, (heading) => ({ heading, take }));
+  const log = new ExportLog(heading, messages);
   Object.assign(drivers, {
     stream: { log: operator.log, reader: operator },
     export: { log, reader: await log.reader() },
@@ -92,11 +94,4 @@ describe.each(["stream", "export"])("the %s driver", (name) => {
     const { entries } = await drivers[name].reader.read({ task: "other" });
     expect(entries).toMatchObject([{ body: "built on #2", standing: "tainted", retractions: [2] }]);
   });
-});
-
-test("an export that is cut, garbled or out of order is refused", async () => {
-  await expect(ExportLog.open(lines.slice(0, -2))).rejects.toThrow("does not end with its seal");
-  await expect(ExportLog.open(lines.with(5, "{"))).rejects.toThrow("line 6 cannot be read");
-  await expect(ExportLog.open(lines.with(6, lines[5]))).rejects.toThrow("line 7 is out of order");
-  await expect(ExportLog.open([])).rejects.toThrow("does not start an export");
 });

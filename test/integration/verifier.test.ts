@@ -106,7 +106,7 @@ test("a changed source, an invented quote and a bad signature are each named", a
     body: 1,
     provenance: {},
   };
-  const data = encodeEntry(draft, { ...a.seal(), signer: createSigner(new Uint8Array(32)) });
+  const data = encodeEntry(draft, { ...a.signing(), signer: createSigner(new Uint8Array(32)) });
   const stored = (await a.nc.request(a.subjects.entry(addressOf(draft, "a")), data, { timeout: 30_000 })).json();
   expect(await judged(stored)).toMatchObject({ standing: "flagged", reason: expect.stringContaining("signature") });
 });

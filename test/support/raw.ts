@@ -29,7 +29,7 @@ export async function forge(session, fields) {
     ...fields,
   };
   const subject = session.subjects.entry(addressOf(draft, session.identity));
-  return (await session.nc.request(subject, encodeEntry(draft, session.seal()), { timeout: 30_000 })).json().seq;
+  return (await session.nc.request(subject, encodeEntry(draft, session.signing()), { timeout: 30_000 })).json().seq;
 }
 
 /** Speaks the protocol itself, to store header lines that the NATS client refuses to send. */

@@ -13,8 +13,8 @@ const decode = ({ seq, subject, bytes }) =>
 
 test.each(vectors.entries)("an encrypted entry is written and read byte for byte: $name", (vector) => {
   const { draft, writer } = vector;
-  const seal = { boardId, writer, signer: createSigner(bytesOf(seed)), time, salt: bytesOf(salt) };
-  expect(Buffer.from(encodeEntry(draft, seal, bytesOf(vector.key))).toString("hex")).toBe(vector.bytes);
+  const signing = { boardId, writer, signer: createSigner(bytesOf(seed)), time, salt: bytesOf(salt) };
+  expect(Buffer.from(encodeEntry(draft, signing, bytesOf(vector.key))).toString("hex")).toBe(vector.bytes);
   const record = decode(vector);
   expect(record.entry).toMatchObject({ unreadable: "encrypted", body: null, reliesOn: draft.reliesOn });
   expect(hasValidSignature(record.envelope, [publicKey])).toBe(true);

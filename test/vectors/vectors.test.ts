@@ -11,14 +11,14 @@ import {
   pack,
   resourceName,
   Subjects,
-  sealRecord,
+  signRecord,
 } from "@swarmboard/core";
 import { expect, test } from "vitest";
 
 const vectors = JSON.parse(readFileSync(new URL("format-1.json", import.meta.url), "utf8"));
 const signer = createSigner(Buffer.from(vectors.seed, "hex"));
 const subjects = new Subjects(vectors.board);
-const seal = (writer) => ({
+const signing = (writer) => ({
   boardId: vectors.boardId,
   writer,
   signer,
@@ -40,7 +40,7 @@ test.each(vectors.names)("the name $name has one token", ({ name, token, resourc
 test.each(vectors.entries)("an entry is written and read byte for byte: $name", (vector) => {
   const { draft, writer } = vector;
   expect(subjects.entry(addressOf(draft, writer))).toBe(vector.subject);
-  expect(hex(encodeEntry(draft, seal(writer)))).toBe(vector.bytes);
+  expect(hex(encodeEntry(draft, signing(writer)))).toBe(vector.bytes);
   const record = decode(vector);
   const { once: _, ...stored } = draft;
   expect(record).toMatchObject({ type: "entry", entry: { ...stored, writer, seq: vector.seq } });
@@ -48,7 +48,7 @@ test.each(vectors.entries)("an entry is written and read byte for byte: $name", 
 });
 
 test.each(vectors.records)("a record is written and read byte for byte: $name", (vector) => {
-  expect(hex(sealRecord(seal(vector.writer), vector.kind, pack(vector.content)))).toBe(vector.bytes);
+  expect(hex(signRecord(signing(vector.writer), vector.kind, pack(vector.content)))).toBe(vector.bytes);
   const record = decode(vector);
   expect(record.type).toBe(vector.kind);
   expect(record.charter ?? record.ruling).toEqual(vector.content);

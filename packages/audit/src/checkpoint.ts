@@ -4,10 +4,10 @@ import {
   openRecord,
   pack,
   readContent,
-  type SealContext,
+  type SigningContext,
   type StoredMessage,
-  sealRecord,
   sha256,
+  signRecord,
 } from "@swarmboard/core";
 import { z } from "zod";
 import { hashLeaf, peakCount, Tree } from "./tree.ts";
@@ -25,7 +25,7 @@ const checkpointSchema = z.object({
 
 export type Checkpoint = z.infer<typeof checkpointSchema>;
 
-/** The verifier signs checkpoints. Whoever exports a board closes the file with a seal of the same shape. */
+/** The verifier signs checkpoints. Whoever exports a board closes the file with a trailer of the same shape. */
 export type CheckpointKind = "checkpoint" | "export";
 
 export interface OpenedCheckpoint extends Checkpoint {
@@ -52,9 +52,14 @@ export function withPlainSubject(message: StoredMessage): StoredMessage {
   return { ...message, subject: message.subject.replace(/[^!-~]+/g, "?") };
 }
 
-export function sealCheckpoint(seal: SealContext, kind: CheckpointKind, before: Tree, leaves: string[]): Uint8Array {
+export function signCheckpoint(
+  signing: SigningContext,
+  kind: CheckpointKind,
+  before: Tree,
+  leaves: string[],
+): Uint8Array {
   const { size, root } = grown(before, leaves);
-  return sealRecord(seal, kind, pack({ size, root, peaks: before.peaks, leaves } satisfies Checkpoint));
+  return signRecord(signing, kind, pack({ size, root, peaks: before.peaks, leaves } satisfies Checkpoint));
 }
 
 /** Checks everything but the signature. Text says what is wrong. */

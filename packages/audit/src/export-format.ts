@@ -1,6 +1,6 @@
 import { formatHeading, formatItem, type Heading, type Item } from "@swarmboard/board";
-import type { SealContext } from "@swarmboard/core";
-import { leafOf, missingLeaf, openCheckpoint, sealCheckpoint } from "./checkpoint.ts";
+import type { SigningContext } from "@swarmboard/core";
+import { leafOf, missingLeaf, openCheckpoint, signCheckpoint } from "./checkpoint.ts";
 import { Tree } from "./tree.ts";
 
 export interface History {
@@ -12,7 +12,7 @@ export interface History {
 export type HistoryItem = Item & { key?: Uint8Array | "missing" | undefined };
 
 /** The lines of an export, without their line ends. The history's checkpoints must come before its messages. */
-export async function* exportLines({ heading, items }: History, seal: () => SealContext): AsyncGenerator<string> {
+export async function* exportLines({ heading, items }: History, signing: () => SigningContext): AsyncGenerator<string> {
   yield formatHeading(heading);
   let checkpointed = new Tree();
   const tail: string[] = [];
@@ -32,5 +32,5 @@ export async function* exportLines({ heading, items }: History, seal: () => Seal
     }
   }
   fillTo(heading.position);
-  yield formatItem({ seal: sealCheckpoint(seal(), "export", checkpointed, tail) });
+  yield formatItem({ trailer: signCheckpoint(signing(), "export", checkpointed, tail) });
 }

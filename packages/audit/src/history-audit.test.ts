@@ -1,7 +1,7 @@
-import { createSigner, decodeRecord, encodeEntry, entryHash, pack, Subjects, sealRecord } from "@swarmboard/core";
+import { createSigner, decodeRecord, encodeEntry, entryHash, pack, Subjects, signRecord } from "@swarmboard/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { grown, leafOf, sealCheckpoint } from "./checkpoint.ts";
+import { grown, leafOf, signCheckpoint } from "./checkpoint.ts";
 import { exportLines } from "./export-format.ts";
 import { auditExport } from "./history-audit.ts";
 import { Tree } from "./tree.ts";
@@ -9,7 +9,7 @@ import { Tree } from "./tree.ts";
 const subjects = new Subjects("b");
 const keyOf = (name) => createSigner(Buffer.alloc(32, name));
 let salts = 0;
-const seal = (writer, key = writer) => ({
+const signing = (writer, key = writer) => ({
   boardId: "id",
   writer,
   signer: keyOf(key),
@@ -19,8 +19,8 @@ const seal = (writer, key = writer) => ({
 
 const charter = (keys = {}, signer = "admin") => ({
   subject: subjects.charter,
-  data: sealRecord(
-    seal("admin", signer),
+  data: signRecord(
+    signing("admin", signer),
     "charter",
     pack({
       name: "b",
@@ -39,12 +39,12 @@ const charter = (keys = {}, signer = "admin") => ({
 const entry = (body, writer = "ann", key = writer) => {
   const links = { reliesOn: [], saw: [], position: 0, depth: 0 };
   const draft = { kind: "entry", topic: "t", task: "x", key: null, body, provenance: {}, ...links };
-  return { subject: subjects.entry({ ...draft, writer }), data: encodeEntry(draft, seal(writer, key)) };
+  return { subject: subjects.entry({ ...draft, writer }), data: encodeEntry(draft, signing(writer, key)) };
 };
 
 const ruling = (signer = "review", targets = []) => ({
   subject: subjects.standing,
-  data: sealRecord(seal(signer), "standing", pack({ action: "retract", by: "reviewer", targets, through: 0 })),
+  data: signRecord(signing(signer), "standing", pack({ action: "retract", by: "reviewer", targets, through: 0 })),
 });
 
 async function exported(records, sizes = [], keys = {}) {
@@ -56,19 +56,19 @@ async function exported(records, sizes = [], keys = {}) {
   let tree = new Tree();
   const checkpoints = sizes.map((size) => {
     const leaves = messages.slice(tree.size, size).map(leafOf);
-    const checkpoint = sealCheckpoint(seal("verifier", keys.verifier), "checkpoint", tree, leaves);
+    const checkpoint = signCheckpoint(signing("verifier", keys.verifier), "checkpoint", tree, leaves);
     tree = grown(tree, leaves);
     return { checkpoint };
   });
   const heading = { board: "b", boardId: "id", position: messages.at(-1).seq };
   const history = { heading, items: [...checkpoints, ...messages.map((message) => ({ message }))] };
   const lines = [];
-  for await (const line of exportLines(history, () => seal("operator", keys.operator))) lines.push(line);
+  for await (const line of exportLines(history, () => signing("operator", keys.operator))) lines.push(line);
   return lines;
 }
 
 const records = [charter(), entry(2), entry(3), ruling(), entry(5), entry(6), entry(7), entry(8), entry(9)];
-// The verifier's checkpoints cover #1 to #6, and the seal the rest.
+// The verifier's checkpoints cover #1 to #6, and the trailer the rest.
 const sound = await exported(records, [3, 6]);
 const at = (seq) => seq + 2;
 const seqs = records.map((_, index) => index + 1);

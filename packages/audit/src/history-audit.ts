@@ -115,25 +115,25 @@ class Audit {
       this.takeMessage(item.message, item.key, line);
     } else {
       const [kind, data] =
-        "seal" in item ? (["export", item.seal] as const) : (["checkpoint", item.checkpoint] as const);
+        "trailer" in item ? (["export", item.trailer] as const) : (["checkpoint", item.checkpoint] as const);
       this.proofs.push({ kind, opened: openCheckpoint(data, kind, this.heading.boardId), line });
     }
   }
 
   finish(): HistoryReport {
     const { heading, found, authority, isExport } = this;
-    const { leaves, checkpointed, sealed, faults } = this.judgeProofs();
+    const { leaves, checkpointed, exported, faults } = this.judgeProofs();
     if (isExport && !this.proofs.some(({ kind }) => kind === "export")) {
       faults.push({ kind: "bad_export", reason: "it does not end with its seal, so it may have been cut short" });
       // A file that was cut ends inside a line.
       if (found.at(-1)?.leaf === undefined) found.pop();
     }
-    if (sealed !== undefined && sealed !== heading.position) {
-      faults.push({ kind: "bad_export", reason: `it states position ${heading.position}, and its seal ${sealed}` });
+    if (exported !== undefined && exported !== heading.position) {
+      faults.push({ kind: "bad_export", reason: `it states position ${heading.position}, and its seal ${exported}` });
     }
     if (!authority.charter) faults.push({ kind: "bad_export", reason: "it has no charter that can be trusted" });
     const findings: Finding[] = [];
-    for (const finding of align(found, { leaves, size: Math.max(sealed ?? heading.position, checkpointed) })) {
+    for (const finding of align(found, { leaves, size: Math.max(exported ?? heading.position, checkpointed) })) {
       (finding.seq === undefined ? faults : findings).push(finding);
       if (findings.length === listedMax) break;
     }
@@ -208,10 +208,10 @@ class Audit {
     return record;
   }
 
-  private judgeProofs(): { leaves: Map<number, string>; checkpointed: number; sealed?: number; faults: Finding[] } {
+  private judgeProofs(): { leaves: Map<number, string>; checkpointed: number; exported?: number; faults: Finding[] } {
     const leaves = new Map<number, string>();
     const faults: Finding[] = [];
-    const sizes: { checkpointed: number; sealed?: number } = { checkpointed: 0 };
+    const sizes: { checkpointed: number; exported?: number } = { checkpointed: 0 };
     let last: Tree | undefined = new Tree();
     // Where two disagree the earlier counts, and the verifier before the exporter.
     const inOrder = this.proofs.toSorted((a, b) => Number(a.kind === "export") - Number(b.kind === "export"));
@@ -235,7 +235,7 @@ class Audit {
         const seq = opened.base + offset + 1;
         if ((leaves.get(seq) ?? missingLeaf) === missingLeaf) leaves.set(seq, leaf);
       }
-      if (kind === "export") sizes.sealed = opened.size;
+      if (kind === "export") sizes.exported = opened.size;
       else sizes.checkpointed = Math.max(sizes.checkpointed, opened.size);
     }
     return { leaves, ...sizes, faults };

@@ -1,5 +1,5 @@
 export { readBrokerFacts } from "./broker-facts.ts";
-export { grown, leafOf, missingLeaf, openCheckpoint, sealCheckpoint, withPlainSubject } from "./checkpoint.ts";
+export { grown, leafOf, missingLeaf, openCheckpoint, signCheckpoint, withPlainSubject } from "./checkpoint.ts";
 export { type DesignCheck, reviewDesign } from "./design-review.ts";
 export { exportLines } from "./export-format.ts";
 export type { Finding } from "./finding.ts";

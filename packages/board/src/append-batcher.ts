@@ -76,7 +76,7 @@ export class AppendBatcher {
     this.inFlight += count;
     void answered.then(() => {
       this.inFlight -= count;
-      // In a moment, so that callers who were just answered can join with their next.
+      // Not at once, so that the callers who were just answered can add their next writes to the batch.
       if (this.inFlight < unbatchedInFlightMax && this.waiting.length > 0) setImmediate(() => this.flush());
     });
   }

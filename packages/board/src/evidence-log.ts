@@ -9,7 +9,7 @@ import { decryptFor, encryptFor, entryBoundSchema } from "./entry-bound.ts";
 import { newKey } from "./key-store.ts";
 import { publish } from "./publish.ts";
 import type { Session } from "./session.ts";
-import { contentBytesMax, openContent, sealContent } from "./side-records.ts";
+import { contentBytesMax, openContent, signContent } from "./side-records.ts";
 import { StreamLog } from "./stream-log.ts";
 
 const evidenceBytesMax = 256 * 1024 * 1024;
@@ -136,7 +136,7 @@ export class EvidenceLog {
   }
 
   private async put(subject: string, kind: string, content: unknown): Promise<void> {
-    await publish(this.session, this.log, [{ subject, data: sealContent(this.session, kind, content) }]);
+    await publish(this.session, this.log, [{ subject, data: signContent(this.session, kind, content) }]);
   }
 
   private async load<Value>(subject: string, kind: string, schema: z.ZodType<Value>): Promise<Value | undefined> {

@@ -12,8 +12,11 @@ export interface Heading {
   position: number;
 }
 
-/** What follows the heading, whether it comes from a file or from the broker. */
-export type Item = { checkpoint: Uint8Array } | { message: StoredMessage } | { seal: Uint8Array };
+/**
+ * What follows the heading, whether it comes from a file or from the broker. The trailer is the exporter's signed last
+ * line, which the file's format and the audit's messages call its `seal`.
+ */
+export type Item = { checkpoint: Uint8Array } | { message: StoredMessage } | { trailer: Uint8Array };
 
 const headingSchema = z.strictObject({
   format: z.literal(format),
@@ -35,7 +38,7 @@ const itemSchema = z.union([
     .strictObject({ seq: z.int().positive(), storedAt: z.string().length(24), subject: z.string(), data: bytes })
     .transform((message) => ({ message })),
   z.strictObject({ checkpoint: bytes }),
-  z.strictObject({ seal: bytes }),
+  z.strictObject({ seal: bytes }).transform(({ seal }) => ({ trailer: seal })),
 ]);
 
 export function formatHeading(heading: Heading): string {
@@ -44,7 +47,7 @@ export function formatHeading(heading: Heading): string {
 
 export function formatItem(item: Item): string {
   if ("checkpoint" in item) return JSON.stringify({ checkpoint: base64(item.checkpoint) });
-  if ("seal" in item) return JSON.stringify({ seal: base64(item.seal) });
+  if ("trailer" in item) return JSON.stringify({ seal: base64(item.trailer) });
   const { seq, storedAt, subject, data } = item.message;
   return JSON.stringify({ seq, storedAt, subject, data: base64(data) });
 }

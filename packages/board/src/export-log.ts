@@ -37,22 +37,6 @@ export class ExportLog implements Log {
     return sink ?? start(parseHeading(""));
   }
 
-  /** Throws unless the lines are a whole export, since a missing ruling could show a retracted entry as live. */
-  static async open(lines: Lines): Promise<ExportLog> {
-    const messages: StoredMessage[] = [];
-    let isSealed = false;
-    const take = (item: Item | undefined, line: number): void => {
-      if (!item) throw damaged(`line ${line} cannot be read`);
-      isSealed = "seal" in item;
-      if (!("message" in item)) return;
-      if (item.message.seq <= (messages.at(-1)?.seq ?? 0)) throw damaged(`line ${line} is out of order`);
-      messages.push(item.message);
-    };
-    const { heading } = await ExportLog.read(lines, (heading) => ({ heading, take }));
-    if (!isSealed) throw damaged("it does not end with its seal");
-    return new ExportLog(heading, messages);
-  }
-
   get certainEnd(): number {
     return this.heading.position;
   }

@@ -20,7 +20,7 @@ export interface QueueOptions {
   focus?: (() => readonly string[]) | undefined;
   /** Starts the drain: nothing new is taken, and what is running may finish. */
   signal: AbortSignal;
-  /** `abandoned` aborts when a drain has run out of patience. A throw means "again, later". */
+  /** `abandoned` aborts when a drain has lasted `drainMsMax`. A throw means "again, later". */
   handle(delivery: Delivery, abandoned: AbortSignal): Promise<DeliveryResult>;
 }
 
@@ -74,7 +74,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
       running.set(delivery, run(delivery));
     }
     for (const delivery of buffered()) delivery.wasBuffered = true;
-    // A busy replica takes nothing, which leaves it to idle ones; but a choice by focus needs one of each at hand.
+    // A full replica leaves the work to idle ones. With a focus it holds one delivery of each lane, to choose from.
     for (const puller of pullers) puller.fill(Math.max(room(), options.focus ? 1 : 0), prefetchMax);
     await bell.wait(1000, signal);
   }

@@ -54,7 +54,7 @@ function messageOf(
   else if (key !== null) expect = { filter: subjects.entry({ topic, task, key }), last: previous };
   return {
     subject: subjects.entry(addressOf(draft, writer)),
-    data: encodeEntry(draft, session.seal(), contentKey),
+    data: encodeEntry(draft, session.signing(), contentKey),
     expect,
   };
 }

@@ -7,8 +7,8 @@ import {
   hasCode,
   isErasable,
   messageOf,
-  type SealContext,
   type Signer,
+  type SigningContext,
   Subjects,
   saltBytes,
 } from "@swarmboard/core";
@@ -110,7 +110,7 @@ export class Session {
     return failure;
   }
 
-  seal(): SealContext {
+  signing(): SigningContext {
     const { boardId, identity: writer, signer } = this;
     return { boardId, writer, signer, time: new Date().toISOString(), salt: nextSalt() };
   }

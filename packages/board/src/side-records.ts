@@ -1,5 +1,5 @@
 // Signed records of the streams beside the board.
-import { openRecord, pack, readContent, sealRecord, wellFormed } from "@swarmboard/core";
+import { openRecord, pack, readContent, signRecord, wellFormed } from "@swarmboard/core";
 import type { z } from "zod";
 import type { Session } from "./session.ts";
 
@@ -13,10 +13,10 @@ export function contentBytesMax({ nc }: Session): number {
   return Math.min(nc.info?.max_payload ?? Infinity, messageBytesMax) - envelopeBytes;
 }
 
-export function sealContent(session: Session, kind: string, content: unknown): Uint8Array {
+export function signContent(session: Session, kind: string, content: unknown): Uint8Array {
   // A passage may be cut inside a character, and readers refuse what is not UTF-8.
   const mended = JSON.stringify(content, (_, value) => (typeof value === "string" ? wellFormed(value) : value));
-  return sealRecord(session.seal(), kind, pack(JSON.parse(mended)));
+  return signRecord(session.signing(), kind, pack(JSON.parse(mended)));
 }
 
 /** Undefined for junk. */

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { decryptFor, type EntryBound, encryptFor, entryBoundSchema } from "./entry-bound.ts";
 import { publish } from "./publish.ts";
 import type { Session } from "./session.ts";
-import { openContent, sealContent } from "./side-records.ts";
+import { openContent, signContent } from "./side-records.ts";
 import { StreamLog } from "./stream-log.ts";
 
 const parkedSchema = z.object({
@@ -57,7 +57,7 @@ export class SideState {
   }
 
   async setProgress(progress: Progress): Promise<void> {
-    const data = sealContent(this.session, "progress", progress);
+    const data = signContent(this.session, "progress", progress);
     await publish(this.session, this.log, [{ subject: this.session.subjects.progress, data }]);
   }
 
@@ -98,7 +98,7 @@ export class SideState {
   /** Does nothing if the trigger has been parked again since `parked` was read. */
   async unpark({ agent, trigger, seq }: StoredParked): Promise<void> {
     const subject = this.session.subjects.parked(agent, trigger);
-    const data = sealContent(this.session, "unparked", null);
+    const data = signContent(this.session, "unparked", null);
     await publish(this.session, this.log, [{ subject, data, expect: { filter: subject, last: seq } }]);
   }
 
@@ -158,6 +158,6 @@ export class SideState {
   private async put(subject: string, kind: string, content: unknown): Promise<void> {
     const { session } = this;
     const route = this.isErasable ? session.subjects.encrypted(subject) : undefined;
-    await publish(session, this.log, [{ subject, route, data: sealContent(session, kind, content) }]);
+    await publish(session, this.log, [{ subject, route, data: signContent(session, kind, content) }]);
   }
 }

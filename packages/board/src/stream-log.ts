@@ -155,7 +155,7 @@ export class StreamLog implements Log {
         const { messages, pending } = (await ahead) ?? (await ask(cursor, wanted));
         ahead = undefined;
         this.session.noteStored(this.stream, messages.at(-1)?.seq ?? 0, messages.at(-1)?.data);
-        // The broker counts cheaply from the stream's start and dearly from its middle, so ask from the start again.
+        // The broker counts matches quickly from the stream's start and slowly from its middle, so start again.
         if (cursor === 1 && wanted === 1 && pending && to > 1) {
           wanted = pending + 1;
           continue;

@@ -1,7 +1,7 @@
 /** While lanes are in focus, the others still get one turn in this many. */
 const fairTurn = 5;
 
-/** Chooses which waiting lane is served next: those in focus first, in its order, and none never. */
+/** Serves the focused lanes first, in the order given. Every fifth turn goes to the lane that has waited longest. */
 export class Turns {
   private turn = 0;
   private readonly lastServed = new Map<string, number>();

@@ -22,7 +22,7 @@ import { EvidenceLog } from "./evidence-log.ts";
 import { KeyStore, newKey } from "./key-store.ts";
 import { publish } from "./publish.ts";
 import type { Session } from "./session.ts";
-import { contentBytesMax, openContent, sealContent } from "./side-records.ts";
+import { contentBytesMax, openContent, signContent } from "./side-records.ts";
 import { StreamLog } from "./stream-log.ts";
 
 /** The fields of a verdict that may quote an entry or a source. */
@@ -91,7 +91,7 @@ export class VerdictLog {
     const encrypted = reader && (await encryptFor(reader, [entry, ...madeFrom], { reason, parts, sources }));
     const content = encrypted ? { ...verdict, ...noText, reason: "", encrypted } : verdict;
     const subject = subjects.verdict(entry);
-    const data = sealContent(this.session, "verdict", content);
+    const data = signContent(this.session, "verdict", content);
     return (await publish(this.session, this.log, [{ subject, data, expect: { filter: subject, last: follows } }])).ok;
   }
 
@@ -106,7 +106,7 @@ export class VerdictLog {
       const { id: keyId } = await new KeyStore(session).put(notesTopic, key);
       content = { ...note, reason: "", keyId, encrypted: encryptJson(key, note.reason) };
     }
-    const data = sealContent(session, "note", content);
+    const data = signContent(session, "note", content);
     await publish(session, this.log, [{ subject: session.subjects.note, data }]);
     return sha256(data);
   }
@@ -164,7 +164,7 @@ export class VerdictLog {
   }
 
   private async request(kind: string, content: unknown): Promise<void> {
-    const data = sealContent(this.session, kind, content);
+    const data = signContent(this.session, kind, content);
     await publish(this.session, this.log, [{ subject: this.session.subjects.recheck, data }]);
   }
 

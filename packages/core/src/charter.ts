@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type SealContext, sealRecord } from "./envelope.ts";
+import { type SigningContext, signRecord } from "./envelope.ts";
 import { pack } from "./msgpack.ts";
 import { builtIn } from "./names.ts";
 
@@ -82,8 +82,8 @@ export type TopicCharter = z.infer<typeof topicSchema>;
 export type AgentCharter = z.infer<typeof agentSchema>;
 export type ViewCharter = z.infer<typeof viewSchema>;
 
-export function sealCharter(seal: SealContext, charter: Charter): Uint8Array {
-  return sealRecord(seal, charter.requires?.length ? charterKinds.requiring : charterKinds.plain, pack(charter));
+export function signCharter(signing: SigningContext, charter: Charter): Uint8Array {
+  return signRecord(signing, charter.requires?.length ? charterKinds.requiring : charterKinds.plain, pack(charter));
 }
 
 /** What a stored charter requires and this release lacks. */

@@ -14,7 +14,7 @@ import {
 
 const signer = createSigner(new Uint8Array(32).fill(7));
 const subjects = new Subjects("b");
-const seal = { boardId: "id", writer: "w", signer, time: "2026-01-01T00:00:00.000Z", salt: new Uint8Array(16) };
+const signing = { boardId: "id", writer: "w", signer, time: "2026-01-01T00:00:00.000Z", salt: new Uint8Array(16) };
 const base = {
   kind: "entry",
   topic: "t",
@@ -34,9 +34,9 @@ function store(fields, change = (data) => data) {
   const draft = { ...base, ...fields };
   const message = {
     seq: 99,
-    storedAt: seal.time,
+    storedAt: signing.time,
     subject: subjects.entry(addressOf(draft, "w")),
-    data: change(encodeEntry(draft, seal)),
+    data: change(encodeEntry(draft, signing)),
   };
   return decodeRecord(message, subjects, "id");
 }

@@ -5,9 +5,9 @@ import {
   type Opened,
   type Rejection,
   reject,
-  type SealContext,
-  sealRecord,
+  type SigningContext,
   signEncrypted,
+  signRecord,
   unpackContent,
 } from "./envelope.ts";
 import { BoardError, messageOf } from "./errors.ts";
@@ -132,7 +132,7 @@ export function addressOf(draft: Draft, writer: string): Address {
  * Throws a `BoardError` that names the limit or field at fault. With `contentKey`, which must be new and random, the
  * content is encrypted.
  */
-export function encodeEntry(draft: Draft, seal: SealContext, contentKey?: Uint8Array): Uint8Array {
+export function encodeEntry(draft: Draft, signing: SigningContext, contentKey?: Uint8Array): Uint8Array {
   if (draft.task !== null) requireName("task", draft.task);
   if (draft.key !== null) requireName("key", draft.key);
   const citesMax = draft.run ? limits.runInputsMax : limits.reliesOnMax;
@@ -148,9 +148,9 @@ export function encodeEntry(draft: Draft, seal: SealContext, contentKey?: Uint8A
     requireAtMost(pack(content.body).length, limits.bodyBytesMax, "bytes of body", nextStep);
     requireAtMost(pack(content.provenance).length, limits.provenanceBytesMax, "bytes of provenance", nextStep);
   }
-  if (!contentKey) return sealRecord(seal, kind, packed, rest);
+  if (!contentKey) return signRecord(signing, kind, packed, rest);
   rest.keyId = keyIdOf(contentKey);
-  return signEncrypted(seal, kind, encrypt(contentKey, seal.salt.subarray(0, nonceBytes), packed), rest);
+  return signEncrypted(signing, kind, encrypt(contentKey, signing.salt.subarray(0, nonceBytes), packed), rest);
 }
 
 function headerOf(draft: Draft): object {

@@ -12,8 +12,8 @@ export const saltBytes = 16;
 // The same key answers the broker's login challenge; the prefix keeps the two uses apart.
 const signaturePrefix = Buffer.from("swarmboard record\n");
 
-/** What one writer needs to seal one record. The caller supplies the clock and the randomness. */
-export interface SealContext {
+/** What one writer needs to signing one record. The caller supplies the clock and the randomness. */
+export interface SigningContext {
   boardId: string;
   writer: string;
   signer: Signer;
@@ -69,8 +69,13 @@ export interface Rejection {
 export type Opened = { ok: true; envelope: Envelope; header: Header; content: unknown } | Rejection;
 
 /** `fields` join the signed header. `content` is packed already, and only its salted hash is signed. */
-export function sealRecord(seal: SealContext, kind: string, content: Uint8Array, fields: object = {}): Uint8Array {
-  return pack(signEnvelope(seal, kind, content, fields));
+export function signRecord(
+  signing: SigningContext,
+  kind: string,
+  content: Uint8Array,
+  fields: object = {},
+): Uint8Array {
+  return pack(signEnvelope(signing, kind, content, fields));
 }
 
 /**
@@ -80,9 +85,14 @@ export function sealRecord(seal: SealContext, kind: string, content: Uint8Array,
 const placeholder = pack({ body: null, provenance: {} });
 
 /** `fields` must have the `keyId` of the key that made the ciphertext. */
-export function signEncrypted(seal: SealContext, kind: string, ciphertext: Uint8Array, fields: object): Uint8Array {
+export function signEncrypted(
+  signing: SigningContext,
+  kind: string,
+  ciphertext: Uint8Array,
+  fields: object,
+): Uint8Array {
   const envelope = signEnvelope(
-    seal,
+    signing,
     kind,
     placeholder,
     Object.assign({}, fields, { ciphertextHash: sha256(ciphertext) }),
@@ -91,11 +101,11 @@ export function signEncrypted(seal: SealContext, kind: string, ciphertext: Uint8
   return pack(envelope);
 }
 
-function signEnvelope(seal: SealContext, kind: string, content: Uint8Array, fields: object): Envelope {
-  const { boardId: board, writer, time, salt } = seal;
+function signEnvelope(signing: SigningContext, kind: string, content: Uint8Array, fields: object): Envelope {
+  const { boardId: board, writer, time, salt } = signing;
   const contentHash = hashContent(salt, content);
   const header = pack({ version: formatVersion, board, kind, writer, time, contentHash, ...fields });
-  return { header, signature: seal.signer.sign(signedBytes(header)), salt, content };
+  return { header, signature: signing.signer.sign(signedBytes(header)), salt, content };
 }
 
 /**

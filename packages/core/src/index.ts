@@ -9,7 +9,7 @@ export {
   mayRead,
   overseers,
   publicKeysOf,
-  sealCharter,
+  signCharter,
 } from "./charter.ts";
 export { claimOf, missingClaim, textOf } from "./claims.ts";
 export {
@@ -37,8 +37,8 @@ export {
 export { decrypt, encrypt, type KeyName, keyBytes, keyIdOf, nonceBytes } from "./encryption.ts";
 export type { Draft, EntryKind, Link, Reason, Run, StoredEntry, Unreadable } from "./entry.ts";
 export { addressOf, checkBody, encodeEntry, seqSchema, withoutContent } from "./entry.ts";
-export type { Envelope, Header, JunkCode, Opened, SealContext } from "./envelope.ts";
-export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, sealRecord } from "./envelope.ts";
+export type { Envelope, Header, JunkCode, Opened, SigningContext } from "./envelope.ts";
+export { describeIssues, formatVersion, hasValidSignature, openRecord, saltBytes, signRecord } from "./envelope.ts";
 export { BoardError, type ErrorCode, hasCode, messageOf } from "./errors.ts";
 export { Fold, type Lookup, runSteps, type Steps } from "./fold.ts";
 export { describeSubtask, type Subtask, upstreamOf } from "./gather-plan.ts";

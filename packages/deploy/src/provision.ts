@@ -10,7 +10,7 @@ import {
   openRecord,
   pack,
   publicKeysOf,
-  sealCharter,
+  signCharter,
 } from "@swarmboard/core";
 import { requireStillErasable, warnOfPlainEntries } from "./erasable.ts";
 import { type Keyring, keysOf } from "./keyring.ts";
@@ -101,7 +101,7 @@ async function amendCharter(
     const listed = publicKeysOf(inForce, builtIn.admin);
     const signers = keysOf(keyring, builtIn.admin).map(({ seed }) => signerOf(seed));
     const signer = signers.find(({ publicKey }) => listed.includes(publicKey)) ?? admin.signer;
-    const data = sealCharter({ ...admin.seal(), signer }, charter);
+    const data = signCharter({ ...admin.signing(), signer }, charter);
     const store = (): ReturnType<typeof publish> =>
       publish(admin, log, [{ subject, data, expect: { filter: subject, last: last?.seq ?? 0 } }]);
     const stored = await store().catch(async (error: unknown) => {

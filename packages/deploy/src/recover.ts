@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import { acceptedGaps, publish, type Session, SideState, StreamLog, truncated, VerdictLog } from "@swarmboard/board";
 import type { Swarm } from "@swarmboard/config";
-import { BoardError, openRecord, pack, readContent, sealRecord } from "@swarmboard/core";
+import { BoardError, openRecord, pack, readContent, signRecord } from "@swarmboard/core";
 import { z } from "zod";
 import { type BackupPlace, withAdmin } from "./backup.ts";
 import { ensureKeyring, keyPath } from "./keyring.ts";
@@ -56,7 +56,7 @@ async function fillLoss(admin: Session): Promise<Loss | undefined> {
     const expect = { filter: subject, last: (await log.last(subject))?.seq ?? 0 };
     const fillers = Array.from({ length: Math.min(fillersPerBatch, left) }, (_, index) => ({
       subject,
-      data: sealRecord(admin.seal(), "lost", pack({ gaps: loss.gaps })),
+      data: signRecord(admin.signing(), "lost", pack({ gaps: loss.gaps })),
       expect: index === 0 ? expect : undefined,
     }));
     await publish(admin, log, fillers);

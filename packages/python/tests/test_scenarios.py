@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from swarmboard import BoardError, Run, Supersession, _ruling_reader
 from swarmboard._entry import Draft, encode_entry
-from swarmboard._envelope import SealContext, pack, seal_record
+from swarmboard._envelope import SigningContext, pack, sign_record
 from swarmboard._names import Subjects
 from swarmboard._reader import Reader
 from swarmboard._records import Message
@@ -55,12 +55,12 @@ class MemoryLog:
 
 
 def message_of(seq, writer="ann", garbage=False, ruling=None, charter=None, **fields):
-    seal = SealContext("scenario", writer, KEY, TIME, bytes(16))
+    signing = SigningContext("scenario", writer, KEY, TIME, bytes(16))
     if charter is not None:
         kind = "charter+requires" if charter.get("requires") else "charter"
-        return Message(seq, SUBJECTS.charter, TIME, seal_record(seal, kind, pack(CHARTER | charter)))
+        return Message(seq, SUBJECTS.charter, TIME, sign_record(signing, kind, pack(CHARTER | charter)))
     if ruling:
-        return Message(seq, SUBJECTS.standing, TIME, seal_record(seal, "standing", pack(ruling)))
+        return Message(seq, SUBJECTS.standing, TIME, sign_record(signing, "standing", pack(ruling)))
     draft = Draft(
         relies_on=tuple(fields.pop("reliesOn", ())),
         saw=tuple(fields.pop("saw", ())),
@@ -69,7 +69,7 @@ def message_of(seq, writer="ann", garbage=False, ruling=None, charter=None, **fi
         **{"topic": "notes", "task": "t"} | fields,
     )
     subject = SUBJECTS.entry(topic=draft.topic, writer=writer, task=draft.task, key=draft.key)
-    return Message(seq, subject, TIME, b"garbage" if garbage else encode_entry(draft, seal))
+    return Message(seq, subject, TIME, b"garbage" if garbage else encode_entry(draft, signing))
 
 
 def summary(entry):

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from swarmboard import Junk, Run, Supersession
 from swarmboard._charter import decode_view
 from swarmboard._entry import Draft, decrypt_entry, encode_entry
-from swarmboard._envelope import SealContext, pack, seal_record
+from swarmboard._envelope import SigningContext, pack, sign_record
 from swarmboard._fields import Fields
 from swarmboard._fold import Fold
 from swarmboard._json import to_json
@@ -34,8 +34,8 @@ def each(vectors):
     return pytest.mark.parametrize("vector", vectors, ids=[vector["name"] for vector in vectors])
 
 
-def seal(writer):
-    return SealContext(FORMAT["boardId"], writer, KEY, FORMAT["time"], bytes.fromhex(FORMAT["salt"]))
+def signing(writer):
+    return SigningContext(FORMAT["boardId"], writer, KEY, FORMAT["time"], bytes.fromhex(FORMAT["salt"]))
 
 
 def message(vector):
@@ -68,7 +68,7 @@ def draft_of(vector):
 @each(ENCRYPTED["entries"])
 def test_an_encrypted_entry_is_written_and_read_byte_for_byte(vector):
     draft, key, stored = draft_of(vector), bytes.fromhex(vector["key"]), decode(vector)
-    assert encode_entry(draft, seal(vector["writer"]), key).hex() == vector["bytes"]
+    assert encode_entry(draft, signing(vector["writer"]), key).hex() == vector["bytes"]
     assert SUBJECTS.content_key(stored.topic, stored.writer, stored.key_id) == vector["keySubject"]
     assert (vars(decrypt_entry(stored, key)) | {"once": draft.once}).items() >= vars(draft).items()
 
@@ -84,14 +84,14 @@ def test_an_entry_is_written_and_read_byte_for_byte(vector):
     draft = draft_of(vector)
     address = draft.address(vector["writer"])
     assert SUBJECTS.entry(address.topic, address.writer, address.task, address.key, address.once) == vector["subject"]
-    assert encode_entry(draft, seal(vector["writer"])).hex() == vector["bytes"]
+    assert encode_entry(draft, signing(vector["writer"])).hex() == vector["bytes"]
     assert (vars(decode(vector)) | {"once": draft.once}).items() >= vars(draft).items()
 
 
 @each(FORMAT["records"])
 def test_a_record_is_written_and_read(vector):
     content = pack(to_json(vector["content"], "content"))
-    assert seal_record(seal(vector["writer"]), vector["kind"], content).hex() == vector["bytes"]
+    assert sign_record(signing(vector["writer"]), vector["kind"], content).hex() == vector["bytes"]
     kinds = {"charter": "Charter", "standing": "StandingRuling", "work": "WorkRuling"}
     assert type(decode(vector)).__name__ == kinds[vector["kind"]]
 

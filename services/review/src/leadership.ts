@@ -10,7 +10,7 @@ import {
   pack,
   progressSchema,
   readContent,
-  sealRecord,
+  signRecord,
 } from "@swarmboard/core";
 
 const askEveryMs = 500;
@@ -110,7 +110,7 @@ export class Term {
     const { session, state } = this.connection;
     const subject = session.subjects.progress;
     const progress = { ...this.progress, ...changes };
-    const data = sealRecord(session.seal(), "progress", pack(progress));
+    const data = signRecord(session.signing(), "progress", pack(progress));
     const published = await publish(session, state.log, [
       { subject, data, expect: { filter: subject, last: this.stored.seq } },
     ]);

@@ -1,6 +1,6 @@
 import { type Connection, type Outgoing, publish } from "@swarmboard/board";
 import type { SwarmSettings } from "@swarmboard/config";
-import { limits, pack, type StandingRuling, sealRecord } from "@swarmboard/core";
+import { limits, pack, type StandingRuling, signRecord } from "@swarmboard/core";
 import type { Projection } from "@swarmboard/projection";
 import { Disputes } from "./disputes.ts";
 import type { Term } from "./leadership.ts";
@@ -81,7 +81,7 @@ export class RulingEngine {
     }
     const subject = session.subjects.standing;
     const first = await this.append(
-      all.map((ruling) => ({ subject, data: sealRecord(session.seal(), "standing", pack(ruling)) })),
+      all.map((ruling) => ({ subject, data: signRecord(session.signing(), "standing", pack(ruling)) })),
     );
     return first === undefined ? undefined : first + spread.length;
   }
@@ -92,7 +92,7 @@ export class RulingEngine {
     const { subjects } = session;
     const messages = due.map(({ ruling, topic }) => ({
       subject: ruling.agent === undefined ? subjects.release(topic) : subjects.rerun(ruling.agent, topic),
-      data: sealRecord(session.seal(), "work", pack(ruling)),
+      data: signRecord(session.signing(), "work", pack(ruling)),
     }));
     return (await this.append(messages)) !== undefined;
   }

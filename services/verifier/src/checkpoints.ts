@@ -1,4 +1,4 @@
-import { grown, leafOf, missingLeaf, openCheckpoint, sealCheckpoint, Tree, withPlainSubject } from "@swarmboard/audit";
+import { grown, leafOf, missingLeaf, openCheckpoint, signCheckpoint, Tree, withPlainSubject } from "@swarmboard/audit";
 import { type Connection, pause, publish, StreamLog } from "@swarmboard/board";
 import { builtIn, hasValidSignature, messageOf, publicKeysOf, type StoredMessage } from "@swarmboard/core";
 
@@ -56,7 +56,7 @@ class CheckpointWriter {
     while (this.tree.size < position && !signal.aborted) {
       const leaves = await this.readLeaves(Math.min(position, this.tree.size + leavesMax));
       if (signal.aborted) return;
-      const data = sealCheckpoint(session.seal(), "checkpoint", this.tree, leaves);
+      const data = signCheckpoint(session.signing(), "checkpoint", this.tree, leaves);
       const expect = { filter: subject, last: this.last ?? 0 };
       const stored = await publish(session, this.log, [{ subject, data, expect }]);
       if (!stored.ok) return;

@@ -17,7 +17,7 @@ export function registerExport(program: Command): void {
       const exportFrom = async (connection: Connection): Promise<void> => {
         const history = await readHistory(connection, { withKeys: false });
         async function* text(): AsyncGenerator<string> {
-          for await (const line of exportLines(history, () => connection.session.seal())) yield `${line}\n`;
+          for await (const line of exportLines(history, () => connection.session.signing())) yield `${line}\n`;
         }
         if (file === undefined || file === "-") return pipeline(text, process.stdout, { end: false });
         await writeWhole(file, text());

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, TypeAlias, get_args
 
 from ._encryption import NONCE_BYTES, decrypt, encrypt, key_id_of
-from ._envelope import Opened, SealContext, pack, seal_record, sign_encrypted, unpack_content
+from ._envelope import Opened, SigningContext, pack, sign_encrypted, sign_record, unpack_content
 from ._errors import BoardError, Malformed
 from ._fields import Fields
 from ._json import Json, to_json
@@ -141,7 +141,7 @@ def is_repair(entry: Stated) -> bool:
     return entry.supersedes is not None and entry.supersedes.reason == "repair"
 
 
-def encode_entry(draft: Draft, seal: SealContext, content_key: bytes | None = None) -> bytes:
+def encode_entry(draft: Draft, signing: SigningContext, content_key: bytes | None = None) -> bytes:
     """Raises a `BoardError` that names the limit or field at fault. `content_key` must be new and random."""
     for kind, name in (("task", draft.task), ("key", draft.key)):
         if name is not None:
@@ -160,7 +160,7 @@ def encode_entry(draft: Draft, seal: SealContext, content_key: bytes | None = No
         _require_at_most(len(pack(content["body"])), BODY_BYTES_MAX, "bytes of body", next_step)
         _require_at_most(len(pack(content["provenance"])), PROVENANCE_BYTES_MAX, "bytes of provenance", next_step)
     fields = {
-        "topic": draft.address(seal.writer).topic,
+        "topic": draft.address(signing.writer).topic,
         "task": draft.task,
         "key": draft.key,
         "once": draft.once,
@@ -176,8 +176,8 @@ def encode_entry(draft: Draft, seal: SealContext, content_key: bytes | None = No
     present = {name: value for name, value in fields.items() if value is not None or name in ("topic", "task", "key")}
     if content_key:
         present["keyId"] = key_id_of(content_key)
-        return sign_encrypted(seal, draft.kind, encrypt(content_key, seal.salt[:NONCE_BYTES], packed), present)
-    return seal_record(seal, draft.kind, packed, present)
+        return sign_encrypted(signing, draft.kind, encrypt(content_key, signing.salt[:NONCE_BYTES], packed), present)
+    return sign_record(signing, draft.kind, packed, present)
 
 
 def decode_entry(opened: Opened, seq: int, stored_at: str, address: Address) -> StoredEntry:

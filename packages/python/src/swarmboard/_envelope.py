@@ -19,8 +19,8 @@ _SIGNATURE_PREFIX = b"swarmboard record\n"
 
 
 @dataclass(frozen=True, slots=True)
-class SealContext:
-    """What one writer needs to seal one record. The caller supplies the clock and the randomness."""
+class SigningContext:
+    """What one writer needs to signing one record. The caller supplies the clock and the randomness."""
 
     board_id: str
     writer: str
@@ -38,22 +38,28 @@ class Opened:
     """The ciphertext, if it is encrypted."""
 
 
-def seal_record(seal: SealContext, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
-    return pack(_sign_envelope(seal, kind, content, fields or {}))
+def sign_record(signing: SigningContext, kind: str, content: bytes, fields: dict[str, Json] | None = None) -> bytes:
+    return pack(_sign_envelope(signing, kind, content, fields or {}))
 
 
-def sign_encrypted(seal: SealContext, kind: str, ciphertext: bytes, fields: dict[str, Json]) -> bytes:
+def sign_encrypted(signing: SigningContext, kind: str, ciphertext: bytes, fields: dict[str, Json]) -> bytes:
     """Its content is a placeholder that the first release can decode, so that it does not skip the entry as junk."""
     placeholder = pack({"body": None, "provenance": {}})
-    envelope = _sign_envelope(seal, kind, placeholder, fields | {"ciphertextHash": sha256(ciphertext)})
+    envelope = _sign_envelope(signing, kind, placeholder, fields | {"ciphertextHash": sha256(ciphertext)})
     return pack(envelope | {"ciphertext": ciphertext})
 
 
-def _sign_envelope(seal: SealContext, kind: str, content: bytes, fields: dict[str, Json]) -> dict[str, bytes]:
-    common = {"version": FORMAT_VERSION, "board": seal.board_id, "kind": kind, "writer": seal.writer, "time": seal.time}
-    header = pack({**common, "contentHash": sha256(seal.salt + content), **fields})
-    signature = seal.key.sign(_SIGNATURE_PREFIX + header)
-    return {"header": header, "signature": signature, "salt": seal.salt, "content": content}
+def _sign_envelope(signing: SigningContext, kind: str, content: bytes, fields: dict[str, Json]) -> dict[str, bytes]:
+    common = {
+        "version": FORMAT_VERSION,
+        "board": signing.board_id,
+        "kind": kind,
+        "writer": signing.writer,
+        "time": signing.time,
+    }
+    header = pack({**common, "contentHash": sha256(signing.salt + content), **fields})
+    signature = signing.key.sign(_SIGNATURE_PREFIX + header)
+    return {"header": header, "signature": signature, "salt": signing.salt, "content": content}
 
 
 def open_record(data: bytes, board_id: str) -> Opened:

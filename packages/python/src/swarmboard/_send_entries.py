@@ -48,7 +48,7 @@ async def _until_erasable(reader: Reader) -> None:
 
 def _message_of(session: Session, draft: Draft, content_key: bytes | None, is_erasable: bool) -> Outgoing:
     subjects = session.subjects
-    data, expect = encode_entry(draft, session.seal(), content_key), None
+    data, expect = encode_entry(draft, session.signing(), content_key), None
     # Replicas may put a run's guard on different topics, and any writer may write a key.
     if draft.once is not None:
         expect = (subjects.entry(writer=session.identity, task=draft.task, once=draft.once), 0)

@@ -16,7 +16,7 @@ from nats import errors
 from nats.aio.msg import Msg
 
 from ._credentials import Credentials
-from ._envelope import SALT_BYTES, SealContext
+from ._envelope import SALT_BYTES, SigningContext
 from ._errors import BoardError, truncated
 from ._names import Subjects
 from ._transport import GuardedClient
@@ -89,8 +89,8 @@ class Session:
         if data is not None and stream == self.subjects.board_stream and self._is_checked:
             self._last_seen = max(self._last_seen, (seq, data))
 
-    def seal(self) -> SealContext:
-        return SealContext(
+    def signing(self) -> SigningContext:
+        return SigningContext(
             self.board_id, self.identity, self._key, iso_time(time.time_ns()), secrets.token_bytes(SALT_BYTES)
         )
 

@@ -12,7 +12,7 @@ from ._charter import TopicCharter
 from ._claims import missing_claim
 from ._entry import Draft, Entry, StoredEntry, Supersession
 from ._entry_bound import encrypt_for
-from ._envelope import pack, seal_record, sha256
+from ._envelope import pack, sha256, sign_record
 from ._errors import BoardError, quoted
 from ._intent import EntryRef, Intent, seq_of
 from ._json import Json
@@ -144,7 +144,7 @@ class Writer:
     async def put_state(self, subject: str, kind: str, content: Json) -> None:
         session = self.reader.session
         route = session.subjects.encrypted(subject) if self.reader.rulings.is_erasable else subject
-        await publish(self.reader.state, [Outgoing(route, seal_record(session.seal(), kind, pack(content)))])
+        await publish(self.reader.state, [Outgoing(route, sign_record(session.signing(), kind, pack(content)))])
 
     async def destination(self, topic: str) -> TopicCharter:
         """Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason."""
@@ -173,7 +173,7 @@ class Writer:
                 await self.put_state(session.subjects.template(session.identity, digest), "template", template)
             elif encrypted["data"]:
                 # The hash itself would confirm a guess at the text.
-                name = sha256(session.seal().key.sign(f"swarmboard template\n{digest}".encode()))
+                name = sha256(session.signing().key.sign(f"swarmboard template\n{digest}".encode()))
                 subject = session.subjects.template(session.identity, name)
                 await self.put_state(subject, "encrypted template", encrypted | {"start": digest[:2]})
             else:
