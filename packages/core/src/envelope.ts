@@ -12,7 +12,7 @@ export const saltBytes = 16;
 // The same key answers the broker's login challenge; the prefix keeps the two uses apart.
 const signaturePrefix = Buffer.from("swarmboard record\n");
 
-/** What one writer needs to signing one record. The caller supplies the clock and the randomness. */
+/** What one writer needs to sign one record. The caller supplies the clock and the randomness. */
 export interface SigningContext {
   boardId: string;
   writer: string;

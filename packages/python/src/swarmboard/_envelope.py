@@ -20,7 +20,7 @@ _SIGNATURE_PREFIX = b"swarmboard record\n"
 
 @dataclass(frozen=True, slots=True)
 class SigningContext:
-    """What one writer needs to signing one record. The caller supplies the clock and the randomness."""
+    """What one writer needs to sign one record. The caller supplies the clock and the randomness."""
 
     board_id: str
     writer: str
