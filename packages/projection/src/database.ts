@@ -6,6 +6,8 @@ import { type Query, Table } from "./table.ts";
 
 /** Files up to this size are checked whole when opened. In a larger one, damage is found when it is read. */
 const checkedBytesMax = 32 * 1024 ** 2;
+/** Rewriting a larger file after an erasure would hold up its process for seconds. */
+const rewrittenBytesMax = 64 * 1024 ** 2;
 /** Replicas that share a folder each lock one of this many files. */
 const filesMax = 16;
 
@@ -17,6 +19,8 @@ export class Database implements Stores {
   /** Undefined for a temporary database. */
   readonly path: string | undefined;
   readonly isNew: boolean;
+  /** Set by a table whose rows are made from entries' content, so that `scrub` takes more care. */
+  holdsContent = false;
   private readonly sqlite: Sqlite.Database;
   private readonly failure = new AbortController();
   private readonly flushes: (() => void)[] = [];
@@ -97,12 +101,15 @@ export class Database implements Stores {
   }
 
   /**
-   * Commits, and leaves no trace of deleted rows: SQLite zeroes them in the file, and this empties the journal. It also
-   * removes the files of replicas that are not running, which would keep their rows until they next start.
+   * Commits, and clears away deleted rows: SQLite zeroes them in the file, and this empties the journal. Only a rewrite
+   * of the file clears the stray copies that SQLite leaves when it moves rows between pages. It also removes the files
+   * of replicas that are not running, which would keep their rows until they next start.
    */
   scrub(): void {
     this.commit();
-    this.guard(() => this.sqlite.exec("COMMIT; PRAGMA wal_checkpoint(TRUNCATE); BEGIN IMMEDIATE"));
+    const bytes = this.prepare<number>("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")() ?? 0;
+    const rewrite = this.holdsContent && bytes <= rewrittenBytesMax ? "VACUUM;" : "";
+    this.guard(() => this.sqlite.exec(`COMMIT; ${rewrite} PRAGMA wal_checkpoint(TRUNCATE); BEGIN IMMEDIATE`));
     for (let number = 1; this.path && number <= filesMax; number++) {
       const path = pathOf(dirname(this.path), number);
       if (path !== this.path && existsSync(path)) removeUnlessHeld(path);

@@ -39,6 +39,8 @@ const layoutVersion = 3;
 /** A pause between rounds lets a busy board be read in batches. */
 const roundGapMs = 40;
 const commitEveryMs = 1000;
+/** Scrubbing takes at most this share of the time, however often entries are erased. */
+const scrubShareMax = 0.1;
 
 /** Keeps a database's tables up with the board and the verdicts. Rows and positions are committed together. */
 export class Projection {
@@ -61,6 +63,7 @@ export class Projection {
   /** The connection on which the streams were last compared with the cursors, by its count of reconnections. */
   private comparedOn: number | undefined;
   private committedAtMs = Date.now();
+  private nextScrubMs = 0;
   private turn: Promise<unknown> = Promise.resolve();
 
   /** Throws if the database holds another version or another board. It reads no more once `signal` aborts. */
@@ -258,9 +261,11 @@ export class Projection {
   /** Listeners delete what they hold of an entry when they are given the ruling that erases it. */
   private scrubIfDue(): void {
     const { lastErasure } = this.state.rulings;
-    if (lastErasure <= (this.cursors.get("scrubbed")?.seq ?? 0)) return;
+    const startedMs = performance.now();
+    if (lastErasure <= (this.cursors.get("scrubbed")?.seq ?? 0) || startedMs < this.nextScrubMs) return;
     this.saveCursors();
     this.db.scrub();
+    this.nextScrubMs = startedMs + (performance.now() - startedMs) / scrubShareMax;
     this.cursors.set("scrubbed", { seq: lastErasure, hash: "" });
   }
 

@@ -45,6 +45,7 @@ export class SearchIndex implements Listener {
   private readonly sql: Record<"put" | "drop", Query<never>> & Record<"describe" | "after", Query<string>>;
 
   constructor(db: Database) {
+    db.holdsContent = true;
     this.postings = new Postings(db);
     this.vectors = new Vectors(db);
     db.define(`CREATE TABLE search_entries (seq INTEGER PRIMARY KEY, thread INTEGER, wording INTEGER);
