@@ -1,11 +1,13 @@
 """A board of its own, which is erasable and has a private topic."""
 
+import gc
 import hashlib
 
 import pytest
 from conftest import running
 
 from swarmboard import BoardError, ModelCall, Source
+from swarmboard._join_cache import JoinCache
 from swarmboard.langgraph import BoardStore
 
 SWARM = """
@@ -16,11 +18,13 @@ topics:
   summaries:
   rounds:
   patients: { readers: [doctor, nurse] }
+  parts:
 agents:
   scribe: { writes: [notes, patients] }
   doctor: { reads: patients, writes: summaries }
   clerk: { reads: notes, writes: summaries, attemptsMax: 1 }
   nurse: { reads: rounds, writes: patients, attemptsMax: 1 }
+  joiner: { reads: parts }
 """
 
 
@@ -104,3 +108,26 @@ async def test_errors_and_templates_go_with_their_entry_and_reach_no_log(swarm, 
     assert "MARKER" not in await swarm.cli("parked")
     with pytest.raises(AssertionError, match="template"):
         await swarm.cli("template", digest)
+
+
+async def test_an_idle_join_drops_its_copy_of_an_erased_entry(swarm, operator, replica):
+    async def handle(trigger, context):
+        raise AssertionError("the join is never complete")
+
+    def is_copied():
+        copies = [item.entries.by_seq for item in gc.get_objects() if type(item) is JoinCache]
+        return any(entry.body == "part of MARKER" for copy in copies for entry in copy.values())
+
+    async def has_copy():
+        return is_copied()
+
+    async def has_none():
+        return not is_copied()
+
+    first = await operator.append("parts", "part of MARKER")
+    for number in range(16):
+        await operator.append("parts", number, task=first.task)
+    replica("joiner", handle, on="parts", when=lambda inputs: False)
+    await swarm.until(has_copy)
+    await swarm.cli("erase", first.seq, "--yes")
+    await swarm.until(has_none)

@@ -57,7 +57,7 @@ async def run_agent(
         if not reader:
             return
         monitored.session = reader.session
-        announcing = asyncio.create_task(_announce_presence(reader.session))
+        background = [asyncio.create_task(_announce_presence(reader.session))]
         try:
             settings = _settings_of(reader, [*topics, *triggers.gather])
             if settings.ordered and (gather or deadline_ms):
@@ -66,14 +66,12 @@ async def run_agent(
                 )
                 raise BoardError("bad_config", problem)
             log.info("%s is ready", settings.name)
-            await run_queue(
-                reader.session,
-                settings,
-                stopping,
-                Worker(reader, settings, triggers, handle if when else _with_schemas(handle, topics), stopping).handle,
-            )
+            worker = Worker(reader, settings, triggers, handle if when else _with_schemas(handle, topics), stopping)
+            background.append(asyncio.create_task(worker.forget_erased()))
+            await run_queue(reader.session, settings, stopping, worker.handle)
         finally:
-            announcing.cancel()
+            for task in background:
+                task.cancel()
             await reader.session.close()
 
 

@@ -1,3 +1,5 @@
+import asyncio
+import contextlib
 import math
 import time
 from collections.abc import Sequence
@@ -6,6 +8,7 @@ from typing import Literal
 
 from ._charter import AgentCharter
 from ._entry import Entry, StoredEntry
+from ._errors import BoardError
 from ._job import Job, find_runs, outputs_of
 from ._join_cache import JoinCache
 from ._join_plan import Condition, JoinDelivery, JoinEntries, JoinPlan, LastRun, is_join_open, plan_join
@@ -19,6 +22,7 @@ from ._view import awaits_release
 _CACHED_ENTRIES_MIN = 16
 _CACHED_BYTES_MAX = 256 * 1024**2
 _FINISHED_TASKS_MAX = 1024
+_ERASURES_EVERY_S = 2
 
 
 class Joins:
@@ -86,6 +90,20 @@ class Joins:
             timed_out=plan.timed_out,
             missed={one.seq for one in reading.entries if awaits_release(one) and one.writer != settings.name},
         )
+
+    async def forget_erased(self) -> None:
+        """Until it is cancelled, drops the copies of tasks soon after each erasure, busy or idle."""
+        reader, known = self._reader, 0
+        while True:
+            await asyncio.sleep(_ERASURES_EVERY_S)
+            if not self._caches or not reader.rulings.is_erasable:
+                continue
+            # The agent's own work reports an outage.
+            with contextlib.suppress(BoardError):
+                await reader.sync()
+            if known != len(reader.rulings.erased):
+                known = len(reader.rulings.erased)
+                self._caches.clear()
 
     def _plan(self, facts: JoinDelivery, entries: JoinEntries) -> JoinPlan:
         # A held entry comes again as a release.

@@ -103,6 +103,9 @@ class Reader:
     def charter(self) -> Charter:
         return self.rulings.charters[-1][1]
 
+    async def sync(self) -> None:
+        await self._ruling_reader.sync()
+
     async def sync_charters(self) -> None:
         await self._ruling_reader.sync_charters()
 

@@ -100,6 +100,10 @@ class Worker:
                 return if_beaten
             return await self._fail(entry, delivery, error, job.entries_read if job else set())
 
+    async def forget_erased(self) -> None:
+        if self._joins:
+            await self._joins.forget_erased()
+
     async def _triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
         if self._joins:
             return await self._joins.triage(delivery, entry, ruling)
