@@ -41,6 +41,9 @@ export class QueryService {
     this.connection = connection;
     this.swarm = swarm;
     this.embeddingModel = embeddingModelOf(swarm);
+    connection.onErased(() => {
+      this.parked = { last: 0, all: [] };
+    });
     connection.session.meter?.addGauges(async () => (this.tasks ? costGauges(this.tasks.cost()) : []));
   }
 
