@@ -1,3 +1,4 @@
+import { VerdictLog } from "@swarmboard/board";
 import type { RulingEngine } from "../ruling-engine.ts";
 import { ErasureIndex } from "./erasure-index.ts";
 
@@ -34,9 +35,10 @@ export class KeyCollector {
       const last = old.at(-1);
       if (!last) return;
       const unused = await projection.exclusively(async () => {
+        const ends = await Promise.all([connection.log.position(), new VerdictLog(connection.session).log.position()]);
         await projection.catchUp();
         // On a cluster, the node that answered may be behind.
-        const isCurrent = projection.verdictsWithEntries === projection.verdictPosition;
+        const isCurrent = projection.position >= ends[0] && projection.verdictPosition >= ends[1];
         return isCurrent ? old.filter(({ name }) => !name || !index.isUsed(name.id)) : undefined;
       });
       if (!unused) return;

@@ -1,8 +1,10 @@
 /** Tests whether a JSON value holds the text, in a string, a number or a field's name, whatever its case and spacing. */
 export function textMatcher(text: string): (value: unknown) => boolean {
   const typed = normalize(text);
-  // As a cited address would spell it.
-  const spellings = [typed, normalize(URL.parse(`file:///${text.trim()}`)?.href.slice("file:///".length) || text)];
+  // As the path or the query of a cited address would spell it.
+  const path = URL.parse(`file:///${text.trim()}`)?.href.slice("file:///".length) || text;
+  const query = new URLSearchParams({ "": text.trim() }).toString().slice(1);
+  const spellings = [...new Set([typed, ...[path, query, query.replaceAll("+", "%20")].map(normalize)])];
   const holds = (value: unknown): boolean => {
     if (Array.isArray(value)) return value.some(holds);
     if (typeof value === "object") return value !== null && Object.entries(value).some(holds);
@@ -15,5 +17,6 @@ export function textMatcher(text: string): (value: unknown) => boolean {
 
 function normalize(text: string): string {
   const visible = text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-  return visible.toLowerCase().replace(/\s+/g, " ").trim();
+  // Upper case, in which ß is SS and a sigma has one form.
+  return visible.toLowerCase().toUpperCase().replace(/\s+/g, " ").trim();
 }
