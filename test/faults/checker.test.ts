@@ -45,11 +45,14 @@ function soundHistory(): History {
   draft("f", { failsWithout: "file" }); // 26, 27
   entry("poison", "operator", { text: trueClaim }, { task: "g" }); // 28
   for (const action of ["flag", "retract", "restore", "flag"]) ruling(action, "reviewer", 28); // 29-32
+  entry("leaks", "operator", { text: "secret" }, { task: "h" }); // 33
+  add({ type: "standing", action: "retract", by: "reviewer", targets: [33], erase: true }); // 34
 
   const outcome = "acknowledged";
   return {
     seed: 0,
     faults: [],
+    erasure: { ordered: [{ seq: 33, reviewer: "wipe" }], keyless: ["n1", "n2"].map((node) => ({ node, seqs: [33] })) },
     board,
     operations: [
       { id: "job", kind: "append", outcome, seq: 1 },
@@ -60,6 +63,7 @@ function soundHistory(): History {
       { id: "never", kind: "append", outcome: "unknown" },
       { id: "back", kind: "undo", outcome, seq: 31, target: 28 },
       { id: "late", kind: "append", outcome: "refused", error: "board_full" },
+      { id: "wipe", kind: "erase", outcome, seq: 34, target: 33 },
     ],
     restarts: [{ before: { board: 18, verdicts: 3 }, after: { board: 18, verdicts: 3 } }],
     verdicts: [
@@ -89,6 +93,7 @@ function soundHistory(): History {
           [18, "live"],
         ],
       },
+      { reader: "after", from: 33, position: 34, standings: [[33, "retracted"]], unreadable: [33] },
     ],
     watched: [{ watcher: "w", seqs: board.filter(({ type }) => type === "entry").map(({ seq }) => seq) }],
     copies: ["n1", "n2"].map((node) => ({ stream: "board", node, digests: ["a", "b"] })),
@@ -97,7 +102,7 @@ function soundHistory(): History {
 }
 
 const at = (history, seq) => history.board.find((record) => record.seq === seq);
-const again = (history, seq, change = {}) => history.board.push({ ...at(history, seq), seq: 33, ...change });
+const again = (history, seq, change = {}) => history.board.push({ ...at(history, seq), seq: 35, ...change });
 const remove = (history, seq) => history.board.splice(history.board.indexOf(at(history, seq)), 1);
 
 const damages: [keyof typeof checks, string, (history) => unknown][] = [
@@ -106,7 +111,7 @@ const damages: [keyof typeof checks, string, (history) => unknown][] = [
   ["lost_write", "an acknowledged ruling is gone", (history) => remove(history, 15)],
   ["phantom_write", "a retried write is stored twice", (history) => again(history, 16)],
   ["phantom_write", "a refused write is stored", (history) => (history.operations[4].outcome = "refused")],
-  ["phantom_write", "junk is stored", (history) => history.board.push({ seq: 33, type: "junk" })],
+  ["phantom_write", "junk is stored", (history) => history.board.push({ seq: 35, type: "junk" })],
   ["doubled_run", "a handler's output lands twice", (history) => again(history, 11)],
   [
     "doubled_run",
@@ -146,6 +151,15 @@ const damages: [keyof typeof checks, string, (history) => unknown][] = [
   ["watch_gap", "a watcher stops early", (history) => history.watched[0].seqs.pop()],
   ["replicas_differ", "a node has another message", (history) => (history.copies[1].digests[1] = "c")],
   ["replicas_differ", "a node lacks the last message", (history) => history.copies[0].digests.pop()],
+  ["lost_write", "an acknowledged erasure only retracts", (history) => delete at(history, 34).erase],
+  ["unfinished_erasure", "an order gets no ruling", (history) => remove(history, 34)],
+  ["unfinished_erasure", "one node keeps the key", (history) => history.erasure.keyless[1].seqs.pop()],
+  ["wrong_erasure", "a refused erasure is made", (history) => (history.operations[8].outcome = "refused")],
+  ["wrong_erasure", "no note says who erased", (history) => history.erasure.ordered.pop()],
+  ["wrong_erasure", "another entry loses its key", (history) => history.erasure.keyless[0].seqs.push(28)],
+  ["undone_erasure", "an erased entry is restored", (history) => again(history, 31, { targets: [33] })],
+  ["undone_erasure", "a reader still gets the content", (history) => history.readings[4].unreadable.pop()],
+  ["unreadable_entry", "a reader gets no key for a live entry", (history) => (history.readings[3].unreadable = [18])],
   ["mishap", "a trigger is parked", (history) => history.mishaps.push("finder parked #1")],
   ["idle_run", "nothing was acknowledged", (history) => (history.operations = [])],
 ];

@@ -1,4 +1,5 @@
 // Judges a recorded history. It is pure, and imports nothing of the product.
+import { erasureChecks, erasuresOf } from "./erasure-checks.ts";
 import { type History, type StoredEntry, type StoredRuling, trueClaim } from "./history.ts";
 import { standingsAt } from "./standing.ts";
 
@@ -20,7 +21,7 @@ export const checks = {
       const found = bySeq.get(seq);
       const isThere =
         found?.type === "standing"
-          ? (kind === "undo" ? /restore|flag/.test(found.action) : found.action === kind) &&
+          ? (kind === "undo" ? /restore|flag/.test(found.action) : (found.erase ? "erase" : found.action) === kind) &&
             found.targets.includes(target)
           : found?.type === "entry" && found.body?.id === id;
       if (outcome === "acknowledged" && !isThere) yield `${kind} ${id} was acknowledged as #${seq}, and is not there`;
@@ -155,12 +156,14 @@ export const checks = {
     }
   },
 
-  /** Every claim is sampled here, and none is checked twice. */
+  /** Every claim is sampled here, and none is checked twice. One may be erased before its turn. */
   *wrong_verdict(history: History) {
     const verdicts = group(history.verdicts, ({ entry }) => entry);
+    const erased = erasuresOf(history);
     for (const { seq, body } of entriesOf(history).filter(isClaim)) {
       const given = verdicts.get(seq)?.map(({ verdict }) => verdict) ?? [];
       const expected = body?.text === trueClaim ? "supported" : "contradicted";
+      if (given.length === 0 && erased.has(seq)) continue;
       if (String(given) !== expected) yield `#${seq} is ${expected}, and its verdicts are [${given}]`;
     }
     for (const { seq } of entriesOf(history).filter(({ topic }) => topic === "poison")) {
@@ -203,13 +206,15 @@ export const checks = {
     }
   },
 
+  ...erasureChecks,
+
   *mishap({ mishaps }: History) {
     yield* mishaps;
   },
 
   /** A run in which nothing was written would pass every other check. */
-  *idle_run({ operations }: History) {
-    for (const kind of ["append", "update", "retract", "correct"]) {
+  *idle_run({ operations, erasure }: History) {
+    for (const kind of ["append", "update", "retract", "correct", ...(erasure ? ["erase"] : [])]) {
       if (!operations.some((item) => item.kind === kind && item.outcome === "acknowledged"))
         yield `no ${kind} was acknowledged`;
     }

@@ -2,6 +2,8 @@
 
 export interface History {
   seed: number;
+  /** Only on an erasable board. */
+  erasure?: ErasureHistory;
   faults: { kind: string; target: string; atMs: number; lastsMs: number }[];
   /** What clients asked for, and what they were told. */
   operations: Operation[];
@@ -9,7 +11,14 @@ export interface History {
   board: Stored[];
   verdicts: { entry: number; verdict: string }[];
   /** Reads during and after the faults: each entry from `from` through `position`, with its standing there. */
-  readings: { reader: string; from: number; position: number; standings: [seq: number, standing: string][] }[];
+  readings: {
+    reader: string;
+    from: number;
+    position: number;
+    standings: [seq: number, standing: string][];
+    /** Those that came without their content. */
+    unreadable?: number[];
+  }[];
   /** The entries that each watcher was given, in the order given. */
   watched: { watcher: string; seqs: number[] }[];
   /** The last record of the board and the last verdict, around each restart of the idle swarm. */
@@ -20,6 +29,13 @@ export interface History {
   mishaps: string[];
 }
 
+export interface ErasureHistory {
+  /** The entries that review's notes order erased, and who asked. */
+  ordered: { seq: number; reviewer: string }[];
+  /** For each node, the encrypted entries whose key it does not have in the end. */
+  keyless: { node: string; seqs: number[] }[];
+}
+
 export interface Ends {
   board: number;
   verdicts: number;
@@ -27,7 +43,7 @@ export interface Ends {
 
 export interface Operation {
   id: string;
-  kind: "append" | "update" | "correct" | "retract" | "restore" | "undo";
+  kind: "append" | "update" | "correct" | "retract" | "restore" | "undo" | "erase";
   /** `refused` promises that nothing was stored; `unknown` promises nothing. */
   outcome: "acknowledged" | "refused" | "unknown";
   seq?: number;
@@ -45,6 +61,7 @@ export interface StoredEntry {
   topic: string;
   writer: string;
   task: string | null;
+  /** For an erased entry, as a client had read it before. */
   body: Body | null;
   reliesOn: readonly number[];
   supersedes?: { seq: number; reason: string };
@@ -72,6 +89,7 @@ export interface StoredRuling {
   action: string;
   by: string;
   targets: number[];
+  erase?: boolean;
 }
 
 /** The source says 420. A claim with any other figure is false. */

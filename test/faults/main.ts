@@ -17,9 +17,16 @@ const options = new Command("npm run faults --")
   .option("--faults <count>", "how many faults", parseCount, 24)
   .option("--tears <count>", "how often a single broker then loses its tail", parseCount, 3)
   .option("--gap <ms>", "each writer's mean pause between writes", parseCount, 300)
+  .option("--plain", "use a board that is not erasable")
   .option("--out <folder>", "where history.json and output.log go (default: a new temporary folder)")
   .addOption(
-    new Option("--check <history.json>", "only check a recorded history").conflicts(["seed", "faults", "tears", "out"]),
+    new Option("--check <history.json>", "only check a recorded history").conflicts([
+      "seed",
+      "faults",
+      "tears",
+      "plain",
+      "out",
+    ]),
   )
   .parse()
   .opts();
@@ -36,6 +43,7 @@ console.log(`faults: ${tally(history.faults.map(({ kind }) => kind))}`);
 console.log(`operations: ${tally(history.operations.map(({ kind, outcome }) => `${kind} ${outcome}`))}`);
 const { board, verdicts, readings, faults, seed } = history;
 console.log(`checked: ${board.length} records, ${verdicts.length} verdicts, ${readings.length} reads`);
+if (history.erasure) console.log(`erased: ${new Set(history.erasure.ordered.map(({ seq }) => seq)).size} entries`);
 for (const { check: name, detail } of violations.slice(0, 40)) console.log(`${name}: ${detail}`);
 const found = violations.length > 0 ? `FAILED: ${tally(violations.map((item) => item.check))}` : "no violation";
 console.log(`seed ${seed}, ${faults.length} faults: ${found}`);
@@ -53,7 +61,8 @@ async function record(): Promise<History> {
   const onLine = (label: string, line: string) => void output.write(`${label} | ${line}\n`);
   const recorded = await runFaults({
     seed,
-    schedule: scheduleFaults(seed, options.faults),
+    schedule: scheduleFaults(seed, options.faults, !options.plain),
+    isPlain: options.plain,
     gapMs: options.gap,
     onLine,
     onFault({ kind, target, atMs, lastsMs }) {

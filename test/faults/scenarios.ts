@@ -1,7 +1,7 @@
 // Faults that take several steps. Each only provokes and records: the checker judges what came of it.
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { boardOf, pause, StreamLog, untilIdle } from "@swarmboard/board";
+import { Bell, boardOf, pause, StreamLog, untilIdle } from "@swarmboard/board";
 import { servicesOf } from "@swarmboard/config";
 import { hasCode } from "@swarmboard/core";
 import { applySwarm } from "@swarmboard/deploy";
@@ -75,6 +75,28 @@ export const scenarioSteps: Record<(typeof scenarios)[number], (stage: Stage, fa
     await writeFile(failsWithout, "");
     await Promise.allSettled([0, 1].map(() => askReview(operator.session, "retry", { triggers: [draft.seq] })));
     await summaryOf(stage, draft);
+  },
+
+  /** Review's leader is killed as the order to erase an entry is stored, or as its ruling is. */
+  async interrupt_erasure(stage, { aim }) {
+    const { admin, operator, workload } = stage;
+    const leak = await boardOf(operator).append("leaks", { text: "a secret" });
+    const [stream, subject] =
+      aim < 0.5
+        ? [admin.subjects.verdictStream, admin.subjects.note]
+        : [admin.subjects.boardStream, admin.subjects.standing];
+    const release = await workload.hold();
+    try {
+      const leader = await reviewLeader(stage);
+      const stored = new Bell();
+      const stopListening = new StreamLog(admin, stream).onStored(subject, stored.ring);
+      const asked = workload.erase(operator.session, { seq: leak.seq, body: { text: "a secret" } });
+      await Promise.race([stored.wait(10_000), asked]).finally(stopListening);
+      await leader.kill();
+      await Promise.all([asked, startReplica(stage, "review")]);
+    } finally {
+      release();
+    }
   },
 
   /** The board is filled to its quota, a person rules, and the quota is raised. */

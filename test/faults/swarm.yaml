@@ -1,4 +1,5 @@
-# The swarm of the fault run. worker.mjs holds its agents. run.ts copies both, and makes the folder "long".
+# The swarm of the fault run. worker.mjs holds its agents. run.ts copies both, makes the folder "long", and
+# sets "erasable".
 board: faults
 topics:
   jobs:
@@ -10,6 +11,7 @@ topics:
   drafts:
   summaries:
   padding:
+  leaks:
   poison: { claims: text, policy: { contradicted: ignore } }
   tallies: { contention: optimistic }
 agents:

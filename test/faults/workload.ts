@@ -1,15 +1,19 @@
 // The clients of a fault run. They write, rule, read and watch through the faults, and record what they are told.
-import { boardOf, type Connection, openConnection, pause } from "@swarmboard/board";
-import { BoardError, builtIn, hasCode, messageOf } from "@swarmboard/core";
+import { boardOf, type Connection, openConnection, pause, type Session } from "@swarmboard/board";
+import { BoardError, builtIn, type Entry, hasCode, messageOf } from "@swarmboard/core";
 import type { LocalSwarm } from "@swarmboard/deploy";
 import { askReview } from "@swarmboard/operator";
 import { until } from "../support/cluster.ts";
-import { claimOf, type History, type Operation, trueClaim } from "./history.ts";
+import { type Body, claimOf, type History, type Operation, trueClaim } from "./history.ts";
 import { pick, type Random, seeded } from "./schedule.ts";
 
 export interface Workload {
   /** Carries out one operation, and records what came of it. */
   record(kind: Operation["kind"], act: (id: string) => Promise<number | undefined>, target?: number): Promise<void>;
+  /** Asks review to erase one entry, and records what came of it. */
+  erase(session: Session, entry: Pick<Entry, "seq" | "body">): Promise<void>;
+  /** What the entries held that clients asked to erase, by their number. */
+  erasedBodies: Map<number, Body>;
   /** Suspends the clients. Resolves, with the way to release them, when their steps have ended. */
   hold(): Promise<() => void>;
   /** Stops writing. Reading and watching go on. */
@@ -29,6 +33,9 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
   const [writers, readers, watchers] = await Promise.all([open(), open(), open()]);
   const [quieting, closing] = [new AbortController(), new AbortController()];
   const findings: number[] = [];
+  /** The findings and notices that a watcher has read. */
+  const claims: Entry[] = [];
+  const erasedBodies: Workload["erasedBodies"] = new Map();
   const mishap = (who: string) => (error: unknown) => void history.mishaps.push(`${who} failed: ${messageOf(error)}`);
   let loops = 0;
   let isHeld = false;
@@ -80,10 +87,22 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
         ? askReview(session, "correct", { seq, body: { id, text }, reviewer: id })
         : askReview(session, "decide", { action: kind, selector: { seqs: [seq] }, reviewer: id });
     if (!seq) return;
-    // A review service that was killed keeps its caller waiting for minutes, so the next ruling need not wait.
-    const answered = new AbortController();
-    void record(kind, async (id) => (await ask(id)).written, seq).finally(() => answered.abort());
-    await pause(rulingWaitMs, answered.signal);
+    await waitBriefly(record(kind, async (id) => (await ask(id)).written, seq));
+  };
+
+  const erase: Workload["erase"] = (session, { seq, body }) => {
+    erasedBodies.set(seq, body as Body);
+    // A correction stays, since the checker needs its body and it may land before any client has read it.
+    const request = { selector: { seqs: [seq] }, keepCorrections: true, seenAt: seq };
+    return record(
+      "erase",
+      async (reviewer) => (await askReview(session, "erase", { ...request, reviewer })).written,
+      seq,
+    );
+  };
+  const eraseRecent = (random: Random) => {
+    const [{ session }, claim] = [pick(writers, random()), pick(claims.slice(-recentFindings), random())];
+    return claim && waitBriefly(erase(session, claim));
   };
 
   const read = async (reader: Connection, index: number, from: number) => {
@@ -100,6 +119,8 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
     for await (const entry of boardOf(reader).watch({ from: "beginning", all: true, signal: closing.signal })) {
       seqs.push(entry.seq);
       if (entry.topic === "findings" && entry.seq > (findings.at(-1) ?? 0)) findings.push(entry.seq);
+      const isClaim = /findings|notices/.test(entry.topic) && entry.kind === "entry" && !entry.unreadable;
+      if (isClaim && entry.seq > (claims.at(-1)?.seq ?? 0)) claims.push(entry);
     }
   };
 
@@ -108,6 +129,7 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
     ...writers.map((reader) => repeat(gapMs, (random) => write(reader, random))),
     ...readers.map((reader, index) => repeat(2000, () => readRecent(reader, index))),
     repeat(2 * gapMs, rule),
+    ...(history.erasure ? [repeat(5 * gapMs, eraseRecent)] : []),
   ];
   const quiet = async () => {
     quieting.abort();
@@ -115,6 +137,8 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
   };
   return {
     record,
+    erase,
+    erasedBodies,
     async hold() {
       isHeld = true;
       await until("the clients to pause", () => busy === 0);
@@ -135,5 +159,13 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
 
 export async function readStandings(reader: Connection, name: string, from: number): Promise<History["readings"][0]> {
   const { entries, position } = await reader.read({ from });
-  return { reader: name, from, position, standings: entries.map(({ seq, standing }) => [seq, standing]) };
+  const unreadable = entries.filter((entry) => entry.unreadable && entry.body === null).map(({ seq }) => seq);
+  return { reader: name, from, position, standings: entries.map(({ seq, standing }) => [seq, standing]), unreadable };
+}
+
+/** A review service that is frozen keeps its caller waiting for minutes, so the next request need not wait. */
+function waitBriefly(asked: Promise<void>): Promise<void> {
+  const answered = new AbortController();
+  void asked.finally(() => answered.abort());
+  return pause(rulingWaitMs, answered.signal);
 }
