@@ -4,20 +4,11 @@ import type { Page } from "playwright-core";
 import type { Page as FirefoxPage } from "puppeteer-core";
 import { expect } from "vitest";
 
-/** With this folder, each page is checked at both widths in both themes, and a picture of each is saved. */
+/** With this folder, a picture of each check is saved. */
 const folder = process.env.SWARMBOARD_TEST_SCREENSHOTS;
-const looks = [
-  { width: 420, theme: "dark" },
-  { width: 1280, theme: "light" },
-  ...(folder
-    ? [
-        { width: 1280, theme: "dark" },
-        { width: 420, theme: "light" },
-      ]
-    : []),
-];
+const looks = [420, 1280].flatMap((width) => ["dark", "light"].map((theme) => ({ width, theme })));
 
-/** Fails on any rule of axe-core, or if the page scrolls sideways. */
+/** At both widths and in both themes, fails on any rule of axe-core, or if the page scrolls sideways. */
 export async function expectAccessible(page: Page | FirefoxPage, name: string) {
   const isFirefox = "setViewport" in page;
   const before = isFirefox ? page.viewport() : page.viewportSize();
@@ -25,12 +16,14 @@ export async function expectAccessible(page: Page | FirefoxPage, name: string) {
   const problems = [];
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${axe.source};0`);
   for (const { width, theme } of looks) {
-    await resize({ width, height: 860 });
+    if (theme === "dark") await resize({ width, height: 860 });
     const found = await page.evaluate(async (theme) => {
       document.documentElement.dataset.theme = theme;
       dispatchEvent(new Event("themechange"));
       await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-      const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
+      // A theme changes only colours, so the other rules run once for each width.
+      const rules = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+      const { violations } = await window.axe.run({ ...rules, resultTypes: ["violations"], preload: false });
       const wide = [...document.querySelectorAll("html, .page, dialog[open]")].filter(
         (element) => element.scrollWidth > element.clientWidth + 1,
       );

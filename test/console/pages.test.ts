@@ -122,11 +122,14 @@ describe.runIf(chromiumPath)("the console in Chromium", { timeout: 300_000 }, ()
     await texts(page, `[aria-label="Miners' answers"] li`).toEqual(
       Array(2).fill(expect.stringMatching(/answers (Sydney|Canberra)/)),
     );
+    await page.getByText(/2 of 2 miners accepted node-\d's proposal in round 1/).waitFor();
     await texts(page, ".votes .badge").toEqual(["Accepts", "Accepts"]);
-    await expectInSight(page, ".votes li:last-child .badge");
+    await expectInSight(page, ".facts > div:last-child dd");
     await page.getByText("It advertises an atlas.").first().waitFor();
     await texts(page, ".matrix td").toContain("6 · 9 · 7");
     await page.getByRole("img", { name: "Each member's stake after each block" }).waitFor();
+    // A narrow screen shows the list until a decision is chosen.
+    await page.locator(".row a").click();
     await expectAccessible(page, "decision");
 
     await swarm.idle();

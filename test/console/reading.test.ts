@@ -220,31 +220,49 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
   });
 });
 
-test.runIf(firefoxPath)("in Firefox, a case is read, searched and corrected", { timeout: 300_000 }, async () => {
-  const browser = await launchFirefox();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.setDefaultTimeout(60_000);
-  await page.setViewport({ width: 1280, height: 860 });
-  const shown = (selector) => expect.poll(() => page.$$eval(selector, (all) => all.map((one) => one.textContent)));
-  await page.goto(`${link}#/inbox/${swarm.finding}`);
-  await shown(".source-text .words").toEqual(["4.2%"]);
-  await expectAccessible(page, "case");
-  await page.click(".written li .sentence");
-  await shown(".has-passage td").toEqual(["Heron", "84.7%", "118 ms"]);
-  await page.type(".find input", "cost", { delay: 240 });
-  await shown(".current").toEqual(["cost"]);
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("c");
-  await page.locator("dialog .actions button").click();
-  await page.waitForSelector("dialog [type=submit]:enabled");
-  await expectAccessible(page, "correction");
-  await page.click("dialog [type=submit]");
-  await shown(".toast").toEqual([`Corrected #${swarm.finding}.`]);
-  await page.evaluate(() => location.assign("#/task?name=reranking"));
-  await shown(".report .written").toEqual([truth]);
-  await expectAccessible(page, "task");
-  expect(faults).toEqual([]);
-});
+test.runIf(firefoxPath)(
+  "in Firefox, a case is read and corrected, and the board is searched",
+  { timeout: 300_000 },
+  async () => {
+    const browser = await launchFirefox();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.setDefaultTimeout(60_000);
+    await page.setViewport({ width: 1280, height: 860 });
+    const shown = (selector) => expect.poll(() => page.$$eval(selector, (all) => all.map((one) => one.textContent)));
+    await page.goto(`${link}#/inbox/${swarm.finding}`);
+    await shown(".source-text .words").toEqual(["4.2%"]);
+    await expectAccessible(page, "case");
+    await page.click(".written li .sentence");
+    await shown(".has-passage td").toEqual(["Heron", "84.7%", "118 ms"]);
+    await page.type(".find input", "cost", { delay: 240 });
+    await shown(".current").toEqual(["cost"]);
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("c");
+    await page.locator("dialog .actions button").click();
+    await page.waitForSelector("dialog [type=submit]:enabled");
+    await expectAccessible(page, "correction");
+    await page.click("dialog [type=submit]");
+    await shown(".toast").toEqual([`Corrected #${swarm.finding}.`]);
+    await page.evaluate(() => location.assign("#/task?name=reranking"));
+    await shown(".report .written").toEqual([truth]);
+    await expectAccessible(page, "task");
+
+    await page.evaluate(() => location.assign("#/board"));
+    await page.locator("#search").click();
+    await page.keyboard.type("everyone", { delay: 250 });
+    await shown("tbody .excerpt").toEqual(["for everyone"]);
+    await page.focus("[aria-label=Topic]");
+    await page.select("[aria-label=Topic]", "notes");
+    // The first letter of another topic.
+    await page.keyboard.press("q");
+    expect(await page.evaluate(() => location.hash)).toBe("#/board?query=everyone&topic=notes");
+    await expectAccessible(page, "search");
+    await page.keyboard.press("5");
+    await shown("canvas").toHaveLength(2);
+    await expectAccessible(page, "health");
+    expect(faults).toEqual([]);
+  },
+);

@@ -138,7 +138,12 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
     const seq = await swarm.post("races", lie);
     const built = await swarm.post("notes", "Built on it", { cites: [seq] });
     await swarm.idle();
-    const page = await open(`entry/${seq}`);
+    const tab = await newWindow(browser);
+    // A second reviewer in this browser, so that a new tab cannot guess whose it is.
+    const other = await tab(await linkOf(swarm, "李雷"));
+    await texts(other, "nav footer bdi").toEqual(["李雷"]);
+    await other.close();
+    const page = await tab(`${await linkOf(swarm, "ada")}#/entry/${seq}`);
     const [text, reason] = [page.getByLabel("Corrected text"), page.getByLabel("Reason")];
     const typed = async () => [await text.inputValue(), await reason.inputValue()];
     await press(page, seq, "c");
@@ -148,7 +153,10 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
     await text.fill(truth);
     await reason.fill("小数点");
     await page.getByRole("list", { name: "Effect" }).getByText(`#${built}`).click();
-    await page.getByRole("link", { name: `Open #${built} in a new tab` }).waitFor();
+    const opened = page.context().waitForEvent("page");
+    await page.getByRole("link", { name: `Open #${built} in a new tab` }).click();
+    await texts(await opened, "nav footer bdi").toEqual(["ada"]);
+    await (await opened).close();
     await page.keyboard.press("Escape");
     await page.reload();
     await press(page, seq, "c");
@@ -233,6 +241,36 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
     await page.getByText(`The verifier will check #${seq} again.`).waitFor();
   });
 
+  test("a ruling on a long entry shows each doubted sentence, and a correction opens at the first", async () => {
+    const filler = "The trial ran for a week.\n\n".repeat(20);
+    const source = await swarm.publish("long.txt", `${truth} The trial ran for a week. It had 300 questions.`);
+    const seq = await swarm.post("races", `${filler}${lie}\n\n${filler}It had 900 questions.`, { sources: [source] });
+    await swarm.idle();
+    const page = await open(`entry/${seq}`);
+    await press(page, seq, "d");
+    await texts(page, ".doubts dd b").toEqual([
+      "42%",
+      "4.2%",
+      expect.stringMatching("900"),
+      expect.stringMatching("300"),
+    ]);
+    await confirm(page, "Cancel");
+    await press(page, seq, "c");
+    const caret = () =>
+      page.getByLabel("Corrected text").evaluate((box) => ({
+        after: box.value.slice(0, box.selectionEnd).split("\n").at(-1),
+        isInView:
+          Math.abs((box.scrollTop + box.clientHeight / 2) / box.scrollHeight - box.selectionEnd / box.value.length) <
+          0.1,
+      }));
+    await expect.poll(caret).toEqual({ after: lie, isInView: true });
+    await dialogOf(page)
+      .getByRole("button", { name: /^Replace 900/ })
+      .click();
+    await expect.poll(caret).toEqual({ after: "It had 300 questions.", isInView: true });
+    await expectAccessible(page, "long-correction");
+  });
+
   test("a claim deep in a body is corrected in place", async () => {
     const body = (note) => ({ title: "Trial", items: [{ note, page: 3 }] });
     const { seq } = await swarm.board.append("memos", body(lie), { sources: [swarm.source] });
@@ -288,6 +326,7 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
       [dropped, kept].map((other) => `It is disputed: it conflicts with #${other}.`),
     );
     await texts(page, "tbody .disputed").toHaveLength(2);
+    await texts(page, ".facts div:has(.seqs)").toEqual([expect.stringMatching(`^Disputed.*#${dropped}`)]);
     await expectAccessible(page, "disputed");
     await visit(page, "inbox?topic=staff");
     await page
@@ -351,5 +390,27 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
     expect(await page.getByRole("button", { name: /^(Undo|Restore|Erase)$/ }).count()).toBe(0);
     const entries = await Promise.all([seq, other, built].map((one) => swarm.board.get(one)));
     expect(entries.map(({ unreadable }) => unreadable)).toEqual(["erased", "erased", undefined]);
+
+    await press(page, seq, "c");
+    await dialogOf(page).locator("textarea").fill('{"text": "Call the customer about her refund."}');
+    await confirm(page, "Correct");
+    const { body } = await swarm.board.get((await swarm.board.get(seq)).supersededBy);
+    expect(body).toEqual({ text: "Call the customer about her refund." });
+  });
+
+  test("entries are erased by their text, and a search no longer finds them", async () => {
+    const seq = await swarm.post("notes", "The door code is plover7731.");
+    const page = await open("board?query=plover7731");
+    await texts(page, "tbody .excerpt").toEqual(["The door code is plover7731."]);
+    await visit(page, "rulings");
+    await button(page, "Erase by text").click();
+    await page.getByLabel("Text to look for").fill("plover7731");
+    await page.keyboard.press("Enter");
+    await page.getByLabel("I understand that erasing 1 entry cannot be undone").check();
+    await page.getByLabel("Reason").fill("A leaked code");
+    await confirm(page, "Erase for good");
+    await page.getByText(`Erased #${seq}.`).waitFor();
+    await page.goBack();
+    await page.getByText("No entry matches").waitFor();
   });
 });

@@ -28,6 +28,9 @@ const taskShape = z.object({
     .describe("The claims among the result and all that it relies on."),
   busy: z.array(z.object({ agent: z.string(), count })),
   cases: seqs.describe("The first 100 entries that wait for a person."),
+  disputed: seqs
+    .optional()
+    .describe("The first 100 entries that the result is or relies on, and that are in a conflict."),
   failures: z.array(
     z.object({
       code: z.string(),

@@ -64,7 +64,9 @@ export function Results({
       <div ref={list}>{entries.length > 0 && <EntryTable entries={entries} words={filters.query} />}</div>
       {isNone && (
         <Empty Icon={isFiltered ? SearchX : Rows3} title={isFiltered ? "No entry matches" : "The board is empty"}>
-          {isFiltered ? "The whole board was searched." : 'Write the first entry with "swarmboard post".'}
+          {isFiltered
+            ? `The whole board was searched${filters.query ? ", for whole words" : ""}.`
+            : 'Write the first entry with "swarmboard post".'}
         </Empty>
       )}
       {query.isError && <Pending query={query} />}

@@ -45,6 +45,7 @@ export function Outcome({ decision }: { decision: DecisionDetail }): JSX.Element
     Count: count
       .map(({ answer, support, wordings = [answer] }) => `${wordings.join(" = ")} (${counted(support, "vote")})`)
       .join(", "),
+    Vote: describeVote(decision),
     Tie: describeTie(decision),
     Certificate: certificate && (block.certified ? certificate : `${certificate}: not yet enough`),
     Entry: entry && <SeqLinks seqs={[entry]} />,
@@ -59,6 +60,14 @@ export function Outcome({ decision }: { decision: DecisionDetail }): JSX.Element
       </Panel>
     </>
   );
+}
+
+function describeVote({ attempts }: DecisionDetail): string | undefined {
+  const { miners = [], rounds = [] } = attempts.at(-1) ?? {};
+  const { winner, votes = [], number } = rounds.at(-1) ?? {};
+  if (!winner) return undefined;
+  const accepts = votes.filter(({ accept }) => accept).length;
+  return `${accepts} of ${counted(miners.length, "miner")} accepted ${winner}'s proposal in round ${number}`;
 }
 
 function describeTie({ lot, winner, mode, count: [first, second] }: DecisionDetail): JSX.Element | string | undefined {

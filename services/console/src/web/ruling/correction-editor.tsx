@@ -1,6 +1,8 @@
 import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CaseFile } from "../api.ts";
+import { doubtedParts } from "./doubts.tsx";
 import { textAt, textFields, withText } from "./fields.ts";
 
 export interface Correction {
@@ -48,6 +50,13 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
       onChange({ json: text, jsonError: (error as Error).message });
     }
   };
+  // A long text opens at its first doubted sentence, and moves to each one that is fixed.
+  const [sought, setSought] = useState(doubtedParts(file)[0]?.text);
+  const tools = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // After the dialog around it has opened.
+    if (sought) queueMicrotask(() => placeCaret(tools.current?.closest("dialog"), sought));
+  }, [sought]);
   if (json !== undefined) {
     return (
       <label>
@@ -65,7 +74,7 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
           {name === "" || name === "text" ? "Corrected text" : name}
           <textarea
             dir="auto"
-            rows={Math.min(12, Math.max(index > 0 && fields.length > 2 ? 1 : 3, Math.ceil(text.length / 70)))}
+            rows={Math.min(8, Math.max(index > 0 && fields.length > 2 ? 1 : 3, rowsOf(text)))}
             value={text}
             onInput={({ currentTarget }) => onChange({ body: withText(body, path, currentTarget.value) })}
           />
@@ -76,7 +85,7 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
           {problem}
         </p>
       )}
-      <div class="spread">
+      <div ref={tools} class="spread">
         <div class="actions">
           {suggestedFixes(file).flatMap(({ sentence, fixed, label }) =>
             fields
@@ -85,9 +94,8 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
                 <button
                   key={`${name} ${sentence}`}
                   type="button"
-                  onClick={({ currentTarget }) => {
-                    // The button goes once it has done its work.
-                    currentTarget.form?.querySelector("textarea")?.focus();
+                  onClick={() => {
+                    setSought(fixed);
                     onChange({
                       body: withText(
                         body,
@@ -108,6 +116,25 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
       </div>
     </>
   );
+}
+
+function rowsOf(text: string): number {
+  return text.split("\n", 8).reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / 70)), 0);
+}
+
+/** Focuses the text box that holds `words`, with the caret after them and in view. */
+function placeCaret(dialog: HTMLDialogElement | null | undefined, words: string): void {
+  const box = [...(dialog?.querySelectorAll("textarea") ?? [])].find(({ value }) => value.includes(words));
+  if (!box) return;
+  const { value } = box;
+  const end = value.indexOf(words) + words.length;
+  // Browsers do not scroll to a caret that a script has set. The height of the text before it says where it is.
+  box.value = value.slice(0, end);
+  const depthPx = box.scrollHeight - box.clientHeight;
+  box.value = value;
+  box.focus();
+  box.setSelectionRange(end, end);
+  box.scrollTop = depthPx > 0 ? depthPx + box.clientHeight / 2 : 0;
 }
 
 /** Where the verifier marked a short difference on both sides, the source's words can take the claim's place. */

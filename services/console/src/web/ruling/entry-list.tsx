@@ -92,8 +92,8 @@ function WholeEntry({ seq }: { seq: number }): JSX.Element {
         <EntryBody body={entry.body} />
       </RowText>
       {verdict && <p class="judge">The verifier: {verdict.reason}</p>}
-      {/* `opener` gives the new tab this one's reviewer. */}
-      <a href={href(`entry/${seq}`)} target="_blank" rel="noopener opener">
+      {/* biome-ignore lint/security/noBlankTarget: the page is ours, and `opener` gives it this tab's reviewer */}
+      <a href={href(`entry/${seq}`)} target="_blank" rel="opener">
         Open #{seq} in a new tab
       </a>
     </div>

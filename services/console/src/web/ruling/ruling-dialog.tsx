@@ -4,6 +4,7 @@ import { type CaseFile, call, type RulingResult } from "../api.ts";
 import { pastTense, spoken } from "../wording.ts";
 import { type Action, actions, outdatedEffects } from "./actions.ts";
 import { CorrectionEditor, correctionOf, problemOf } from "./correction-editor.tsx";
+import { Doubts } from "./doubts.tsx";
 import { draftName, useDraft } from "./drafts.ts";
 import { Effect, ExposedChoice } from "./effect.tsx";
 import { EntryLine } from "./entry-list.tsx";
@@ -64,6 +65,7 @@ export function RulingDialog({ action, seen, onClose }: RulingDialogProps): JSX.
       <div class="entry-list">
         <EntryLine row={entry} />
       </div>
+      <Doubts file={file} />
       {since.length > 0 && <RulingList rulings={since} />}
       {!applies && <p class="notice flagged">{spoken(action)} no longer applies to it.</p>}
       {isCorrection && <CorrectionEditor file={file} correction={correction.value} onChange={correction.set} />}

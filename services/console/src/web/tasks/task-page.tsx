@@ -41,7 +41,7 @@ export function TaskPage({ name, offset }: { name: string; offset: number }): JS
 }
 
 function Progress({ task }: { task: Task }): JSX.Element {
-  const { request, parent, cases, busy, failures, checks, subtasks, replaced, withdrawn } = task;
+  const { request, parent, cases, disputed = [], busy, failures, checks, subtasks, replaced, withdrawn } = task;
   const links = (seqs: number[]): JSX.Element | false => seqs.length > 0 && <SeqLinks seqs={seqs} />;
   const facts = {
     Request: (
@@ -56,6 +56,7 @@ function Progress({ task }: { task: Task }): JSX.Element {
     ),
     "Part of": parent && <a href={href("task", { name: parent })}>{parent}</a>,
     "Open cases": links(cases),
+    Disputed: links(disputed),
     "At work": busy.map(({ agent, count }) => `${agent} (${number(count)})`).join(", "),
     Failures:
       failures.length > 0 &&

@@ -92,9 +92,9 @@ export function TaskTable({ filters, children }: TaskTableProps): ComponentChild
   );
 }
 
-function detailOf({ state, cases, busy, failures: [cause], checks }: Task): string {
+function detailOf({ state, cases, busy, failures: [cause], checks, disputed = [] }: Task): string {
   if (state === "waiting") return counted(cases.length, "open case");
   if (state === "working") return busy.map(({ agent }) => agent).join(", ");
   if (state === "failed") return cause?.agent ? `${cause.agent} gave up` : "No result stands";
-  return state === "done" ? listCounts(checks) : "";
+  return state === "done" ? listCounts({ ...checks, disputed: disputed.length }) : "";
 }
