@@ -130,6 +130,25 @@ describe("long evidence", () => {
     expect(verdict).toBe("supported");
   });
 
+  test.each([
+    ["supported", supported("The harbour closes at dusk"), { verdict: "supported", evidenceId: "page" }],
+    [
+      "contradicted",
+      { ...supported("closes at dusk"), verdict: "contradicted", risk: 90 },
+      { verdict: "contradicted" },
+    ],
+    ["absent", absent, { verdict: "supported", evidenceId: "#4" }],
+    ["a remark", remark, { verdict: "supported", evidenceId: "#4" }],
+  ])("is searched again, without the entries, for what only an entry bore out: %s", async (_, second, expected) => {
+    const entry = source("By night the harbour is shut to boats.", { id: "#4", kind: "entry" });
+    const page = source(long(5000));
+    const hasEntry = (request) => promptOf(request).includes("<entry-");
+    const reply = (request) => replyOf([hasEntry(request) ? supported("the harbour is shut to boats") : second]);
+    const { parts, requests } = await judged("No boats by night.", [page, entry], reply, budget);
+    expect(requests.map(hasEntry)).toEqual([true, false]);
+    expect(parts).toMatchObject([expected]);
+  });
+
   test("lacks something only if all of it was read", async () => {
     const never = () => replyOf([absent]);
     expect((await judged("A crane fell.", long(100), never, budget)).verdict).toBe("unsupported");

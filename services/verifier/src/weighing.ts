@@ -80,12 +80,12 @@ function byEvidence(finding: Finding, evidence: Circumstances["evidence"], unrea
   return weighed;
 }
 
-function cannotSay(weighed: Weighed, reason: string, doubted: Verdict["parts"] = []): Weighed {
-  const parts = weighed.parts.map((part) =>
-    part.verdict === "unsupported" || doubted.includes(part)
-      ? { ...part, verdict: "unverifiable" as const, risk: unknownRisk }
-      : part,
-  );
+function cannotSay(weighed: Weighed, reason: string, echoes: Verdict["parts"] = []): Weighed {
+  const open = { verdict: "unverifiable", risk: unknownRisk } as const;
+  const parts = weighed.parts.map((part) => {
+    if (echoes.includes(part)) return { ...part, ...open, reason: "an entry says this, but no source that was read" };
+    return part.verdict === "unsupported" ? { ...part, ...open } : part;
+  });
   const risk = weighed.verdict === "unverifiable" ? weighed.risk : unknownRisk;
   return { ...weighed, verdict: "unverifiable", risk, reason: reason.trim(), parts };
 }

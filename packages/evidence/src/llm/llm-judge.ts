@@ -1,6 +1,14 @@
 // The model judge: a chat model reads the whole claim once, and `confirm.ts` checks its work.
 import { type ChatRequest, type Endpoint, ModelClient, ModelError } from "@swarmboard/model";
-import { type CheckOptions, conclude, type Judge, type JudgeUsage, type PartFinding, unsettled } from "../finding.ts";
+import {
+  type CheckOptions,
+  conclude,
+  type Evidence,
+  type Judge,
+  type JudgeUsage,
+  type PartFinding,
+  unsettled,
+} from "../finding.ts";
 import { JudgeError } from "../judge-error.ts";
 import type { RunStep } from "../steps.ts";
 import { type ConfirmedPart, confirmAnswers } from "./confirm.ts";
@@ -14,6 +22,7 @@ export interface LlmConfig {
 }
 
 type Ask = (sentences: PlannedSentence[], excerpts: Excerpt[]) => Promise<ConfirmedPart[]>;
+type Retrieve = (texts: string[]) => Promise<Excerpt[]>;
 
 const evidenceTokensMaxDefault = 16_000;
 /** A longer wait goes back to the caller, which can do other work meanwhile. */
@@ -32,7 +41,11 @@ export function createLlmJudge(config: LlmConfig, runStep: RunStep): Judge {
       const parts: PartFinding[] = [];
       for (const { sentences, excerpts } of plan.requests) {
         const first = await ask(sentences, excerpts);
-        parts.push(...(await settleAbsences(sentences, first, plan, ask)));
+        const settled = await settleAbsences(sentences, first, plan, ask);
+        const sawAll = excerpts.every(({ isWhole }) => isWhole);
+        const retrieve: Retrieve = (texts) =>
+          runStep("sourceExcerpts", [texts, evidence, evidenceTokensMax], options.signal);
+        parts.push(...(sawAll ? settled : await settleEchoes(sentences, settled, evidence, retrieve, ask)));
       }
       return { ...conclude([...parts, ...plan.unchecked], name), usage };
     },
@@ -61,6 +74,38 @@ async function settleAbsences(
   return [...parts.values()].map(({ isAbsent, ...part }) =>
     isAbsent && gap ? { ...part, ...unsettled(part.text, `${part.reason}, but ${gap}`) } : part,
   );
+}
+
+/**
+ * A sentence that repeats an entry is nearer to it than to its source, so the excerpts may have held only the entry.
+ * The sources are searched again, by the sentence and by what was quoted for it.
+ */
+async function settleEchoes(
+  sentences: PlannedSentence[],
+  settled: PartFinding[],
+  evidence: Evidence[],
+  retrieve: Retrieve,
+  ask: Ask,
+): Promise<PartFinding[]> {
+  const entries = new Set(evidence.filter(({ kind }) => kind === "entry").map(({ id }) => id));
+  const echoes = settled.flatMap((part, at) =>
+    part.verdict === "supported" && entries.has(part.evidenceId ?? "") ? [{ part, at }] : [],
+  );
+  if (echoes.length === 0) return settled;
+  const excerpts = await retrieve(
+    echoes.flatMap(({ part }) => [part.text, ...(part.quotations ?? []).map(({ text }) => text)]),
+  );
+  if (excerpts.length === 0) return settled;
+  const found = await ask(
+    echoes.map(({ at }) => sentences[at] as PlannedSentence),
+    excerpts,
+  );
+  const parts = [...settled];
+  for (const [order, { at }] of echoes.entries()) {
+    const part = found[order];
+    if (part?.verdict === "contradicted" || (part?.verdict === "supported" && !part.remark)) parts[at] = part;
+  }
+  return parts;
 }
 
 function asker(client: ModelClient, usage: JudgeUsage, { question, signal }: CheckOptions): Ask {

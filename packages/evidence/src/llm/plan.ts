@@ -59,6 +59,12 @@ export function planReading(claim: string, given: Evidence[], evidenceTokensMax:
   return { requests, followUps, gap, unchecked: pastLimits };
 }
 
+/** The passages of the sources alone that are nearest to each text. */
+export function sourceExcerpts(texts: string[], evidence: Evidence[], evidenceTokensMax: number): Excerpt[] {
+  const sources = narrowTables(texts.join("\n"), evidence).filter(({ kind }) => kind === "source");
+  return new ExcerptChooser(sources).retrieve(texts, evidenceTokensMax);
+}
+
 function missingByKind(sentence: string, evidence: Evidence[]): PlannedSentence["missing"] {
   const through = (least: EvidenceKind, before?: Figure[]): Figure[] => {
     // Only more evidence, and a figure that is still missing, call for another search.
