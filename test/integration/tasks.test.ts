@@ -10,6 +10,7 @@ import { subtaskName } from "@swarmboard/core";
 import { cliCommand } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { renderReport } from "../../packages/sdk/src/index.ts";
 import { gate } from "../support/bed.ts";
 import { cli, json } from "../support/cli.ts";
 
@@ -251,6 +252,9 @@ test("a parent covers its subtasks, and outlives the failure of one", async () =
     failures: [{ task: "tree/~broken", message: "no ink" }],
   });
   expect((await caller.tasks({ parent: "tree" })).map(({ state }) => state)).toEqual(["done", "failed"]);
+  expect(await renderReport(swarm.board, "tree")).toContain(right.slice(0, -1));
+  await expect(renderReport(caller, "tree")).rejects.toMatchObject({ code: "bad_credentials" });
+  await expect(renderReport(swarm.board, "bush")).rejects.toThrow('no task named "bush"');
   await expect(askQuery(swarm.operator.session, "tasks", { limit: 0 })).rejects.toMatchObject({ code: "bad_argument" });
 });
 

@@ -1,10 +1,13 @@
-import { type Connection, VerdictLog } from "@swarmboard/board";
+import { askQuery, type Connection, VerdictLog } from "@swarmboard/board";
 import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
+  ascending,
+  BoardError,
   buildReport,
   decodeRecord,
   dependenciesOf,
   type Entry,
+  hasCode,
   isSuspect,
   isVerdictOn,
   type ReportItem,
@@ -42,6 +45,20 @@ export interface CheckedReport extends Report {
 const outsideAncestorsMax = 2000;
 const concurrency = 32;
 
+/** Returns the output topics. Throws if there is none, or if the task is named and does not exist. */
+export async function requireReportable(connection: Connection, task: string | undefined): Promise<string[]> {
+  const topics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
+  if (topics.length === 0)
+    throw new BoardError("bad_config", 'No topic is an output. Give one "output: true" in swarm.yaml.');
+  if (task !== undefined && (await connection.read({ task, last: 1 })).entries.length === 0) {
+    throw new BoardError(
+      "unknown_entry",
+      `The board has no task named ${JSON.stringify(task)}. "swarmboard read" shows each entry's task.`,
+    );
+  }
+  return topics;
+}
+
 /** A task's entries on the topics declared as outputs. Needs the operator's or the review service's credentials. */
 export async function readReport(connection: Connection, task: string | null): Promise<Report> {
   const { position, reviewedThrough, items } = await readCheckedReport(connection, task, { allVerdicts: false });
@@ -56,11 +73,13 @@ export async function readCheckedReport(
 ): Promise<CheckedReport> {
   const { entries: ofTask, position, reviewedThrough } = await connection.read({ task });
   const outputTopics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
+  const hasOwn = ofTask.some(({ kind, topic }) => kind === "entry" && outputTopics.includes(topic));
+  const candidates = hasOwn || task === null ? ofTask : [...ofTask, ...(await resultsOfSubtasks(connection, task))];
   const outputs: Entry[] = [];
-  for (const entry of ofTask) {
+  for (const entry of candidates) {
     if (outputTopics.includes(entry.topic) && !(await isFalseDecision(connection, entry))) outputs.push(entry);
   }
-  const entries = await withAncestors(connection, outputs, ofTask);
+  const entries = await withAncestors(connection, outputs, candidates);
   const built = buildReport(outputs, entries);
   const withdrawn = new Set(built.flatMap(({ withdrawals }) => withdrawals.map(({ seq }) => seq)));
   const verdicts = await readVerdicts(
@@ -81,6 +100,20 @@ export async function readCheckedReport(
   };
   const items = built.map((item) => ({ ...item, withdrawals: item.withdrawals.map(explain) }));
   return { task, position, reviewedThrough, items, entries, verdicts, dismissed };
+}
+
+/** Only the query service can list a task's subtasks. The rest of a report does without it. */
+async function resultsOfSubtasks(connection: Connection, task: string): Promise<Entry[]> {
+  try {
+    const { result, withdrawn } = (await askQuery(connection.session, "status", { task })).status;
+    const found = await pMap([...result, ...withdrawn].sort(ascending), (seq) => connection.get(seq), { concurrency });
+    return found.flatMap((entry) => (entry && entry.task !== task ? entry : []));
+  } catch (error) {
+    if (hasCode(error, "unknown_task")) return [];
+    if (!hasCode(error, "query_unreachable")) throw error;
+    connection.session.log.warn({ task }, `the report leaves out any subtasks: ${error.message}`);
+    return [];
+  }
 }
 
 /** The outputs, what they rely on, and what replaced any of those. */

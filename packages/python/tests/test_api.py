@@ -40,7 +40,7 @@ def describe_function(name, function):
 def describe_class(name, cls):
     yield f"class {name}({cls.__base__.__name__})" if issubclass(cls, Exception) else f"class {name}"
     fields = {field.name: field for field in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else {}
-    yield from (f"  {field.name}: {spell(field.type)}" for field in fields.values())
+    yield from (f"  {field.name}: {spell(field.type)}" for field in fields.values() if field.name[0] != "_")
     if issubclass(cls, Exception):
         yield f"  {describe_function('__init__', cls.__init__)}"
     if issubclass(cls, str):

@@ -4,6 +4,7 @@ import hashlib
 import pickle
 
 import pytest
+from conftest import CLI, running
 
 from swarmboard import BoardError, ModelCall, TaskError, Usage, connect
 
@@ -97,3 +98,16 @@ async def test_only_its_submitter_or_the_operator_cancels_a_task(operator, scrib
     with pytest.raises(TaskError) as cancelled:
         await operator.result(task)
     assert cancelled.value.code == "task_cancelled"
+
+
+async def test_the_operator_gets_a_report(tmp_path, scribe, monkeypatch):
+    monkeypatch.setenv("SWARMBOARD_CLI", CLI[-1])
+    with running(tmp_path, "board: reports\ntopics: { answers: { output: true } }\nverifier: { replicas: 0 }") as swarm:
+        async with await connect(swarm.url, swarm.key("operator")) as board:
+            await board.append("answers", {"text": "売上 rose"}, task="--年報")
+            assert "売上 rose" in await board.report("--年報", format="html")
+            with pytest.raises(BoardError, match=r"^The board has no task named") as error:
+                await board.report("another")
+            assert error.value.code == "unknown_entry"
+    with pytest.raises(BoardError, match="operator's key"):
+        await scribe.report("any")

@@ -32,3 +32,4 @@ export { type DecideOptions, type Decision, decide, memberKeys, runMember } from
 export type { Entry, ErrorCode, Json, Provenance, Source, Standing, Subtask, TaskStatus, View } from "@swarmboard/core";
 export { BoardError } from "@swarmboard/core";
 export type { CustomFinding, CustomJudge } from "@swarmboard/evidence";
+export { renderReport } from "./report.ts";

@@ -46,16 +46,8 @@ export function registerReport(program: Command): void {
 }
 
 async function selectTasks(connection: Connection, task: string | undefined): Promise<(string | null)[]> {
-  const { BoardError } = await import("@swarmboard/core");
-  const topics = connection.charter.topics.filter(({ output }) => output).map(({ name }) => name);
-  if (topics.length === 0)
-    throw new BoardError("bad_config", 'No topic is an output. Give one "output: true" in swarm.yaml.');
-  if (task !== undefined && (await connection.read({ task, last: 1 })).entries.length === 0) {
-    throw new BoardError(
-      "unknown_entry",
-      `The board has no task named ${JSON.stringify(task)}. "swarmboard read" shows each entry's task.`,
-    );
-  }
+  const { requireReportable } = await import("@swarmboard/operator");
+  const topics = await requireReportable(connection, task);
   if (task !== undefined) return [task];
   return [...new Set((await connection.read({ topics })).entries.map((entry) => entry.task))];
 }

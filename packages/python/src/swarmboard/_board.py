@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -11,6 +12,7 @@ from ._json import Json
 from ._provenance import Source
 from ._query import TaskState, TaskStatus
 from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._report import render_report
 from ._search import SearchOptions, SearchResult, read_view, search
 from ._tasks import Submitted, TaskResult
 from ._topic import typed_head, typed_reading
@@ -131,6 +133,10 @@ class Board:
     async def cancel(self, task: str) -> TaskStatus:
         """Stops a submitted task, and hides what it has written. One that is done stays done."""
         return await _tasks.cancel(self._writer, task)
+
+    async def report(self, task: str, *, format: Literal["markdown", "html"] = "markdown") -> str:
+        """A task's outputs with their sources and any doubts, for people. Needs the operator's key and the CLI."""
+        return await asyncio.to_thread(render_report, self.identity, self._reader.access, task, format)
 
     async def tasks(
         self,

@@ -70,6 +70,8 @@ class Reader:
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        # The variables with which another process can connect as this one did.
+        self.access: dict[str, str] = {}
         self.log = StreamLog(session, session.subjects.board_stream)
         self.state = StreamLog(session, session.subjects.state_stream)
         self.keys = StreamLog(session, session.subjects.key_stream)
@@ -85,6 +87,7 @@ class Reader:
             advice = 'Start this program with "swarmboard up", or set both.'
             raise BoardError("bad_config", f"SWARMBOARD_URL and SWARMBOARD_CREDENTIALS are not both set. {advice}")
         reader = cls(Session(url, read_credentials(path)))
+        reader.access = {"SWARMBOARD_URL": url, "SWARMBOARD_CREDENTIALS": os.path.abspath(path)}
         try:
             await reader.session.dial()
             await reader.log.position()

@@ -4,7 +4,6 @@ import codecs
 import http.client
 import json
 import os
-import shutil
 import subprocess
 import time
 import urllib.request
@@ -13,6 +12,7 @@ from email.message import Message
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
+from ._cli import ADVICE, find_cli
 from ._envelope import sha256
 from ._errors import BoardError
 
@@ -39,7 +39,7 @@ class FetchedSource:
         if self._parsed is not None:
             return self._parsed
         is_utf16 = self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        advice = 'To parse it, put the "swarmboard" command on PATH, or name its cli.js in SWARMBOARD_CLI.'
+        advice = f"To parse it, {ADVICE}"
         if self.content.startswith(b"%PDF-"):
             raise BoardError("source_failed", f"{self.uri} is a PDF. {advice}")
         try:
@@ -65,8 +65,7 @@ def fetch(uri: str) -> FetchedSource:
 
 def _parse(content: bytes, name: str, content_type: str | None) -> str | BoardError | None:
     """None if there is no command line. An error is returned, because `content` is of use without text."""
-    script, installed = os.environ.get("SWARMBOARD_CLI"), shutil.which("swarmboard")
-    cli = ["node", script] if script else [installed] if installed else None
+    cli = find_cli()
     if not cli:
         return None
     command = [*cli, "source", "-", "--json", f"--name={name}", *([f"--type={content_type}"] if content_type else [])]
