@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -30,7 +32,7 @@ agents:
   writer: { reads: findings, writes: answers, concurrency: 16, attemptsMax: 1 }
   observer: { reads: answers, concurrency: 16 }
   seat: { reads: answers }
-verifier: { judge: rules, sources: { folders: [sources] } }
+verifier: { judge: rules, sources: { folders: [sources], hosts: [127.0.0.1] } }
 `;
 const right = "Acme has 1,200 employees.";
 const wrong = "Acme has 3,400 employees.";
@@ -158,6 +160,22 @@ test("a task whose result is retracted fails, though a reader of its topic has n
   const { task } = await caller.submit("questions", { say: [right] });
   await swarm.rule("retract", (await caller.result(task)).result[0]);
   await expect(caller.result(task)).rejects.toMatchObject({ status: { failures: [{ code: "withdrawn" }] } });
+});
+
+test("no person is asked about an entry while its input is still to be checked", async () => {
+  const page = gate();
+  const server = createServer((_, response) => page.opened.then(() => response.end(right))).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  onTestFinished(block("writer", "late"));
+  await once(server, "listening");
+  const sources = [`http://127.0.0.1:${server.address().port}/acme.txt`];
+  const finding = await swarm.board.append("findings", { text: right }, { task: "late", sources });
+  const { seq } = await swarm.board.append("purchases", "Acme", { task: "late", cites: [finding] });
+  await swarm.rule("flag", seq);
+  const busy = ["verifier", "writer"].map((agent) => ({ agent, count: 1 }));
+  expect(await until("late", { busy })).toMatchObject({ state: "working", cases: [] });
+  page.open();
+  await until("late", { state: "waiting", cases: [seq] });
 });
 
 test("a task fails with its cause", async () => {

@@ -27,6 +27,8 @@ export class OpenWork {
   private readonly snapshot: Snapshot;
   private readonly started: ReadonlySet<string>;
   private readonly readers = new Map<string, string[]>();
+  /** A large task outgrows the projection's cache, and its status goes through each entry several times. */
+  private readonly links = new Map<number, Link | undefined>();
 
   constructor(state: BoardState, swarm: SwarmSettings, snapshot: Snapshot) {
     this.state = state;
@@ -36,6 +38,11 @@ export class OpenWork {
       for (const topic of reads) this.readers.set(topic, [...(this.readers.get(topic) ?? []), name]);
   }
 
+  link(seq: number): Link | undefined {
+    if (!this.links.has(seq)) this.links.set(seq, this.state.lineage.get(seq));
+    return this.links.get(seq);
+  }
+
   /** `links` are the entries among `records`. */
   deliveries(records: readonly TaskRecord[], links: readonly Link[]): OpenDelivery[] {
     const { queues } = this.snapshot;
@@ -43,7 +50,7 @@ export class OpenWork {
     // entries in the trigger's task show that: a large plan stores some subtasks before its run lands.
     const landed = new Set(links.flatMap(({ run, writer, task }) => (run ? `${run.cause} ${writer} ${task}` : [])));
     return records.flatMap(({ seq, task, trigger, agent: only }) => {
-      const topic = this.state.lineage.get(trigger || seq)?.topic ?? "";
+      const topic = this.link(trigger || seq)?.topic ?? "";
       return (this.readers.get(topic) ?? [])
         .filter((agent) => agent === (only ?? agent) && !landed.has(`${seq} ${agent} ${task}`))
         .filter((agent) => !queues.hasFinished(agent, topic, seq))

@@ -52,7 +52,7 @@ export class TaskStatuses {
   of(task: string, ignored?: string, records = this.tasks.records(task)): TaskStatus | undefined {
     const request = this.tasks.requestOf(task);
     const opening = records.find(({ seq }) => seq === request) ?? records[0];
-    const first = opening && this.state.lineage.get(opening.seq);
+    const first = opening && this.work.link(opening.seq);
     if (!first) return undefined;
     const links = this.links(records.map(({ seq }) => seq));
     const names = new Set(records.map((record) => record.task));
@@ -79,7 +79,7 @@ export class TaskStatuses {
     const redoing = new Set(open.flatMap(({ agent, isRerun }) => (isRerun ? agent : [])));
     const cases = this.openCases(links, result, busy.length === 0)
       .filter((link) => !redoing.has(link.writer) && !this.owed.has(link.task ?? ""))
-      .filter((link) => busy.length === 0 || !this.reliesOnRedone(link))
+      .filter((link) => busy.length === 0 || !(this.reliesOnRedone(link) || this.reliesOnUnchecked(link)))
       .map(({ seq }) => seq);
 
     const facts = {
@@ -166,6 +166,11 @@ export class TaskStatuses {
     return this.standings.roots(seq).some((root) => this.state.redos.isFlaggedForRedo(root));
   }
 
+  /** Verdicts come in any order. The mistake may be that input's, whose repair would close this case. */
+  private reliesOnUnchecked(link: Link): boolean {
+    return this.ancestry([link], dependenciesOf).some((input) => this.work.checker(input) === builtIn.verifier);
+  }
+
   /** A parked trigger stays listed after it has been retracted or replaced, or its agent has run after all. */
   private failures(links: readonly Link[]): TaskFailure[] {
     return links.flatMap((link) =>
@@ -221,7 +226,7 @@ export class TaskStatuses {
   }
 
   private links(seqs: readonly number[]): Link[] {
-    return seqs.flatMap((seq) => this.state.lineage.get(seq) ?? []);
+    return seqs.flatMap((seq) => this.work.link(seq) ?? []);
   }
 }
 
