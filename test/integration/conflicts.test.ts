@@ -128,6 +128,9 @@ test("two supported claims that cannot both be true are one case, and every read
   const found = await client.callTool({ name: "search", arguments: { query: "Acme employees" } });
   for (const seq of [first, second]) expect(found.content[0].text).toContain(`disputed="#${seq}"`);
 
+  const status = await client.callTool({ name: "status", arguments: { task } });
+  expect(JSON.stringify(status.content)).toMatch(new RegExp(`disputed\\W+${second}\\b`));
+
   const [listed, read] = await Promise.all([cli("conflicts"), cli("read", "--topic", "facts")]);
   expect(read).toContain(`live (disputed by #${second})`);
   const side = (seq, writer, text) => [
@@ -163,6 +166,22 @@ test("keeping one retracts the other, and an undo brings the dispute back", asyn
   await expect(settle([a, b], [a])).rejects.toMatchObject({ code: "ruling_conflict" });
 });
 
+test("a claim that its own source contradicts hides nothing, and is listed as flagged", async () => {
+  const truth = staff("Mistral", "1,200");
+  const [honest, lie] = [await claim(truth), await claim(staff("Mistral", "9"), "facts", cite(truth))];
+  expect(await marks(honest, lie)).toEqual([
+    ["live", lie],
+    ["flagged", honest],
+  ]);
+  expect(await cli("conflicts", "--limit", 1)).toContain(`#${lie} by operator (flagged): `);
+});
+
+test("a topic that is not compared is not said to be free of conflicts", async () => {
+  await expect(askReview(swarm.operator.session, "conflicts", { topic: "plain" })).rejects.toThrow(
+    'Claims are not compared on "plain"',
+  );
+});
+
 test("keeping both is for good, even when they are verified again", async () => {
   const seqs = await rivals("Cobalt");
   expect(await (await apiOf(swarm))("settlements", { seqs, keep: seqs })).toMatchObject({
@@ -182,7 +201,10 @@ test("a dispute ends when a side is corrected or erased", async () => {
   await erase(c);
   expect(await marks(c, d)).toEqual([["retracted"], ["live"]]);
   const [{ state, sides }] = JSON.parse(await cli("conflicts", "--all", "--json"));
-  expect([state, sides[0]]).toEqual(["ended", { seq: c, writer: "operator", sentence: null, sources: [] }]);
+  expect([state, sides[0]]).toEqual([
+    "ended",
+    { seq: c, writer: "operator", standing: "retracted", sentence: null, sources: [] },
+  ]);
 });
 
 test("a held claim disputes nothing until it is released, and `task` compares within a task", async () => {

@@ -19,10 +19,16 @@ export function listConflicts(
   swarm: SwarmSettings,
   { topic, all, limit }: Request<"conflicts">,
 ): Answers["conflicts"] {
+  const isAsked = (name: string | undefined): boolean => topic === undefined || name === topic;
+  const reported = state.conflicts.all().filter(([first]) => isAsked(state.lineage.get(first)?.topic));
+  const isCompared = Object.entries(swarm.topics).some(([name, { conflicts }]) => conflicts && isAsked(name));
+  // An empty list would read as a finding that the claims agree.
+  if (reported.length === 0 && !isCompared) {
+    const where = topic === undefined ? "any topic" : `"${topic}"`;
+    throw new BoardError("bad_config", `Claims are not compared on ${where}. Add "conflicts: true" in swarm.yaml.`);
+  }
   const standings = state.standings();
-  const pairs = state.conflicts
-    .all()
-    .filter(([first]) => topic === undefined || state.lineage.get(first)?.topic === topic)
+  const pairs = reported
     .map((seqs) => ({
       seqs,
       state: state.conflicts.stateOf(seqs, swarm, standings),

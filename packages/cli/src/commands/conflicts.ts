@@ -1,5 +1,5 @@
 import type { Connection } from "@swarmboard/board";
-import type { Conflict } from "@swarmboard/core";
+import type { Conflict, Entry } from "@swarmboard/core";
 import type { Answers } from "@swarmboard/operator";
 import { type Command, InvalidArgumentError } from "commander";
 import { between, dataCommand, parseSeq } from "../options.ts";
@@ -16,6 +16,7 @@ type Keep = number | "both" | "neither";
 interface Side {
   seq: number;
   writer: string;
+  standing: Entry["standing"];
   /** The sentence that clashes. Null once the entry is erased. */
   sentence: string | null;
   /** What the verifier read for it, and the passage that it found for that sentence. */
@@ -65,8 +66,9 @@ async function list(options: Options & { topic?: string; all?: boolean; limit?: 
   if (total === 0) print(all ? "No conflicts." : "No open conflicts.");
   for (const { state, kind, sides } of shown) {
     print(`${sides.map(({ seq }) => `#${seq}`).join(" and ")} (${kind}): ${state}`);
-    for (const { seq, writer, sentence, sources, passage } of sides) {
-      print(`    ${plain(`#${seq} by ${writer}: ${sentence === null ? "(erased)" : sentence}`, textCharactersMax)}`);
+    for (const { seq, writer, standing, sentence, sources, passage } of sides) {
+      const who = `#${seq} by ${writer}${standing === "live" ? "" : ` (${standing})`}`;
+      print(`    ${plain(`${who}: ${sentence ?? "(erased)"}`, textCharactersMax)}`);
       for (const uri of sources) print(`        ${plain(uri, textCharactersMax)}`);
       if (passage) print(`        "${plain(passage, textCharactersMax)}"`);
     }
@@ -92,7 +94,7 @@ async function readConflict(
     const sentence = entry.unreadable ? null : claim.slice(start, end);
     const sources = [...new Set([...entry.provenance.sources, ...(verdict?.sources ?? [])].map(({ uri }) => uri))];
     const passage = verdict?.parts.find(({ text }) => sentence && text.includes(sentence))?.passage;
-    return { seq, writer: entry.writer, sentence, sources, passage };
+    return { seq, writer: entry.writer, standing: entry.standing, sentence, sources, passage };
   };
   return { state: pair.state, kind: found.kind, sides: await Promise.all(pair.seqs.map(readSide)) };
 }
