@@ -71,6 +71,7 @@ export function randomBoard(seed: number, first = 2) {
     for (const root of listsAll ? earlierRoots : []) {
       const spread = {
         action: decisions.roots.get(root.seq).action,
+        outdated: decisions.roots.get(root.seq).outdated ?? false,
         by: "spread",
         targets: [target(root.seq)],
         through: 0,

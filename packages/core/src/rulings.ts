@@ -170,10 +170,10 @@ export class Rulings {
   private rule({ action, by, undo, erase, outdated }: StandingRuling, target: RulingTarget, ruling: number): void {
     const { seq } = target;
     if (by === "spread") {
-      // A spread repeats its root's action, which is all that is needed of a ruling from before the start.
+      // A spread repeats its root's action and `outdated`, which is all that is needed of a ruling from before the start.
       const isEarlierRoot = seq < this.start && !this.roots.has(seq) && !this.dismissed.has(seq);
       if (isEarlierRoot && (action === "flag" || action === "retract"))
-        this.roots.set(seq, { action, ruling, reach: [], exposed: [] });
+        this.roots.set(seq, { action, ruling, reach: [], exposed: [], ...(outdated && { outdated }) });
       this.list(target);
     } else if (this.erased.has(seq)) {
       if (action === "retract") this.list(target);

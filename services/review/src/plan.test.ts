@@ -116,6 +116,21 @@ test("a chain of 30,000 is followed without recursion, and its ruling is split t
   expect(board.of(last).standing).toBe("tainted");
 });
 
+test("a reader that starts after a flag learns from its spreads that it means out of date", () => {
+  const board = new Model();
+  const root = board.write();
+  const [flag] = planDecision(board.state, "flag", [root]).rulings;
+  board.state.apply({ type: "standing", seq: ++board.position, ruling: { ...flag, outdated: true } });
+  const late = Array.from({ length: 3 }, () => board.write({ reliesOn: [root] }));
+  // With room for one number in each list, so that it is split.
+  const spreads = fitRulings(spreadRulings(board.state, board.position), board.position, 12);
+  expect(spreads).toMatchObject(late.map(() => ({ by: "spread", outdated: true })));
+  const part = new Rulings().startingAt(late[0]);
+  for (const ruling of spreads) part.apply({ type: "standing", seq: ++board.position, ruling });
+  const { lineage } = board.state;
+  expect(new Standings(lineage, part).of(lineage.get(late[2])).outdated).toEqual([root]);
+});
+
 test("rulings are split to fit a broker with a small limit on messages, and lose nothing", () => {
   const many = (count) => Array.from({ length: count }, (_, index) => 4_000_000_000 + index);
   const small = many(2000).map((seq) => ({ seq, entryHash: "f".repeat(64), reach: [], exposed: [] }));

@@ -145,9 +145,18 @@ export function spreadRulings(state: BoardState, position: number): StandingRuli
     for (const root of standings.exposure(link))
       if (!rulings.exposing(seq).includes(root)) target(root).exposed.push(seq);
   }
-  return (["flag", "retract"] as const).flatMap((action) => {
-    const targets = [...late.values()].filter(({ seq }) => rulings.roots.get(seq)?.action === action);
-    return targets.length > 0 ? [{ action, by: "spread" as const, targets, through: 0 }] : [];
+  // A reader that starts after a root's own ruling learns its kind from the spread.
+  const kinds: Pick<StandingRuling, "action" | "outdated">[] = [
+    { action: "flag" },
+    { action: "flag", outdated: true },
+    { action: "retract" },
+  ];
+  return kinds.flatMap((kind) => {
+    const targets = [...late.values()].filter(({ seq }) => {
+      const root = rulings.roots.get(seq);
+      return root?.action === kind.action && root.outdated === kind.outdated;
+    });
+    return targets.length > 0 ? [{ ...kind, by: "spread" as const, targets, through: 0 }] : [];
   });
 }
 
@@ -161,6 +170,7 @@ export function fitRulings(
   const listedPerRulingMax = Math.min(100_000, Math.floor(payloadBytesMax / 12));
   const fitted: StandingRuling[] = [];
   for (const ruling of rulings) {
+    const { action, outdated } = ruling;
     const heads: StandingRuling[] = [];
     const tails: StandingRuling[] = [];
     let room = 0;
@@ -180,7 +190,7 @@ export function fitRulings(
       room -= size;
       heads.at(-1)?.targets.push(head);
       for (let at = listedPerRulingMax; at < Math.max(reach.length, exposed.length); at += listedPerRulingMax) {
-        tails.push({ action: ruling.action, by: "spread", targets: [slice(at)], through: 0 });
+        tails.push({ action, ...(outdated && { outdated }), by: "spread", targets: [slice(at)], through: 0 });
       }
     }
     fitted.push(...heads, ...tails);

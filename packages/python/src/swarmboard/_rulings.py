@@ -101,9 +101,9 @@ class Rulings:
 
     def _rule(self, ruling: StandingRuling, target: Target) -> None:
         if ruling.by == "spread":
-            # A spread repeats its root's action, which is all that is needed of a ruling from before the start.
+            # A spread repeats its root's action and `outdated`: all that is needed of a ruling from before the start.
             if target.seq < self.start and target.seq not in self._cleared and ruling.action in ("flag", "retract"):
-                self.roots.setdefault(target.seq, Root(ruling.action == "retract"))
+                self.roots.setdefault(target.seq, Root(ruling.action == "retract", ruling.outdated))
             self._list(target)
         elif target.seq in self.erased:
             if ruling.action == "retract":
