@@ -10,7 +10,7 @@ const alone = { without: ["verifier", "review"] };
 const yaml = `
 board: bench
 topics: { notes: , counters: { contention: optimistic } }
-agents: { writer: { writes: [notes, counters] }, reader: { reads: concurrency: 64 } }`;
+agents: { writer: { writes: [notes, counters] } }`;
 
 const start = (program, env) =>
   fork(fileURLToPath(new URL(`programs/${program}`, import.meta.url)), { env: { ...process.env, ...env } });
