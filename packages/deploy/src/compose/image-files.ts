@@ -14,6 +14,8 @@ RUN npm install --ignore-scripts --no-audit --no-fund && npm cache clean --force
 FROM node:24-slim AS packages
 WORKDIR /packages
 COPY .dockerignore package*.json ./
+# The optional model runtime would otherwise download GPU libraries, which Swarmboard does not use.
+ARG ONNXRUNTIME_NODE_INSTALL=skip
 RUN if [ -f package.json ]; then \\
       npm pkg delete dependencies.swarmboard devDependencies.swarmboard scripts && npm install --no-audit --no-fund; \\
     fi \\
