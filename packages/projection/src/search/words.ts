@@ -13,6 +13,7 @@ const runPattern = new RegExp(
 );
 /** For ASCII it finds the same words several times faster, but has no limit on their length. */
 const asciiWordPattern = /[a-z\d]+(?:[.,](?<=\d.)\d[a-z\d]*)*/g;
+const figurePattern = /^v?(\d[\d.,]*)[a-z]{0,4}$/;
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel signs, soft hyphens, joiners and variation selectors. */
@@ -57,7 +58,7 @@ export function withoutThousandsCommas(text: string): string {
  * in an entry and another way in a question.
  */
 export function wordsOf(text: string): string[] {
-  return split(text, (run) => [...run, ...pairsOf(run)]);
+  return withBareFigures(split(text, (run) => [...run, ...pairsOf(run)]));
 }
 
 /** The words that an entry must all have to hold this text. */
@@ -72,7 +73,7 @@ export function questionWords(query: string): string[] {
   // "IT" and "WHO" are names.
   const capitals = /\p{Ll}/u.test(query) ? (query.match(/\b[A-Z]{2,}\b/g) ?? []).map(foldText) : [];
   const telling = words.filter((word) => !stopWords.has(word) || capitals.includes(word));
-  return [...new Set(telling.length > 0 ? telling : words)];
+  return [...new Set(withBareFigures(telling.length > 0 ? telling : words))];
 }
 
 /** Porter's stem for English. Cyrillic and Greek words lose their last vowels, and Arabic ones their article. */
@@ -97,6 +98,18 @@ function split(text: string, splitCjk: (run: string) => string[]): string[] {
     if (cjkRun) return splitCjk(cjkRun);
     return unspacedRun ? segmentsOf(unspacedRun) : word;
   });
+}
+
+/** Adds the figure of each word such as 4.2M, 50ms or v1.2, which another text may write apart from its unit. */
+function withBareFigures(words: string[]): string[] {
+  const figures: string[] = [];
+  for (const word of words) {
+    // Most words start with a letter, and this test is much cheaper than the pattern.
+    if (word.charAt(0) > "9" && word.charAt(0) !== "v") continue;
+    const figure = figurePattern.exec(word)?.[1];
+    if (figure && figure !== word) figures.push(figure);
+  }
+  return figures.length > 0 ? words.concat(figures) : words;
 }
 
 function isAscii(text: string): boolean {
