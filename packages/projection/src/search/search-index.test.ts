@@ -29,6 +29,7 @@ const languages = [
   ["Офис переехал в Москву", "Москва"],
   ["भारत की राजधानी दिल्ली है", "दिल्ली"],
   ["ΟΔΟΣ 😀", "οδός", "😀"],
+  ["v1.2.3 cost $8.5M, takes 50 ms", "1.2.3", "8.5 million", "50ms"],
   ["To be or not to be", "not to be"],
   [{ revenue: 77, nested: { text: "deep" } }, "revenue", 'deep" AND (NEAR* -x:^'],
 ];
@@ -81,6 +82,20 @@ test("entries outside a scope affect no score, and a task includes its subtasks"
   expect(find(index, "apple", { task: null })).toEqual([4]);
   expect(find(index, "apple", { among: [1, 3, 5], before: 3 })).toEqual([1]);
   expect(find(index, "apple", { topics: [{ topic: "private", writer: "bob" }] })).toEqual([6]);
+});
+
+test("a scope that is remembered equals one made afresh, through new entries, segments and erasures", () => {
+  const index = new SearchIndex(Database.temporary(true));
+  const filters = [topics, [{ topic: "other" }, { topic: "notes", writer: "bob" }, ...topics], [{ topic: "other" }]];
+  for (const [at, seq] of [1, 2, 9000, 9001, 9002, 20_000, 20_001, 30_000].entries()) {
+    add(index, seq, "word ".repeat(at + 1), { topic: at % 3 ? "notes" : "other", writer: at % 2 ? "ada" : "bob" });
+    if (at === 5) index.onRecord({ type: "standing", ruling: { erase: true, targets: [{ seq: 2 }] } });
+    for (const topics of filters) {
+      const { members, ...totals } = index.scope({ topics });
+      const { members: expected, ...expectedTotals } = index.scope({ topics, before: Infinity });
+      expect([Buffer.compare(members, expected), totals]).toEqual([0, expectedTotals]);
+    }
+  }
 });
 
 test("full and open segments survive a restart, and an erasure leaves no row of its entries", () => {

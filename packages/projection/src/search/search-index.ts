@@ -17,7 +17,8 @@ export interface SearchScope {
   /** Above 0 at their positions. */
   members: Uint8Array;
   size: number;
-  averageLength: number;
+  /** How many words its entries have in all. */
+  words: number;
   segments: number[];
 }
 
@@ -33,13 +34,17 @@ export interface IndexedEntry {
 const k1 = 1.2;
 const b = 0.75;
 const cachedWordsMax = 100_000;
+/** Each takes a byte for every position of the board. */
+const cachedScopesMax = 8;
 
 /** The words of every entry, whatever its standing. An entry's topic, task and writer are indexed as terms too. */
 export class SearchIndex implements Listener {
-  static readonly version = "search 2";
+  static readonly version = "search 3";
   readonly vectors: Vectors;
   private readonly postings: Postings;
   private readonly terms = new Map<string, number>();
+  /** The scopes of recent searches that named only topics, least recent first. */
+  private readonly topicScopes = new Map<string, SearchScope>();
   private unwritten: [seq: number, thread: number | null, wording: number][] = [];
   private last: number;
   private readonly sql: Record<"put" | "drop", Query<never>> & Record<"describe" | "after", Query<string>>;
@@ -78,25 +83,28 @@ export class SearchIndex implements Listener {
     this.vectors.remove(indexed);
     this.sql.drop(JSON.stringify(indexed));
     this.terms.clear();
+    this.topicScopes.clear();
   }
 
   scope({ task, caller, writer, topics, among, before }: SearchFilter): SearchScope {
+    const topicTerms = topics.map(({ topic, writer }) => topicLabel(topic, writer));
     const clauses = [
       task === undefined ? undefined : [task].flat().map((name) => label("task", name)),
       caller === undefined ? undefined : [label("caller", caller)],
       writer === undefined ? undefined : [label("writer", writer)],
-      topics.map(({ topic, writer }) => topicLabel(topic, writer)),
     ].filter((terms) => terms !== undefined);
+    if (clauses.length === 0 && !among && before === undefined) return this.wholeTopics(topicTerms);
     const members = new Uint8Array(Math.min(this.last + 1, before ?? Infinity));
     for (const seq of among ?? []) members[seq] = 1;
     if (!among) members.fill(1);
-    let scope: SearchScope = { members, size: 0, averageLength: 0, segments: this.postings.segments };
-    for (const terms of clauses) scope = this.narrow(scope, terms);
+    let scope: SearchScope = { members, size: 0, words: 0, segments: this.postings.segments };
+    for (const terms of [...clauses, topicTerms]) scope = this.narrow(scope, terms);
     return scope;
   }
 
   /** Each entry's BM25 score for a question, by position. It is 0 if they share no word. */
-  score(query: string, { members, size, averageLength, segments }: SearchScope): Float32Array {
+  score(query: string, { members, size, words, segments }: SearchScope): Float32Array {
+    const averageLength = words / size || 1;
     const scores = new Float32Array(members.length);
     for (const term of new Set(questionWords(query).map((word) => this.termOfWord(word)))) {
       const blocks = this.postings.read(term, segments);
@@ -158,13 +166,31 @@ export class SearchIndex implements Listener {
     this.last = seq;
   }
 
-  /** The part of a scope that has any of the terms. */
-  private narrow(scope: SearchScope, terms: readonly number[]): SearchScope {
+  /** Listing a large topic costs more than scoring it, so only what is new since the last search of it is read. */
+  private wholeTopics(terms: readonly number[]): SearchScope {
+    const name = terms.join();
+    const known = this.topicScopes.get(name);
+    const segments = this.postings.segments.slice(known?.segments.at(-1));
+    const scope = this.narrow({ members: new Uint8Array(this.last + 1).fill(1), segments }, terms, known);
+    this.topicScopes.delete(name);
+    this.topicScopes.set(name, scope);
+    const [oldest = name] = this.topicScopes.keys();
+    if (this.topicScopes.size > cachedScopesMax) this.topicScopes.delete(oldest);
+    return scope;
+  }
+
+  /** The part of a scope that has any of the terms. `known` is what has already been found of it. */
+  private narrow(
+    scope: Pick<SearchScope, "members" | "segments">,
+    terms: readonly number[],
+    known?: SearchScope,
+  ): SearchScope {
     const within = scope.members;
     const members = new Uint8Array(within.length);
-    const segments = new Set<number>();
-    let size = 0;
-    let words = 0;
+    members.set(known?.members ?? []);
+    const segments = new Set(known?.segments);
+    let size = known?.size ?? 0;
+    let words = known?.words ?? 0;
     for (const { segment, start, postings } of terms.flatMap((term) => this.postings.read(term, scope.segments))) {
       const sizeBefore = size;
       for (let at = 0; at < postings.length; at++) {
@@ -177,7 +203,7 @@ export class SearchIndex implements Listener {
       }
       if (size > sizeBefore) segments.add(segment);
     }
-    return { members, size, averageLength: words / size || 1, segments: [...segments] };
+    return { members, size, words, segments: [...segments].sort((a, b) => a - b) };
   }
 
   /** Stemming is the dearest step of indexing, and most words come again. */
