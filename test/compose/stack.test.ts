@@ -32,6 +32,9 @@ describe.runIf(process.env.SWARMBOARD_TEST_COMPOSE)("docker compose", { timeout:
     const { compose, ids, inspect, operator, consolePort } = await stack(join(packageFolder(), "docker-compose.yml"));
     await compose("up", "-d", "--wait");
     await expect.poll(() => compose("run", "--rm", "cli", "report"), slowly).toContain("4.2%");
+    expect(await compose("run", "--rm", "cli", "search", "Does reranking help?", "--topic", "findings")).toContain(
+      "live",
+    );
 
     const containers = await inspect();
     expect(containers).toHaveLength(research.length + 2);
