@@ -172,6 +172,7 @@ describe.each([1, 3])("on %i node(s)", (nodes) => {
     });
     await expect(ask("erase", request)).rejects.toThrow(/Preview it/);
     await expect(erase({ ...request, reason: `about ${marker}` })).rejects.toThrow(/reason holds the text/);
+    await expect(erase({ text: "e\u200b\u200b" })).rejects.toThrow(/too short/);
     await expect(erase({ text: marker, seenAt: seqs.finding })).rejects.toThrow(/came after the preview/);
     if (nodes === 1) await expect(cli("erase", seqs.finding)).rejects.toThrow(/Nothing was erased/);
     expect(holds(await swarm.board.get(seqs.finding))).toBe(true);

@@ -6,7 +6,7 @@ export const eraseRequestSchema = z.strictObject({
   /** If it is empty, the entries that hold `text` are erased. */
   selector: selectorSchema.default({}),
   /** Sought in every entry, verdict, kept source and note, whatever its case and spacing. It is stored nowhere. */
-  text: z.string().trim().min(3).max(10_000).optional(),
+  text: z.string().trim().min(1).max(10_000).optional(),
   /** Also erase what relies on the selected entries, what saw them, or the other entries that hold `text`. */
   include: z.array(z.enum(["dependents", "exposed", "matches"])).default([]),
   /** Leave reviewers' corrections of the erased entries readable. */

@@ -10,7 +10,7 @@ import { Expiry } from "./expiry.ts";
 import { KeyCollector } from "./key-collector.ts";
 import { type ErasurePlan, erasureRulings, linksOf, planErasure, withCopies } from "./plan.ts";
 import { findText, selectEntries } from "./search.ts";
-import { textMatcher } from "./text-match.ts";
+import { isLongEnough, textMatcher } from "./text-match.ts";
 
 type Signature = Pick<Note, "reviewer" | "reason" | "byPolicy">;
 
@@ -181,6 +181,8 @@ function requireValid({ selector, text, include, reason, dryRun, seenAt }: Reque
   }
   if (text === undefined && isEmptySelector(selector)) throw refuse("Name an entry, or give a selector or a text.");
   if (text === undefined && include.includes("matches")) throw refuse("Give the text that the matches must hold.");
+  if (text !== undefined && !isLongEnough(text))
+    throw refuse("The text is too short to look for. Give 3 characters, or 2 in Chinese, Japanese kanji or Korean.");
   if (text !== undefined && textMatcher(text)(reason))
     throw refuse("The reason holds the text to erase, and a reason is kept. Say it in other words.");
   if (!dryRun && seenAt === undefined)

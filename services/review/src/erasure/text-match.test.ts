@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { textMatcher } from "./text-match.ts";
+import { isLongEnough, textMatcher } from "./text-match.ts";
 
 test.each([
   ["Ada Byron", "Ask ADA\r\n  byron today.", true],
@@ -20,4 +20,9 @@ test.each([
   ["null", null, false],
 ])("%j in %j: %s", (text, value, isFound) => {
   expect(textMatcher(text)(value)).toBe(isFound);
+});
+
+test("a text needs three visible characters, or two where that is a whole name", () => {
+  const texts = ["Ada", "王伟", "이준", "ab", "王", "a\u200b\u200b", "\u200b\u200b\u200b", "😀😀"];
+  expect(texts.filter(isLongEnough)).toEqual(["Ada", "王伟", "이준"]);
 });

@@ -15,6 +15,12 @@ export function textMatcher(text: string): (value: unknown) => boolean {
   return holds;
 }
 
+/** A shorter text would match most of a board. A whole Chinese, Japanese or Korean name may have two characters. */
+export function isLongEnough(text: string): boolean {
+  const visible = normalize(text);
+  return [...visible].length >= (/[\p{sc=Han}\p{sc=Hangul}]/u.test(visible) ? 2 : 3);
+}
+
 function normalize(text: string): string {
   const visible = text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
   // Upper case, in which ß is SS and a sigma has one form.
