@@ -1,5 +1,5 @@
 // A marker goes through everything that copies content, and is erased. The tests of each swarm run in order.
-import { cp, mkdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { auditExport, exportLines, readHistory } from "@swarmboard/audit";
 import { untilIdle, VerdictLog } from "@swarmboard/board";
@@ -306,5 +306,16 @@ describe.each([1, 3])("on %i node(s)", (nodes) => {
     expect(await cli("audit", "--only", "history")).toMatch(
       /intact.*signed rulings erased \d+; no other key is missing/s,
     );
+  });
+
+  test("a later backup's keys open an earlier backup, except for what was erased", async () => {
+    await swarm.local.stop();
+    await rm(join(folder, ".swarmboard"), { recursive: true });
+    await rm(join(folder, "before/content-keys"), { recursive: true });
+    await cli("restore-backup", "before", "--content-keys", "keys-after", "--no-later-erasures");
+    expect(await filesWith(swarm, hasKey)).toEqual([]);
+    swarm = await upIn(folder, [], atEnd);
+    expect((await swarm.board.get(seqs.other)).body).toEqual({ text: price });
+    expect(holds(await swarm.board.read())).toBe(false);
   });
 });
