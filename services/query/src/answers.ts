@@ -7,14 +7,19 @@ import {
   type TaskStatus,
 } from "@swarmboard/core";
 import type { TaskRecord } from "@swarmboard/projection";
+import type { SlowStatuses } from "./slow-statuses.ts";
 import { subtasksOf, type TaskStatuses } from "./task-statuses.ts";
 
 /** For one answer, so that a search of a large board does not hold review up. */
 const tasksSearchedMax = 1000;
 
-export function answerStatus(statuses: TaskStatuses, { task, ignore }: QueryRequest<"status">): QueryAnswers["status"] {
+export function answerStatus(
+  statuses: TaskStatuses,
+  slow: SlowStatuses,
+  { task, ignore }: QueryRequest<"status">,
+): QueryAnswers["status"] {
   requireName("task", task);
-  const status = statuses.of(task, ignore);
+  const status = slow.get(JSON.stringify([task, ignore]), () => statuses.of(task, ignore));
   if (status) return { status, version: sha256(JSON.stringify(status)).slice(0, 16) };
   throw new BoardError("unknown_task", `The board has no task ${JSON.stringify(task)}. "swarmboard tasks" lists them.`);
 }

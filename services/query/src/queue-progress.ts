@@ -1,5 +1,6 @@
 // Which deliveries each queue has finished. A handler that writes nothing leaves no trace on the board, so this is
 // learnt from the broker, and holds for agents of any release or language.
+import { isDeepStrictEqual } from "node:util";
 import type { ConsumerInfo } from "@nats-io/jetstream";
 import type { Connection } from "@swarmboard/board";
 import { builtIn, consumerName, hasCode } from "@swarmboard/core";
@@ -34,6 +35,8 @@ const limited = { concurrency: 32 };
 const rowsPerRequest = 16;
 
 export class QueueProgress {
+  /** Grows whenever what is known of a queue changes. */
+  changes = 0;
   private readonly connection: Connection;
   private readonly acknowledged: Table<number, string[]>;
   private readonly states = new Map<string, QueueState>();
@@ -81,7 +84,12 @@ export class QueueProgress {
     this.announced = [];
     return () => {
       this.wanted.clear();
-      for (const [name, state] of states) if (state) this.states.set(name, state);
+      this.changes += announced.length;
+      for (const [name, state] of states) {
+        if (!state || isDeepStrictEqual(state, this.states.get(name))) continue;
+        this.states.set(name, state);
+        this.changes++;
+      }
       for (const [seq, name] of announced)
         if (seq > (this.states.get(name)?.floor ?? 0))
           this.acknowledged.set(seq, [...(this.acknowledged.get(seq) ?? []), name]);

@@ -10,6 +10,7 @@ import { Acknowledgements, QueueProgress } from "./queue-progress.ts";
 import { parseRequest, respond, respondWithError } from "./replies.ts";
 import { type EmbeddingModel, embeddingModelOf } from "./search/embedding-model.ts";
 import { SearchService } from "./search/service.ts";
+import { SlowStatuses } from "./slow-statuses.ts";
 import { TaskStatuses } from "./task-statuses.ts";
 
 export const queryModules: Module[] = [Tasks, Acknowledgements, SearchIndex];
@@ -34,6 +35,7 @@ export class QueryService {
   private readonly embeddingModel: EmbeddingModel | undefined;
   private readonly bell = new Bell();
   private readonly questions = new Set<Question>();
+  private slow = new SlowStatuses();
   private parked: { last: number; all: StoredParked[] } = { last: 0, all: [] };
   private tasks: Tasks | undefined;
 
@@ -77,6 +79,7 @@ export class QueryService {
     // Review records its progress in the state stream after every change to the board or the verdicts.
     const stops = [queues.listen(onChange), state.log.onStored(">", onChange), () => subscription.unsubscribe()];
     this.tasks = tasks;
+    this.slow = new SlowStatuses();
     const answering = async (): Promise<void> => {
       for (; !signal.aborted; await this.bell.wait(idleMs, signal)) {
         if (this.questions.size === 0 && !queues.hasNews) continue;
@@ -116,6 +119,8 @@ export class QueryService {
       if (questions.length === 0 || projection.verdictsWithEntries < projection.verdictPosition) return 0;
       const startMs = performance.now();
       const snapshot = { queues, progress, parked, owed: owed() };
+      const positions = [projection.position, projection.verdictPosition, progress?.through, progress?.verdicts];
+      this.slow.advance(JSON.stringify([positions, this.parked.last, queues.changes, [...snapshot.owed]]));
       const statuses = new TaskStatuses(projection.state, projection.module(Tasks), this.swarm, snapshot);
       for (const question of questions) {
         this.questions.delete(question);
@@ -136,7 +141,7 @@ export class QueryService {
       if (method === "tasks") return respond(msg, answerTasks(statuses, parseRequest(querySchemas.tasks, msg)));
       if (method !== "status") throw new BoardError("bad_argument", `The query service has no method "${method}".`);
       const request = parseRequest(querySchemas.status, msg);
-      const answer = answerStatus(statuses, request);
+      const answer = answerStatus(statuses, this.slow, request);
       return (answer.version !== request.after || Date.now() - askedAtMs >= request.waitMs) && respond(msg, answer);
     } catch (error) {
       return respondWithError(msg, error);
