@@ -1,5 +1,5 @@
 // How entries and verdicts look in a terminal.
-import { type Entry, type Junk, textOf, type Verdict } from "@swarmboard/core";
+import { type Entry, type Junk, requestKey, textOf, type Verdict } from "@swarmboard/core";
 import { listSeqs, plain, print, printTable } from "./terminal.ts";
 
 const textCharactersMax = 300;
@@ -23,7 +23,8 @@ export function entryCells(entry: Entry<unknown>): string[] {
   const { seq, topic, writer, task, key, kind, supersedes } = entry;
   const content = entry.unreadable ? `(${entry.unreadable})` : textOf(entry.body);
   const text = kind === "tombstone" ? `(withdraws #${supersedes?.seq})` : content;
-  const cells = [`#${seq}`, topic, writer, task ?? "-", standingOf(entry), key === null ? text : `${key} = ${text}`];
+  const shown = key === null || key === requestKey ? text : `${key} = ${text}`;
+  const cells = [`#${seq}`, topic, writer, task ?? "-", standingOf(entry), shown];
   return cells.map((cell) => plain(cell, textCharactersMax));
 }
 
