@@ -29,6 +29,10 @@ search:
       type: string
     writer:
       type: string
+    limit:
+      type: integer
+      minimum: 1
+      maximum: 100
     tokensMax:
       type: integer
       minimum: 50

@@ -2,6 +2,8 @@ type: object
 properties:
   board:
     type: string
+  erasable:
+    type: boolean
   topics:
     type: object
     propertyNames:
@@ -20,6 +22,10 @@ properties:
         held:
           default: false
           type: boolean
+        readers:
+          type: array
+          items:
+            type: string
         contention:
           default: open
           type: string
@@ -59,6 +65,18 @@ properties:
                 - queue
                 - flag
                 - redo
+            outdated:
+              type: string
+              enum:
+                - ignore
+                - queue
+                - flag
+                - redo
+            conflict:
+              type: string
+              enum:
+                - queue
+                - consensus
             exposed:
               type: string
               enum:
@@ -82,6 +100,18 @@ properties:
           type: number
           minimum: 0
           maximum: 1
+        conflicts:
+          default: false
+          anyOf:
+            - type: boolean
+            - type: string
+              const: task
+        recheck:
+          type: string
+          pattern: ^\d+(\.\d+)? ?[smhd]$
+        eraseAfter:
+          type: string
+          pattern: ^\d+(\.\d+)? ?[smhd]$
       required:
         - policy
         - thresholds
@@ -124,6 +154,11 @@ properties:
         prompt:
           type: string
           minLength: 1
+        search:
+          type: string
+          enum:
+            - board
+            - task
         model:
           type: object
           properties:
@@ -382,6 +417,18 @@ properties:
               - queue
               - flag
               - redo
+          outdated:
+            type: string
+            enum:
+              - ignore
+              - queue
+              - flag
+              - redo
+          conflict:
+            type: string
+            enum:
+              - queue
+              - consensus
           exposed:
             type: string
             enum:
@@ -414,6 +461,10 @@ properties:
         type: array
         items:
           type: string
+      viewers:
+        type: array
+        items:
+          type: string
       webhook:
         type: string
         format: uri
@@ -425,6 +476,29 @@ properties:
           - teams
     required:
       - policy
+    additionalProperties: false
+  search:
+    type: object
+    properties:
+      model:
+        type: object
+        properties:
+          url:
+            type: string
+            format: uri
+          name:
+            type: string
+            minLength: 1
+          keyEnv:
+            type: string
+            pattern: ^[A-Za-z_]\w*$
+        required:
+          - url
+          - name
+        additionalProperties: false
+      localModel:
+        type: string
+        minLength: 1
     additionalProperties: false
   gateway:
     type: object
@@ -578,6 +652,7 @@ required:
   - agents
   - verifier
   - review
+  - search
   - gateway
   - limits
   - broker
