@@ -8,10 +8,17 @@ export interface Place {
   params: Record<string, string>;
 }
 
+/** The fragment that is on show. A link changes the address at once, and the page hears of it later. */
+let shownHash = location.hash;
+
 export function usePlace(): Place {
   const [hash, setHash] = useState(location.hash);
   useLayoutEffect(() => {
-    const follow = (): void => setHash(location.hash);
+    const follow = (): void => {
+      shownHash = location.hash;
+      setHash(shownHash);
+    };
+    follow();
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
@@ -29,8 +36,9 @@ export function go(path: string, params?: Params): void {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** Like `go`, but without a step in the history. */
+/** Like `go`, but without a step in the history. It does nothing if the reviewer has just left the page. */
 export function shift(path: string, params?: Params): void {
+  if (location.hash !== shownHash) return;
   history.replaceState(history.state, "", href(path, params));
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
