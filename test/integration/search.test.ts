@@ -57,6 +57,7 @@ gateway:
     expect(await find('"*(')).toEqual([]);
     await expect(find(" ")).rejects.toMatchObject({ code: "bad_argument" });
     await expect(find("a", { limit: 0 })).rejects.toMatchObject({ code: "bad_argument" });
+    await expect(find("a", { topic: "notes" })).rejects.toMatchObject({ code: "bad_argument" });
     await expect(find("a", { topics: ["nope"] })).rejects.toMatchObject({ code: "undeclared_topic" });
   });
 

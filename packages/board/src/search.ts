@@ -62,6 +62,8 @@ export async function searchBoard<Body = Json>(
   request: SearchRequest<Body> = {},
 ): Promise<SearchResult<Body>> {
   const { task, caller, writer, limit = 10, filter, onHeld, signal } = request;
+  // Other reads take `topic`. Ignoring it here would search every topic.
+  if ("topic" in request) throw new BoardError("bad_argument", 'A search takes "topics", a list, and not "topic".');
   if (!Number.isInteger(limit) || limit < 1 || limit > searchLimitMax)
     throw new BoardError("bad_argument", `"limit" must be a whole number from 1 to ${searchLimitMax}; it is ${limit}.`);
   for (const name of [task].flat()) if (name !== undefined && name !== null) requireName("task", name);
