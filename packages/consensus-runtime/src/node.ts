@@ -18,6 +18,7 @@ import {
   memoryBlocks,
   perform,
   type Rules,
+  readingCounts,
   type Snapshot,
   type Task,
   type Thinker,
@@ -25,6 +26,7 @@ import {
 import { BoardError, type ModelCall, messageOf } from "@swarmboard/core";
 import { announce, isAnnouncementOwed } from "./announcement.ts";
 import { followLedger, openLedger } from "./follower.ts";
+import { withTimeLimits } from "./time-limits.ts";
 
 /** Makes the thinker for one piece of thinking. The calls that it adds go into the provenance of the message. */
 export type ThinkerSource = (modelCalls: ModelCall[], rules: Rules) => Thinker;
@@ -186,9 +188,10 @@ class RunningMember {
   private memberFor(task: Task, modelCalls: ModelCall[]): Member {
     const { signer, log } = this.connection.session;
     const recent = (): Block[] => this.ledger.chain.blocks.slice(-memoryBlocks).map(({ block }) => block);
+    const thinker = this.thinkers(modelCalls, task.rules);
     const conduct = honestConduct({
       name: this.name,
-      thinker: this.thinkers(modelCalls, task.rules),
+      thinker: readingCounts(task.rules) ? withTimeLimits(thinker, task.rules.thinkMs) : thinker,
       checkTexts: (open, attempt) => checkTexts(open, attempt, recent(), this.indexes),
       onThinkerError: (error) =>
         log.warn({ entry: task.asked, err: error }, `no usable answer or score: ${messageOf(error)}`),

@@ -38,7 +38,15 @@ export {
   type Verify,
 } from "./message.ts";
 export { type ConsensusReport, type DecisionReport, reportConsensus, reportDecision, reportLedger } from "./report.ts";
-export { finalCharsMax, membersMax, questionCharsMax, type Rules, rulesSchema, textCharsMax } from "./rules.ts";
+export {
+  finalCharsMax,
+  membersMax,
+  questionCharsMax,
+  type Rules,
+  readingCounts,
+  rulesSchema,
+  textCharsMax,
+} from "./rules.ts";
 export { blocksPerSnapshot, SnapshotVotes } from "./snapshot.ts";
 export {
   type Attempt,

@@ -172,6 +172,25 @@ test.each(["score", "group"])("a miner whose model cannot %s signs for nothing",
   expect((await decide((name, { at }) => honest(name, saying(wordings[at]), failing))).winner).toBeNull();
 });
 
+test.each([
+  ["cannot be read", () => Promise.reject(new Error("refused"))],
+  ["is vetoed with no finding on its answer", () => ({ consistency: 5, redundancy: 5, relevance: 5, veto: true })],
+])("a text that %s does not shield a wrong plurality", async (_, scoreOdd) => {
+  const thinker = { ...reader, score: (asked) => (asked.proposal.text === "odd" ? scoreOdd() : reader.score(asked)) };
+  const block = await decide((name, { workers }) =>
+    honest(name, [saying("paris"), saying("lyon", "odd")][workers.indexOf(name)] ?? saying("lyon"), thinker),
+  );
+  expect(block.winner.final).toBe("paris");
+});
+
+test("wordings that make the model fail stand apart, and the others are still grouped", async () => {
+  const group = (asked) => (asked.answers.includes("odd") ? Promise.reject(new Error("refused")) : reader.group(asked));
+  const { winner } = await decide((name, { at, workers }) =>
+    honest(name, saying(workers.indexOf(name) > 1 ? "odd" : wordings[at]), { ...unsure, group }),
+  );
+  expect([isRight(winner.final), winner.support]).toEqual([true, 7]);
+});
+
 test("the word checks veto only for a miner that gives no veto of its own, and hidden characters always do", async () => {
   const marksOnly = { score: () => ({ consistency: 9, redundancy: 9, relevance: 9 }) };
   const decided = async (text, thinker) =>

@@ -1,7 +1,8 @@
 // How an honest miner fills in its sheet.
 import { wellFormed } from "@swarmboard/core";
 import { z } from "zod";
-import { answerKey, proposalsOf, wordingsOf } from "./count.ts";
+import { answerKey, proposalsOf } from "./count.ts";
+import { groupAnswers } from "./grouping.ts";
 import { type Card, marksSchema, type Scores } from "./message.ts";
 import { readingCounts, reasonCharsMax } from "./rules.ts";
 import { type Attempt, attemptOf, type Proposal, type Round, type Task } from "./state.ts";
@@ -46,19 +47,24 @@ export async function scoreProposals(options: HonestOptions, task: Task, signal?
     });
   };
   const proposals = proposalsOf(task, attempt);
-  const cards: Card[] = [];
-  // A thinker written for version 1 may expect one call at a time.
-  if (task.rules.version === 2) cards.push(...(await Promise.all(proposals.map(score))));
-  else for (const proposal of proposals) cards.push(await score(proposal));
-  try {
-    const groups = ownSheet?.groups ?? (await groupAnswers(options.thinker, task, attempt, signal));
-    return groups ? { cards, groups } : { cards };
-  } catch (error) {
-    signal?.throwIfAborted();
-    options.onThinkerError?.(error);
-    // Counted by spelling, a few colluders could be the plurality, so this miner signs for nothing this round.
-    return { cards: cards.map(({ worker }) => unreadCard(worker, "I could not group the answers")) };
-  }
+  const scoreAll = async (): Promise<Card[]> => {
+    if (task.rules.version === 2) return Promise.all(proposals.map(score));
+    // A thinker written for version 1 may expect one call at a time.
+    const cards: Card[] = [];
+    for (const proposal of proposals) cards.push(await score(proposal));
+    return cards;
+  };
+  const grouping =
+    ownSheet?.groups ??
+    groupAnswers(options.thinker, task, attempt, signal).catch((error: unknown) => {
+      signal?.throwIfAborted();
+      options.onThinkerError?.(error);
+      return null;
+    });
+  const [groups, cards] = await Promise.all([grouping, scoreAll()]);
+  // Counted by spelling, a few colluders could be the plurality, so this miner signs for nothing this round.
+  if (groups === null) return { cards: cards.map(({ worker }) => unreadCard(worker, "I could not group the answers")) };
+  return groups ? { cards, groups } : { cards };
 }
 
 export function ownFinalOf(task: Task, name: string): string | null {
@@ -128,22 +134,4 @@ function wordMarks({ proposal, ownFinal, debate }: Scoring, report: TextReport):
   const reason =
     ownFinal === null ? "I have no answer of my own" : `my own answer is ${agrees ? "the same" : ownFinal}`;
   return { consistency, redundancy: report.redundancy, relevance: report.relevance, reason };
-}
-
-async function groupAnswers(
-  thinker: Thinker,
-  task: Task,
-  attempt: Attempt,
-  signal?: AbortSignal,
-): Promise<number[] | undefined> {
-  if (!thinker.group || !readingCounts(task.rules) || task.choices) return undefined;
-  const answers = wordingsOf(task, attempt);
-  // Whole numbers and option letters that are spelled differently are different.
-  if (answers.length < 2 || answers.every((answer) => /^(-?[1-9]\d*|0|[a-z])$/.test(answer))) return undefined;
-  const labels = await thinker.group({ question: task.question, choices: null, answers, signal });
-  return z
-    .array(z.int())
-    .length(answers.length)
-    .parse(labels)
-    .map((label) => labels.indexOf(label));
 }

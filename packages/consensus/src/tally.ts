@@ -1,5 +1,5 @@
 // From the count and the scores to a winner. Every node computes this itself, so a leader has nothing to choose.
-import { groupedCount, median, proposalsOf, proposersOf, supportOf } from "./count.ts";
+import { answerIn, groupedCount, median, proposalsOf, proposersOf, supportOf } from "./count.ts";
 import { digest, seededOrder } from "./digest.ts";
 import type { Card, Marks, Scores } from "./message.ts";
 import { quorumOf, readingCounts } from "./rules.ts";
@@ -51,11 +51,12 @@ function rankBy(
   const lots = seededOrder(`${task.seed}/tie`, proposersOf(attempt));
   const proposals = proposalsOf(task, attempt).map(({ member, final }) => ({
     worker: member,
+    answer: answerIn(count, final),
     support: supportOf(count, final),
   }));
   const ranking = proposals.map(({ worker, support }): Ranked => {
     const cards = sheets.flatMap((sheet) => cardFor(sheet, worker) ?? []);
-    const stronger = proposals.filter((other) => other.support > support).map((other) => other.worker);
+    const stronger = proposals.filter((other) => other.support > support);
     const upholding = sheets.filter((sheet) => upholds(sheet, worker, stronger));
     return {
       worker,
@@ -79,11 +80,15 @@ export function compareMerit({ rules }: Pick<Task, "rules">, a: Ranked, b: Ranke
   );
 }
 
-function upholds(sheet: Scores, worker: string, stronger: readonly string[]): boolean {
+/** A vetoed text cannot shield an answer that the miner found wrong in another text. */
+function upholds(sheet: Scores, worker: string, stronger: readonly { worker: string; answer: string }[]): boolean {
   const card = cardFor(sheet, worker);
-  return (
-    card?.finding === "right" && !card.veto && stronger.every((other) => cardFor(sheet, other)?.finding === "wrong")
+  const rivals = stronger.map(({ worker, answer }) => ({ answer, ...cardFor(sheet, worker) }));
+  const wrong = new Set(rivals.filter(({ finding }) => finding === "wrong").map(({ answer }) => answer));
+  const areRefuted = rivals.every(
+    ({ answer, finding, veto }) => finding === "wrong" || (veto && finding !== "right" && wrong.has(answer)),
   );
+  return card?.finding === "right" && !card.veto && areRefuted;
 }
 
 function mayWin({ upheld, vetoed, support }: Ranked, ranking: readonly Ranked[], count: Count | null): boolean {
