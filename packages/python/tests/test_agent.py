@@ -63,7 +63,7 @@ async def test_outputs_land_once_when_two_replicas_run_one_trigger(operator, rep
     async def handle_and_lose(worker, delivery):
         # The broker hands it to the other replica, as it does when it takes one for dead.
         if delivery.count == 1:
-            await worker._reader.session.tell(delivery.reply, b"-NAK")
+            await worker._connection.session.tell(delivery.reply, b"-NAK")
         return await handle_delivery(worker, delivery)
 
     monkeypatch.setattr(Worker, "handle", handle_and_lose)
@@ -207,7 +207,7 @@ async def test_a_repaired_update_does_not_count_twice(swarm, operator, replica):
 
 
 async def test_junk_headers_subjects_and_bodies_wedge_neither_a_read_nor_an_agent(scribe, replica, standing):
-    session = scribe._reader.session
+    session = scribe._connection.session
     subject = session.subjects.entry("junked-in", "scribe", "t", None).encode()
     headers = [
         b"NATS/1.0\r\nA b: c\r\n\r\n",

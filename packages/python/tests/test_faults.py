@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from swarmboard import BoardError, connect, run_agent
+from swarmboard._connection import Connection
 from swarmboard._publish import Outgoing, publish
-from swarmboard._reader import Reader
 from swarmboard._records import Progress
 from swarmboard._session import Session
 from swarmboard._stream_log import StreamLog
@@ -38,7 +38,7 @@ async def ignore(entry, context):
 
 @pytest.mark.parametrize("call", ["head", "read"])
 async def test_a_cancellation_that_comes_with_an_answer_is_not_lost(scribe, monkeypatch, call):
-    client, process = scribe._reader.session.nc, GuardedClient._process_msg
+    client, process = scribe._connection.session.nc, GuardedClient._process_msg
 
     async def cancel_too(sid, subject, reply, data, headers):
         await process(client, sid, subject, reply, data, headers)
@@ -50,7 +50,7 @@ async def test_a_cancellation_that_comes_with_an_answer_is_not_lost(scribe, monk
         if call == "head":
             await scribe.head("notes", "never")
         else:
-            await scribe._reader._ruling_reader.current()
+            await scribe._connection._ruling_reader.current()
 
     monkeypatch.setattr(client, "_process_msg", cancel_too)
     task = asyncio.create_task(work())
@@ -95,7 +95,7 @@ async def test_an_agent_whose_key_is_revoked_ends_and_says_so(swarm, operator, s
 
 
 async def test_only_the_addresses_that_were_given_are_dialled(scribe):
-    client = scribe._reader.session.nc
+    client = scribe._connection.session.nc
     await client._process_info({"connect_urls": ["127.0.0.1:1"]})
     assert len(client.servers) == 1
 
@@ -118,7 +118,7 @@ async def behind(swarm, monkeypatch):
 
     monkeypatch.setattr(Session, "ask", ask_cluster)
     async with await connect(swarm.url, swarm.key("scribe")) as board:
-        board._reader.session.nc._server_info["cluster"] = "three"
+        board._connection.session.nc._server_info["cluster"] = "three"
         yield board, answers
 
 
@@ -134,7 +134,7 @@ async def test_a_read_does_not_go_back_behind_its_own_write(behind):
 async def test_after_a_reconnection_the_leader_proves_itself_before_it_is_believed(behind):
     board, answers = behind
     await board.append("notes", 1, key="proved")
-    board._reader.session.reconnections += 1
+    board._connection.session.reconnections += 1
     answers.append(("STREAM.INFO.BOARD", {"state": {"last_seq": 1}, "cluster": {"leader": "old"}}))
     assert (await board.head("notes", "proved")).entry.body == 1
     assert answers == []
@@ -157,7 +157,7 @@ async def test_an_update_whose_answer_was_lost_is_not_applied_twice(behind):
 
 async def test_a_client_stops_if_the_last_record_that_it_saw_has_been_replaced(swarm):
     async with await connect(swarm.url, swarm.key("scribe")) as board:
-        session = board._reader.session
+        session = board._connection.session
         written = await board.append("notes", "kept")
         session.nc.stats["reconnects"] += 1
         assert (await board.get(written)).body == "kept"
@@ -172,7 +172,7 @@ async def test_a_board_that_is_behind_review_is_refused(swarm, monkeypatch):
     async def progress(_):
         return Progress(through=10**9, ruling=0)
 
-    monkeypatch.setattr(Reader, "_progress", progress)
+    monkeypatch.setattr(Connection, "_progress", progress)
     with pytest.raises(BoardError, match="swarmboard recover"):
         await connect(swarm.url, swarm.key("scribe"))
 
@@ -220,7 +220,7 @@ async def test_a_write_to_a_full_disk_names_the_disk(scribe, monkeypatch, answer
 
 
 async def test_a_record_over_the_brokers_max_payload_is_refused_before_it_is_sent(scribe):
-    scribe._reader.session.nc._max_payload = 10_000
+    scribe._connection.session.nc._max_payload = 10_000
     with pytest.raises(BoardError, match="max_payload of 10000") as raised:
         await scribe.append("notes", "x" * 10_000, task="payload")
     assert raised.value.code == "limit_exceeded"
@@ -245,7 +245,7 @@ async def test_two_retries_of_one_parked_trigger_store_one_output(swarm, operato
     await drain()
     # A review that dies between its rerun ruling and the unparking leaves the trigger to be retried again.
     async with await connect(swarm.url, swarm.key("retried")) as agent:
-        state = agent._reader.state
+        state = agent._connection.state
         parked = await state.last(state.session.subjects.parked("retried", trigger.seq))
         await swarm.cli("retry", trigger.seq)
         is_fixed = True

@@ -44,9 +44,9 @@ async def test_a_view_shows_submissions_only_if_it_names_their_topic(scribe, sta
 
 async def test_an_unreadable_ruling_stops_a_reader(scribe, monkeypatch):
     async def scan(_, start, end):
-        yield Message(start, scribe._reader.session.subjects.standing, "", b"damaged")
+        yield Message(start, scribe._connection.session.subjects.standing, "", b"damaged")
 
-    monkeypatch.setattr(scribe._reader.log, "scan", scan)
+    monkeypatch.setattr(scribe._connection.log, "scan", scan)
     with pytest.raises(BoardError) as raised:
         await scribe.read()
     assert raised.value.code == "unknown_format"

@@ -7,8 +7,6 @@ import subprocess
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -17,7 +15,7 @@ from swarmboard import BoardError, Run, Supersession, _ruling_reader
 from swarmboard._entry import Draft, encode_entry
 from swarmboard._envelope import SigningContext, pack, sign_record
 from swarmboard._names import Subjects
-from swarmboard._reader import Reader
+from swarmboard._reader import BoardSource, Reader
 from swarmboard._records import Message
 from swarmboard._view import render_entry
 
@@ -80,8 +78,10 @@ def summary(entry):
 
 
 async def reader_of(log):
-    with patch("swarmboard._reader.StreamLog", side_effect=[log, MemoryLog([]), None]):
-        reader = Reader(SimpleNamespace(subjects=SUBJECTS, board_id="scenario", identity="operator"))
+    async def no_progress():
+        return None
+
+    reader = Reader(BoardSource(log, SUBJECTS, "scenario", "operator", keys=None, progress=no_progress))
     await reader.sync_charters()
     return reader
 

@@ -7,13 +7,13 @@ from os import PathLike
 from typing import Literal
 
 from ._charter import AgentCharter
+from ._connection import Connection
 from ._context import Context
 from ._entry import Entry
 from ._errors import BoardError, PermanentFailure, has_code, quoted
 from ._health import monitor
 from ._join_plan import Condition
 from ._queue import run_queue
-from ._reader import Reader
 from ._session import Session, log
 from ._signals import stop_on_signals
 from ._topic import listed, typed
@@ -53,26 +53,26 @@ async def run_agent(
         raise BoardError("bad_argument", '"deadline_ms" must be above 0, and needs "when" or "gather".')
     triggers = Triggers(topics, when, listed(gather), deadline_ms and deadline_ms / 1000)
     with contextlib.nullcontext(stop) if stop else stop_on_signals() as stopping, monitor(stopping) as monitored:
-        reader = await _wait_for_board(url, credentials, stopping)
-        if not reader:
+        connection = await _wait_for_board(url, credentials, stopping)
+        if not connection:
             return
-        monitored.session = reader.session
-        background = [asyncio.create_task(_announce_presence(reader.session))]
+        monitored.session = connection.session
+        background = [asyncio.create_task(_announce_presence(connection.session))]
         try:
-            settings = _settings_of(reader, [*topics, *triggers.gather])
+            settings = _settings_of(connection, [*topics, *triggers.gather])
             if settings.ordered and (gather or deadline_ms):
                 problem = (
                     'An "ordered" agent cannot have a deadline or gather: the input that waits would block the rest.'
                 )
                 raise BoardError("bad_config", problem)
             log.info("%s is ready", settings.name)
-            worker = Worker(reader, settings, triggers, handle if when else _with_schemas(handle, topics), stopping)
+            worker = Worker(connection, settings, triggers, handle if when else _with_schemas(handle, topics), stopping)
             background.append(asyncio.create_task(worker.forget_erased()))
-            await run_queue(reader.session, settings, stopping, worker.handle)
+            await run_queue(connection.session, settings, stopping, worker.handle)
         finally:
             for task in background:
                 task.cancel()
-            await reader.session.close()
+            await connection.session.close()
 
 
 def _with_schemas(handle: Handler, topics: list[str]) -> Handler:
@@ -88,11 +88,11 @@ def _with_schemas(handle: Handler, topics: list[str]) -> Handler:
 
 async def _wait_for_board(
     url: str | None, credentials: str | PathLike[str] | None, stop: asyncio.Event
-) -> Reader | None:
+) -> Connection | None:
     attempts = itertools.count(1)
     while not stop.is_set():
         try:
-            return await Reader.open(url, credentials)
+            return await Connection.open(url, credentials)
         except BoardError as error:
             if not has_code(error, "broker_unreachable", "not_provisioned", "bad_credentials"):
                 raise
@@ -102,9 +102,9 @@ async def _wait_for_board(
     return None
 
 
-def _settings_of(reader: Reader, topics: list[str]) -> AgentCharter:
-    identity = reader.session.identity
-    settings = reader.charter.agents.get(identity)
+def _settings_of(connection: Connection, topics: list[str]) -> AgentCharter:
+    identity = connection.session.identity
+    settings = connection.charter.agents.get(identity)
     missing = [topic for topic in topics if not settings or topic not in settings.reads]
     if not settings or missing:
         what = f"has no queue for {quoted(missing[0])}" if settings else "is not an agent"

@@ -5,13 +5,14 @@ from os import PathLike
 from typing import Literal, Self, Unpack
 
 from . import _tasks, _watch
+from ._connection import Connection
 from ._entry import Entry
 from ._errors import BoardError
 from ._intent import Change, EntryRef, Intent, UpdateOptions, WriteOptions, intent_of, require_known, seq_of, update_of
 from ._json import Json
 from ._provenance import Source
 from ._query import TaskState, TaskStatus
-from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._reader import Head, Query, Reading, ViewOptions
 from ._report import render_report
 from ._search import SearchOptions, SearchResult, read_view, search
 from ._tasks import Submitted, TaskResult
@@ -26,19 +27,19 @@ async def connect(url: str | None = None, credentials: str | PathLike[str] | Non
 
     The defaults are `SWARMBOARD_URL` and `SWARMBOARD_CREDENTIALS`. Several URLs are separated by commas.
     """
-    return Board(await Reader.open(url, credentials))
+    return Board(await Connection.open(url, credentials))
 
 
 class Board:
     """One identity's connection to a board. Make one with `connect`; `async with` closes it."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self._writer = Writer(reader)
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._writer = Writer(connection)
 
     @property
     def identity(self) -> str:
-        return self._reader.session.identity
+        return self._connection.session.identity
 
     async def append(
         self, topic: str, body: Json, *, saw: View | Reading | None = None, **options: Unpack[WriteOptions]
@@ -62,7 +63,7 @@ class Board:
         self, entry: EntryRef, *, reason: Literal["update", "correction"] | None = None, cites: Sequence[EntryRef] = ()
     ) -> Written:
         """Supersedes an entry with a tombstone. The entry stays on the board."""
-        target = await self._reader.stored(seq_of(entry))
+        target = await self._connection.stored(seq_of(entry))
         if not target:
             raise BoardError("unknown_entry", f"Cannot withdraw #{seq_of(entry)}: the board has no such entry.")
         intent = intent_of(target.topic, {"supersedes": target, "cites": cites, "reason": reason or "update"}, None)
@@ -71,38 +72,38 @@ class Board:
     async def read(self, **query: Unpack[Query]) -> Reading:
         """Every entry in the scope with its standing, hidden ones too. For a prompt, use `view`."""
         require_known(query, Query)
-        return typed_reading(await self._reader.read(query), query.get("topics"), self._reader.session.subjects)
+        return typed_reading(await self._connection.read(query), query.get("topics"), self._connection.session.subjects)
 
     async def view(self, **options: Unpack[ViewOptions]) -> View:
         """What this agent may be shown, as text within a token budget."""
         require_known(options, ViewOptions)
-        return await read_view(self._reader, options)
+        return await read_view(self._connection, options)
 
     async def search(self, text: str, **options: Unpack[SearchOptions]) -> SearchResult:
         """The entries that stand and best match a question. It finds all that was written before the call."""
         require_known(options, SearchOptions)
-        return await search(self._reader, text, options)
+        return await search(self._connection, text, options)
 
     async def get(self, entry: EntryRef) -> Entry | None:
-        return await self._reader.get(seq_of(entry))
+        return await self._connection.get(seq_of(entry))
 
     async def head(self, topic: str, key: str, *, task: str | None = None) -> Head:
         """A key's version and value. Without a task, the key is board-wide."""
-        return typed_head(await self._reader.head(topic, task, key), topic)
+        return typed_head(await self._connection.head(topic, task, key), topic)
 
     def watch(
         self, *, start: int | Literal["beginning", "now"] = "now", **scope: Unpack[Filter]
     ) -> AsyncGenerator[Entry]:
         """Entries as they land, and held ones as they are released. "now" is when the iteration begins."""
         require_known(scope, Filter)
-        return _watch.watch(self._reader, scope, start)
+        return _watch.watch(self._connection, scope, start)
 
     async def wait_for(
         self, *, where: Callable[[Entry], bool] | None = None, timeout_ms: int = 60_000, **scope: Unpack[Filter]
     ) -> Entry:
         """The first entry that stands and matches, whether it is there already or comes later."""
         require_known(scope, Filter)
-        return await _watch.wait_for(self._reader, scope, where, timeout_ms)
+        return await _watch.wait_for(self._connection, scope, where, timeout_ms)
 
     async def submit(
         self,
@@ -125,10 +126,10 @@ class Board:
         on_status: Callable[[TaskStatus], object] | None = None,
     ) -> TaskResult:
         """Waits, through outages and for people, until the task is done. Raises `TaskError` if it ends otherwise."""
-        return await _tasks.await_result(self._reader, task, checked, timeout_ms, on_status)
+        return await _tasks.await_result(self._connection, task, checked, timeout_ms, on_status)
 
     async def status(self, task: str) -> TaskStatus:
-        return await _tasks.read_status(self._reader.session, task)
+        return await _tasks.read_status(self._connection.session, task)
 
     async def cancel(self, task: str) -> TaskStatus:
         """Stops a submitted task, and hides what it has written. One that is done stays done."""
@@ -136,7 +137,7 @@ class Board:
 
     async def report(self, task: str, *, format: Literal["markdown", "html"] = "markdown") -> str:
         """A task's outputs with their sources and any doubts, for people. Needs the operator's key and the CLI."""
-        return await asyncio.to_thread(render_report, self.identity, self._reader.access, task, format)
+        return await asyncio.to_thread(render_report, self.identity, self._connection.access, task, format)
 
     async def tasks(
         self,
@@ -150,14 +151,14 @@ class Board:
     ) -> list[TaskStatus]:
         """Submitted tasks, or the subtasks of `parent`, newest first. `before` is the `seq` of the last one seen."""
         request = {"state": state, "submitter": submitter, "prefix": prefix, "parent": parent, "before": before}
-        return await _tasks.list_tasks(self._reader.session, {**request}, limit)
+        return await _tasks.list_tasks(self._connection.session, {**request}, limit)
 
     def follow(self, task: str) -> AsyncGenerator[TaskStatus]:
         """The status now and after each change. It goes on after `done`: a result can be replaced or withdrawn."""
-        return _tasks.follow(self._reader.session, task)
+        return _tasks.follow(self._connection.session, task)
 
     async def close(self) -> None:
-        await self._reader.session.close()
+        await self._connection.session.close()
 
     async def __aenter__(self) -> Self:
         return self

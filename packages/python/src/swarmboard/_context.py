@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Unpack, cast
 
 from . import _tracing
+from ._connection import Connection
 from ._entry import Entry, check_body
 from ._errors import BoardError
 from ._intent import Change, Intent, SubtaskOptions, UpdateOptions, WriteOptions, intent_of, require_known, update_of
@@ -14,7 +15,7 @@ from ._landing import SUBTASKS_PER_BATCH, Outputs, subtask_of
 from ._limits import OUTPUTS_MAX
 from ._names import ANY, Part
 from ._provenance import ModelCall, Source, ToolCall, copy_of
-from ._reader import Head, Query, Reader, Reading, ViewOptions
+from ._reader import Head, Query, Reading, ViewOptions
 from ._repair import built_on_earlier_runs
 from ._search import SearchOptions, SearchResult, read_view, search
 from ._sources import FetchedSource, fetch
@@ -26,10 +27,10 @@ from ._view import View, awaits_release
 class Context:
     """What a handler works with. All that it reads or records goes on what it writes next."""
 
-    def __init__(self, reader: Reader, job: Job, retry: int = 0) -> None:
+    def __init__(self, connection: Connection, job: Job, retry: int = 0) -> None:
         self.retry = retry
         """0 at first; 1 if the last run on this trigger wrote something found wrong; 2 if the last two did."""
-        self._reader = reader
+        self._connection = connection
         self._job = job
         self.inputs: list[Entry] = list(job.gathered.inputs if job.gathered else job.inputs)
         """With `when` the task's entries that stand, with `gather` its subtasks', else the trigger."""
@@ -51,7 +52,7 @@ class Context:
         require_known(options, ViewOptions)
         gathered = None if "task" in options or "as_of" in options else self._job.gathered
         options.setdefault("task", self._trigger.task)
-        left_out = await built_on_earlier_runs(self._reader, self._job)
+        left_out = await built_on_earlier_runs(self._connection, self._job)
 
         def adjust(query: Query, reading: Reading) -> Reading:
             entries, topics = reading.entries, listed(query.get("topics"))
@@ -62,7 +63,7 @@ class Context:
             self._job.missed.update(entry.seq for entry in entries if self._is_missed(entry))
             return replace(reading, entries=entries)
 
-        view = await read_view(self._reader, options, adjust)
+        view = await read_view(self._connection, options, adjust)
         self._see(view.entries, view.position)
         if cite:
             self._relies_on.update((entry.seq, entry) for entry in view.entries)
@@ -71,9 +72,9 @@ class Context:
     async def search(self, text: str, *, cite: bool = False, **options: Unpack[SearchOptions]) -> SearchResult:
         """Of every task, unless one is named. With `cite`, outputs rely on the entries found."""
         require_known(options, SearchOptions)
-        left_out = {self._trigger.seq, *await built_on_earlier_runs(self._reader, self._job)}
+        left_out = {self._trigger.seq, *await built_on_earlier_runs(self._connection, self._job)}
         held: dict[int, Entry] = {}
-        result = await search(self._reader, text, options, lambda entry: entry.seq not in left_out, held)
+        result = await search(self._connection, text, options, lambda entry: entry.seq not in left_out, held)
         self._job.missed.update(
             one.seq for one in held.values() if one.task == self._trigger.task and self._is_missed(one)
         )
@@ -86,13 +87,13 @@ class Context:
         """Of the trigger's task, unless another is named."""
         require_known(query, Query)
         query.setdefault("task", self._trigger.task)
-        reading = await self._reader.read(query)
+        reading = await self._connection.read(query)
         self._see(reading.entries, reading.position)
-        return typed_reading(reading, query.get("topics"), self._reader.session.subjects)
+        return typed_reading(reading, query.get("topics"), self._connection.session.subjects)
 
     async def head(self, topic: str, key: str, *, task: Part = ANY) -> Head:
         """In the trigger's task, unless another is named."""
-        head = await self._reader.head(topic, self._trigger.task if task is ANY else task, key)
+        head = await self._connection.head(topic, self._trigger.task if task is ANY else task, key)
         self._see([head.entry] if head.entry else [], 0)
         return typed_head(head, topic)
 
@@ -123,7 +124,7 @@ class Context:
         """Starts a subtask of the trigger's task, with this entry as its first."""
         require_known(options, SubtaskOptions)
         outputs = self._outputs
-        task = subtask_of(self._reader.session.identity, self._job, outputs.subtasks + 1)
+        task = subtask_of(self._connection.session.identity, self._job, outputs.subtasks + 1)
         intent = replace(intent_of(topic, cast(WriteOptions, options), check_body(dump_body(topic, body))), task=task)
         self._add(intent, "sources" in options, is_overflow=outputs.subtasks >= SUBTASKS_PER_BATCH)
         outputs.subtasks += 1
@@ -139,7 +140,7 @@ class Context:
     def _is_missed(self, entry: Entry) -> bool:
         # A release on the trigger's topic starts a run of its own, unless the agent runs once per task.
         starts_run = self._job.origin != 0 and entry.topic == self._trigger.topic
-        return awaits_release(entry) and entry.writer != self._reader.session.identity and not starts_run
+        return awaits_release(entry) and entry.writer != self._connection.session.identity and not starts_run
 
     def _see(self, entries: Iterable[Entry], position: int) -> None:
         for entry in entries:

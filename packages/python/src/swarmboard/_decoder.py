@@ -1,26 +1,42 @@
 """Checks that entries are encrypted where they must be, and decrypts those that this identity may read."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from typing import Literal, Protocol, TypeVar
 
 from ._entry import EncryptedEntry, StoredEntry, Unreadable, decrypt_entry, without_content
+from ._names import Subjects
 from ._provenance import Provenance
 from ._records import Junk, Message, Record, decode_record
 from ._ruling_reader import RulingReader
-from ._session import API, Session
 from ._waiting import each
+
+Value = TypeVar("Value")
+
+
+class KeySource(Protocol):
+    async def fetch(self, entry: EncryptedEntry) -> bytes | Literal["absent"] | None:
+        """One attempt. None if the answer is not known."""
+
+    async def persist(self, attempt: Callable[[], Awaitable[Value | None]]) -> Value:
+        """Repeats `attempt` while it returns None, until the broker counts as unreachable."""
 
 
 class Decoder:
     """It keeps no key in memory, so a destroyed key is gone from every client at once."""
 
-    def __init__(self, session: Session, rulings: RulingReader) -> None:
-        self._session = session
+    def __init__(
+        self, subjects: Subjects, board_id: str, identity: str, keys: KeySource, rulings: RulingReader
+    ) -> None:
+        self._subjects = subjects
+        self._board_id = board_id
+        self._identity = identity
+        self._keys = keys
         self._rulings = rulings
 
     async def decode(self, message: Message) -> Record:
         """Decrypts nothing."""
-        record = decode_record(message, self._session.subjects, self._session.board_id)
+        record = decode_record(message, self._subjects, self._board_id)
         if not isinstance(record, StoredEntry):
             return record
         if isinstance(record, EncryptedEntry) and record.seq < self._rulings.all.erasable_from:
@@ -41,18 +57,14 @@ class Decoder:
         async def attempt() -> bytes | Unreadable | None:
             if barred := self._barred(entry):
                 return barred
-            session = self._session
-            subject = session.subjects.content_key(entry.topic, entry.writer, entry.key_id)
-            reply = await session.ask(f"{API}.DIRECT.GET.{session.subjects.key_stream}.{subject}", b"")
-            headers = {} if isinstance(reply, str) else reply.headers or {}
-            if not isinstance(reply, str) and (reply.data or "Nats-Sequence" in headers):
-                return reply.data or "damaged"
-            is_absent = headers.get("Status") == "404" and await self._is_absent(subject)
+            key = await self._keys.fetch(entry)
+            if isinstance(key, bytes):
+                return key or "damaged"
             # An erasure's ruling is stored before its key is destroyed, so the rulings that are read now explain it.
             await self._rulings.sync()
-            return self._barred(entry) or ("damaged" if is_absent else None)
+            return self._barred(entry) or ("damaged" if key == "absent" else None)
 
-        return await self._session.persist(attempt)
+        return await self._keys.persist(attempt)
 
     async def _decrypt(self, entry: StoredEntry) -> StoredEntry:
         if not isinstance(entry, EncryptedEntry):
@@ -65,17 +77,7 @@ class Decoder:
         rulings = self._rulings.all
         if entry.seq in rulings.erased:
             return "erased"
-        return (
-            None if rulings.charters[-1][1].may_read(self._session.identity, entry.topic, entry.writer) else "private"
-        )
-
-    async def _is_absent(self, subject: str) -> bool:
-        """On a cluster a direct get may be stale. The leader's list of names never is."""
-        session = self._session
-        if not session.nc.is_on_cluster:
-            return True
-        info = await session.call(f"STREAM.INFO.{session.subjects.key_stream}", {"subjects_filter": subject})
-        return bool(info and info.get("cluster", {}).get("leader") and not info["state"].get("subjects"))
+        return None if rulings.charters[-1][1].may_read(self._identity, entry.topic, entry.writer) else "private"
 
 
 def encryption_problem(entry: StoredEntry, erasable_from: float) -> tuple[str, str] | None:

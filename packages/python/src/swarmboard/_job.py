@@ -8,11 +8,11 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ._connection import Connection
 from ._entry import Entry, StoredEntry, corrected_seq
 from ._limits import OUTPUTS_MAX
 from ._logging import Detail
 from ._queue import Delivery
-from ._reader import Reader
 from ._records import Message, WorkRuling
 from ._session import log
 from ._subtasks import Subtask
@@ -82,15 +82,15 @@ def once_key(origin: int, generation: int) -> str:
     return f"{origin}-{generation}" if generation else f"{origin}"
 
 
-async def find_runs(reader: Reader, task: str | None, origin: int) -> tuple[PastRun, ...]:
+async def find_runs(connection: Connection, task: str | None, origin: int) -> tuple[PastRun, ...]:
     """This agent's runs on a trigger, oldest first, as the leader has them."""
-    session, runs = reader.session, []
+    session, runs = connection.session, []
     for generation in itertools.count():
         once = once_key(origin, generation)
-        message = await reader.log.last(session.subjects.entry(writer=session.identity, task=task, once=once))
+        message = await connection.log.last(session.subjects.entry(writer=session.identity, task=task, once=once))
         if not message:
             break
-        record = reader.decode(message)
+        record = connection.decode(message)
         run = record.run if isinstance(record, StoredEntry) else None
         # Junk under the key still uses it up.
         # The count is its writer's word, and no run is longer than one batch.
@@ -99,27 +99,31 @@ async def find_runs(reader: Reader, task: str | None, origin: int) -> tuple[Past
     return tuple(runs)
 
 
-async def outputs_of(reader: Reader, run: PastRun) -> list[Entry]:
+async def outputs_of(connection: Connection, run: PastRun) -> list[Entry]:
     """With their standing now."""
-    entries = await each(range(run.seq, run.seq + run.entries), reader.get)
-    return [one for one in entries if one and one.kind == "entry" and one.writer == reader.session.identity]
+    entries = await each(range(run.seq, run.seq + run.entries), connection.get)
+    return [one for one in entries if one and one.kind == "entry" and one.writer == connection.session.identity]
 
 
-async def is_taken(reader: Reader, job: Job) -> bool:
+async def is_taken(connection: Connection, job: Job) -> bool:
     """Whether a run has landed in this job's place."""
-    return await find_runs(reader, job.trigger.task, job.origin) != job.runs
+    return await find_runs(connection, job.trigger.task, job.origin) != job.runs
 
 
-async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | None:
+async def triage(
+    connection: Connection, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None
+) -> Job | None:
     """`entry` is what was delivered, or what the delivered ruling names."""
     if not ruling and not corrected_seq(entry):
-        return await _triage_fresh(reader, delivery, entry)
-    origin = await reader.origin(entry)
-    current = await reader.current_form(origin)
-    runs = await find_runs(reader, entry.task, origin.seq)
+        return await _triage_fresh(connection, delivery, entry)
+    origin = await connection.origin(entry)
+    current = await connection.current_form(origin)
+    runs = await find_runs(connection, entry.task, origin.seq)
     last = runs[-1] if runs else None
     # Repair waits for review's ruling, which is where its rate is limited.
-    is_due = (not last or last.cause < ruling.since) if ruling else not last and not reader.rulings.landed_held(entry)
+    is_due = (
+        (not last or last.cause < ruling.since) if ruling else not last and not connection.rulings.landed_held(entry)
+    )
     if not is_due or not current or current.unreadable or (current.kind == "tombstone" and not last):
         return None
     return Job(
@@ -127,18 +131,18 @@ async def triage(reader: Reader, delivery: Delivery, entry: StoredEntry, ruling:
     )
 
 
-async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) -> Job | None:
+async def _triage_fresh(connection: Connection, delivery: Delivery, entry: StoredEntry) -> Job | None:
     is_repeat = delivery.count > 1
-    if entry.kind != "entry" or (is_repeat and await find_runs(reader, entry.task, entry.seq)):
+    if entry.kind != "entry" or (is_repeat and await find_runs(connection, entry.task, entry.seq)):
         return None
-    later = await _look_ahead(reader, entry) if is_repeat or delivery.backlog > 0 else []
-    entries, skipped = await reader.resolve([delivery.message, *later])
+    later = await _look_ahead(connection, entry) if is_repeat or delivery.backlog > 0 else []
+    entries, skipped = await connection.resolve([delivery.message, *later])
     if skipped and skipped[0].seq == entry.seq:
         log.warning("skipped #%d (%s): %s", entry.seq, skipped[0].code, Detail(skipped[0].reason))
         return None
     trigger = entries[0]
     # A held entry comes again as a release, and a hidden one as a rerun if it is restored.
-    if reader.rulings.landed_held(trigger) or trigger.is_hidden or trigger.unreadable:
+    if connection.rulings.landed_held(trigger) or trigger.is_hidden or trigger.unreadable:
         return None
     # A correction that the search misses is no loss: review has this run repaired.
     if any(other.seq == trigger.superseded_by and corrected_seq(other) for other in entries):
@@ -146,7 +150,7 @@ async def _triage_fresh(reader: Reader, delivery: Delivery, entry: StoredEntry) 
     return Job(trigger, entry.seq, entry.seq, (), [trigger])
 
 
-async def _look_ahead(reader: Reader, entry: StoredEntry) -> list[Message]:
-    pattern = reader.versions_pattern(entry)
-    _, total = await reader.log.peek(pattern, entry.seq, 1)
-    return (await reader.log.peek(pattern, entry.seq + 1, min(total - 1, _LOOKAHEAD_MAX)))[0] if total > 1 else []
+async def _look_ahead(connection: Connection, entry: StoredEntry) -> list[Message]:
+    pattern = connection.versions_pattern(entry)
+    _, total = await connection.log.peek(pattern, entry.seq, 1)
+    return (await connection.log.peek(pattern, entry.seq + 1, min(total - 1, _LOOKAHEAD_MAX)))[0] if total > 1 else []

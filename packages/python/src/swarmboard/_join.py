@@ -7,13 +7,13 @@ from operator import attrgetter
 from typing import Literal
 
 from ._charter import AgentCharter
+from ._connection import Connection
 from ._entry import Entry, StoredEntry
 from ._errors import BoardError
 from ._job import Job, find_runs, outputs_of
 from ._join_cache import JoinCache
 from ._join_plan import Condition, JoinDelivery, JoinEntries, JoinPlan, LastRun, is_join_open, plan_join
 from ._queue import Delivery, DeliveryResult
-from ._reader import Reader
 from ._records import WorkRuling
 from ._topic import typed_reading
 from ._view import awaits_release
@@ -30,13 +30,13 @@ class Joins:
 
     def __init__(
         self,
-        reader: Reader,
+        connection: Connection,
         settings: AgentCharter,
         topics: Sequence[str],
         when: Literal["all"] | Condition,
         deadline_s: float | None,
     ) -> None:
-        self._reader = reader
+        self._connection = connection
         self._settings = settings
         self._topics = topics
         self._when = when if callable(when) else self._has_every_topic
@@ -47,18 +47,18 @@ class Joins:
         self._ran_through: dict[str | None, int] = {}
 
     async def triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
-        reader, settings, task = self._reader, self._settings, entry.task
+        connection, settings, task = self._connection, self._settings, entry.task
         if not (ruling and ruling.action == "rerun") and entry.seq <= self._ran_through.get(task, 0):
             return None
-        runs, last_run, origin = await find_runs(reader, task, 0), None, entry.seq
+        runs, last_run, origin = await find_runs(connection, task, 0), None, entry.seq
         if runs:
             last = runs[-1]
             self._ran_through[task] = last.trigger
             if len(self._ran_through) > _FINISHED_TASKS_MAX:
                 del self._ran_through[next(iter(self._ran_through))]
-            outputs = await outputs_of(reader, last) if ruling or entry.seq > last.trigger else []
+            outputs = await outputs_of(connection, last) if ruling or entry.seq > last.trigger else []
             last_run = LastRun(last.trigger, last.cause, last.generation, outputs)
-            origin = (await reader.origin(entry)).seq if ruling else origin
+            origin = (await connection.origin(entry)).seq if ruling else origin
         facts = JoinDelivery(entry, origin, ruling, last_run)
         if not is_join_open(facts):
             return None
@@ -71,13 +71,13 @@ class Joins:
                 return plan.delay_s
             # A run takes its inputs and their standing from the board, never from the copy.
             self._caches.pop(task, None)
-        reading = await reader.read({"topics": self._topics, "task": task})
-        reading = typed_reading(reading, self._topics, reader.session.subjects)
+        reading = await connection.read({"topics": self._topics, "task": task})
+        reading = typed_reading(reading, self._topics, connection.session.subjects)
         entries = JoinEntries(reading.entries, None if settings.own_entries else settings.name)
         plan = self._plan(facts, entries)
         if not plan.inputs:
             if len(reading.entries) >= _CACHED_ENTRIES_MIN:
-                self._keep(task, JoinCache(reader, self._topics, task, entries, reading.position))
+                self._keep(task, JoinCache(connection, self._topics, task, entries, reading.position))
             return plan.delay_s
         trigger = plan.inputs[-1]
         return Job(
@@ -93,21 +93,21 @@ class Joins:
 
     async def forget_erased(self) -> None:
         """Until it is cancelled, drops the copies of tasks soon after each erasure, busy or idle."""
-        reader, known = self._reader, 0
+        connection, known = self._connection, 0
         while True:
             await asyncio.sleep(_ERASURES_EVERY_S)
-            if not self._caches or not reader.rulings.is_erasable:
+            if not self._caches or not connection.rulings.is_erasable:
                 continue
             # The agent's own work reports an outage.
             with contextlib.suppress(BoardError):
-                await reader.sync()
-            if known != len(reader.rulings.erased):
-                known = len(reader.rulings.erased)
+                await connection.sync()
+            if known != len(connection.rulings.erased):
+                known = len(connection.rulings.erased)
                 self._caches.clear()
 
     def _plan(self, facts: JoinDelivery, entries: JoinEntries) -> JoinPlan:
         # A held entry comes again as a release.
-        if not facts.ruling and self._reader.rulings.landed_held(facts.entry):
+        if not facts.ruling and self._connection.rulings.landed_held(facts.entry):
             return JoinPlan("none")
         return plan_join(self._when, self._deadline_s, facts, entries, time.time())
 

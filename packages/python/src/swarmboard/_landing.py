@@ -39,16 +39,16 @@ async def land(writer: Writer, job: Job, outputs: Outputs) -> bool:
     Subtasks past the first batch land before the run, in batches that are each a run of their own on the same trigger,
     so a retry or a repair replaces them in the usual way.
     """
-    reader, start = writer.reader, 0
+    connection, start = writer.connection, 0
     # An earlier run, or an attempt that crashed, may have left more batches than this one needs.
     had_many = job.trigger.task is not None and job.last and job.last.entries >= SUBTASKS_PER_BATCH
     while outputs.subtasks or had_many:
         batch = outputs.overflow[start : start + SUBTASKS_PER_BATCH]
-        task = subtask_of(reader.session.identity, job, SUBTASKS_PER_BATCH + start + 1)
-        runs = await find_runs(reader, task, job.origin)
+        task = subtask_of(connection.session.identity, job, SUBTASKS_PER_BATCH + start + 1)
+        runs = await find_runs(connection, task, job.origin)
         if not runs and not batch:
             break
-        if await is_taken(reader, job):
+        if await is_taken(connection, job):
             return False
         part = replace(job, trigger=replace(job.trigger, task=task), runs=runs, missed=set(), gathered=None)
         if await _has_landed(writer, part, batch) or await _land_batch(writer, part, batch):
@@ -60,7 +60,7 @@ async def _has_landed(writer: Writer, job: Job, batch: Sequence[Intent]) -> bool
     """Whether an earlier attempt stored this very batch."""
     if not job.last or job.last.cause != job.cause:
         return False
-    stored = [(one.task, one.topic, stringify(one.body)) for one in await outputs_of(writer.reader, job.last)]
+    stored = [(one.task, one.topic, stringify(one.body)) for one in await outputs_of(writer.connection, job.last)]
     return stored == [(one.task, (await writer.destination(one.topic)).name, stringify(one.body)) for one in batch]
 
 
@@ -73,7 +73,7 @@ async def _land_batch(writer: Writer, job: Job, intents: Sequence[Intent]) -> bo
         planned = await as_repair(writer, job, job.last, intents) if job.last else intents
         if await writer.send(_as_run(job, await each(planned, writer.prepare))):
             return True
-        return False if await is_taken(writer.reader, job) else None
+        return False if await is_taken(writer.connection, job) else None
 
     return await until_uncontended(attempt)
 

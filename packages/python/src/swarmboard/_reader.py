@@ -1,24 +1,19 @@
 import asyncio
-import os
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self, TypedDict
+from typing import TypedDict
 
 from ._charter import Charter, TopicCharter, ViewCharter
-from ._credentials import read_credentials
-from ._decoder import Decoder
+from ._decoder import Decoder, KeySource
 from ._entry import Entry, StoredEntry, corrected_seq
-from ._errors import BoardError, quoted, truncated
+from ._errors import BoardError, quoted
 from ._fields import is_count
-from ._fold import Fold
-from ._logging import hide_content
-from ._names import ANY, Part, require_name
-from ._records import Junk, Message, Progress, Record, decode_accepted_gaps, decode_progress, decode_record
+from ._fold import Fold, Log
+from ._names import ANY, Part, Subjects, require_name
+from ._records import Junk, Message, Progress, Record, decode_record
 from ._ruling_reader import RulingReader
 from ._rulings import Rulings
-from ._session import Session
 from ._standing import Standings
-from ._stream_log import StreamLog
 from ._view import Reducer, View, build_view
 
 
@@ -65,42 +60,29 @@ class Head:
     """The value that stands: an older one if the latest is hidden."""
 
 
-class Reader:
-    """Reads entries with their standing. It has no way to write."""
+@dataclass(frozen=True, slots=True)
+class BoardSource:
+    """What a reader is built on. Nothing in it can write."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        # The variables with which another process can connect as this one did.
-        self.access: dict[str, str] = {}
-        self.log = StreamLog(session, session.subjects.board_stream)
-        self.state = StreamLog(session, session.subjects.state_stream)
-        self.keys = StreamLog(session, session.subjects.key_stream)
-        self._ruling_reader = RulingReader(self.log, session.subjects, session.board_id, self._on_charters)
+    log: Log
+    subjects: Subjects
+    board_id: str
+    identity: str
+    keys: KeySource
+    progress: Callable[[], Awaitable[Progress | None]]
+    """Review's latest report of how far it has got, if there is one."""
+
+
+class Reader:
+    """Reads entries with their standing. It has no way to write, and does not hand out its log."""
+
+    def __init__(self, source: BoardSource, on_charters: Callable[[], None] = lambda: None) -> None:
+        """`on_charters` is called whenever there may be a new charter."""
+        self._source = source
+        self._ruling_reader = RulingReader(source.log, source.subjects, source.board_id, on_charters)
         # Only its charters are sure to be current.
         self.rulings = self._ruling_reader.all
-        self.decoder = Decoder(session, self._ruling_reader)
-
-    @classmethod
-    async def open(cls, url: str | None, credentials: str | os.PathLike[str] | None) -> Self:
-        url, path = url or os.environ.get("SWARMBOARD_URL"), credentials or os.environ.get("SWARMBOARD_CREDENTIALS")
-        if not url or not path:
-            advice = 'Start this program with "swarmboard up", or set both.'
-            raise BoardError("bad_config", f"SWARMBOARD_URL and SWARMBOARD_CREDENTIALS are not both set. {advice}")
-        reader = cls(Session(url, read_credentials(path)))
-        reader.access = {"SWARMBOARD_URL": url, "SWARMBOARD_CREDENTIALS": os.path.abspath(path)}
-        try:
-            await reader.session.dial()
-            await reader.log.position()
-            await reader.sync_charters()
-            if reader.rulings.charters:
-                if reader.charter.replicas == 1:
-                    await reader._require_whole()
-                return reader
-            advice = 'Run "swarmboard up", and check that these credentials were made for this board.'
-            raise BoardError("not_provisioned", f"The board has no charter for id {reader.session.board_id}. {advice}")
-        except BaseException:
-            await reader.session.close()
-            raise
+        self.decoder = Decoder(source.subjects, source.board_id, source.identity, source.keys, self._ruling_reader)
 
     @property
     def charter(self) -> Charter:
@@ -114,7 +96,7 @@ class Reader:
 
     def decode(self, message: Message) -> Record:
         """An encrypted entry comes without its content."""
-        return decode_record(message, self.session.subjects, self.session.board_id)
+        return decode_record(message, self._source.subjects, self._source.board_id)
 
     async def declared(self, name: str) -> TopicCharter:
         require_name("topic", name)
@@ -131,7 +113,7 @@ class Reader:
         require_count("start", start)
         require_count("as_of", 0 if as_of is None else as_of)
         patterns = await self.patterns(query.get("topics"), query.get("task", ANY), query.get("key", ANY))
-        position, progress = await asyncio.gather(self.log.position(), self._progress())
+        position, progress = await asyncio.gather(self._source.log.position(), self._source.progress())
         position = position if as_of is None else min(position, as_of)
         rulings = await (self._ruling_reader.current() if as_of is None else self._ruling_reader.as_of(position))
         if as_of is not None and self.rulings.is_erasable:
@@ -143,7 +125,7 @@ class Reader:
             position = max(position, rulings.position)
             # Admission never looks across topics, so they can be folded one after another.
             for pattern in patterns:
-                async for message in self.log.scan(pattern, start, position):
+                async for message in self._source.log.scan(pattern, start, position):
                     await fold.take(message)
             start = max(start, position + 1)
             if rulings.position <= position:
@@ -170,7 +152,7 @@ class Reader:
                 raise BoardError("bad_argument", f'"{option}" must be a function.')
         require_count("as_of", 0 if as_of is None else as_of)
         charter = self.charter if as_of is None else self.rulings.charter_at(as_of + 1)
-        agent = charter.agents.get(self.session.identity) if charter else None
+        agent = charter.agents.get(self._source.identity) if charter else None
         declared = agent.view if agent else ViewCharter()
         query = Query()
         if declared.topics is not None:
@@ -212,20 +194,20 @@ class Reader:
 
     async def link(self, seq: int) -> StoredEntry | None:
         """The same without a request for its key, for a caller that needs only its place and lineage."""
-        message = await self.log.get(seq) if seq else None
+        message = await self._source.log.get(seq) if seq else None
         record = await self.decoder.decode(message) if message else None
         return record if isinstance(record, StoredEntry) and record.kind != "receipt" else None
 
     async def head(self, topic: str, task: str | None, key: str) -> Head:
         require_name("key", key)
         (pattern,) = await self.patterns([topic], task, key)
-        message = await self.log.last(pattern)
+        message = await self._source.log.last(pattern)
         if not message:
             return Head(0, None)
         entries, _ = await self.resolve([message])
         if not entries or entries[0].is_hidden:
             fold = self._fold(starts_at_beginning=True)
-            async for version in self.log.scan(pattern, 1, message.seq):
+            async for version in self._source.log.scan(pattern, 1, message.seq):
                 await fold.take(version)
             entries = await self._entries(fold, await self._standings(fold, fold.entries))
         entry = next((entry for entry in reversed(entries) if not entry.is_hidden), None)
@@ -266,11 +248,11 @@ class Reader:
 
     def versions_pattern(self, entry: StoredEntry) -> str:
         """Matches whatever could supersede the entry."""
-        return self.session.subjects.entry(topic=entry.topic, task=entry.task, key=entry.key or ANY)
+        return self._source.subjects.entry(topic=entry.topic, task=entry.task, key=entry.key or ANY)
 
     async def _versions(self, entry: StoredEntry, start: int) -> Fold:
         fold = self._fold()
-        async for message in self.log.scan(self.versions_pattern(entry), start):
+        async for message in self._source.log.scan(self.versions_pattern(entry), start):
             await fold.take(message)
         return fold
 
@@ -279,18 +261,18 @@ class Reader:
             if name is not None and name is not ANY:
                 require_name(kind, name)
         if topics is None:
-            return [self.session.subjects.entry(task=task, key=key)]
+            return [self._source.subjects.entry(task=task, key=key)]
         if not isinstance(topics, Iterable):
             raise BoardError("bad_argument", f'"topics" must be a name or a list of names; it is {topics!r}.')
         names = [(await self.declared(name)).name for name in ([topics] if isinstance(topics, str) else topics)]
-        return [self.session.subjects.entry(topic=name, task=task, key=key) for name in dict.fromkeys(names)]
+        return [self._source.subjects.entry(topic=name, task=task, key=key) for name in dict.fromkeys(names)]
 
     async def _entries(self, fold: Fold, standings: Standings) -> list[Entry]:
         """The fold's entries with their content. One that no stored key opens joins those that it skipped."""
         entries = []
         for entry in await self.decoder.decrypt(fold.entries):
             if entry.unreadable == "damaged":
-                subject = self.session.subjects.entry(entry.topic, entry.writer, entry.task, entry.key)
+                subject = self._source.subjects.entry(entry.topic, entry.writer, entry.task, entry.key)
                 fold.skipped.append(Junk(entry.seq, subject, "bad_content", "its writer stored no key that opens it"))
             else:
                 entries.append(standings.entry(entry))
@@ -300,7 +282,7 @@ class Reader:
     async def _standings(self, fold: Fold, entries: Sequence[StoredEntry]) -> Standings:
         rulings = await self._ruling_reader.current()
         if (rulings.start > 1 or rulings.roots) and any(entry.seq > rulings.through for entry in fold.entries):
-            rulings.advance(await self._progress())
+            rulings.advance(await self._source.progress())
         return await self._derive(fold, entries, rulings)
 
     async def _derive(self, fold: Fold, entries: Sequence[StoredEntry], rulings: Rulings) -> Standings:
@@ -309,30 +291,9 @@ class Reader:
             rulings = await self._ruling_reader.reaching_back(rulings, oldest)
         return Standings(fold.lineage, rulings)
 
-    def _on_charters(self) -> None:
-        self.log.may_be_stale = not self.rulings.charters or self.charter.replicas != 1
-        if self.rulings.is_erasable:
-            hide_content()
-
-    async def _require_whole(self) -> None:
-        """Every client refuses a board that has lost records, until someone recovers it."""
-        progress = await self._progress()
-        state = (await self.log.info())["state"]
-        end, stored = state["last_seq"], state["messages"]
-        if progress and end < progress.through:
-            raise truncated(f"it ends at #{end}, and review has reached #{progress.through}")
-        if end > stored:
-            last = await self.log.last(self.session.subjects.lost)
-            if end - stored > (decode_accepted_gaps(last.data, self.session.board_id) if last else 0):
-                raise truncated(f"it holds only {stored} of its {end} positions")
-
-    async def _progress(self) -> Progress | None:
-        message = await self.state.last(self.session.subjects.progress)
-        return decode_progress(message.data, self.session.board_id) if message else None
-
     def _fold(self, *, starts_at_beginning: bool = False) -> Fold:
-        subjects, board_id = self.session.subjects, self.session.board_id
-        return Fold(self.log, subjects, board_id, starts_at_beginning=starts_at_beginning, decoder=self.decoder)
+        subjects, board_id = self._source.subjects, self._source.board_id
+        return Fold(self._source.log, subjects, board_id, starts_at_beginning=starts_at_beginning, decoder=self.decoder)
 
 
 def require_count(name: str, value: object) -> None:

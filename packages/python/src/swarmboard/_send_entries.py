@@ -2,48 +2,48 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from ._connection import Connection
 from ._encryption import KEY_BYTES, key_id_of
 from ._entry import Draft, encode_entry
 from ._errors import BoardError, has_code
 from ._publish import Outgoing, PlainTextRefused, publish
-from ._reader import Reader
 from ._session import Session
 from ._waiting import each
 
 
-async def send_entries(reader: Reader, drafts: Sequence[Draft]) -> int:
+async def send_entries(connection: Connection, drafts: Sequence[Draft]) -> int:
     """Stores entries, all or none: encrypted on an erasable board, and after their keys.
 
     0 means that a key had moved or the once key was taken.
     """
-    session = reader.session
-    if not reader.charter.is_erasable:
+    session = connection.session
+    if not connection.charter.is_erasable:
         try:
-            return await publish(reader.log, [_message_of(session, draft, None, False) for draft in drafts])
+            return await publish(connection.log, [_message_of(session, draft, None, False) for draft in drafts])
         except PlainTextRefused:
-            await _until_erasable(reader)
+            await _until_erasable(connection)
     keyed = [(draft, None if draft.kind == "receipt" else secrets.token_bytes(KEY_BYTES)) for draft in drafts]
     messages = [_message_of(session, draft, key, True) for draft, key in keyed]
     name = session.subjects.content_key
     keys = [Outgoing(name(draft.topic, session.identity, key_id_of(key)), key) for draft, key in keyed if key]
     try:
-        await each(keys, lambda key: publish(reader.keys, [key]))
+        await each(keys, lambda key: publish(connection.keys, [key]))
     except BoardError as error:
         # A key may have been stored, but its entry was never sent, so the caller can safely write it again.
         if has_code(error, "outcome_unknown") and error.__cause__:
             raise error.__cause__ from None
         raise
-    return await publish(reader.log, messages)
+    return await publish(connection.log, messages)
 
 
-async def _until_erasable(reader: Reader) -> None:
+async def _until_erasable(connection: Connection) -> None:
     """The board is being made erasable. The broker's routes change a moment before the charter does."""
 
     async def attempt() -> bool | None:
-        await reader.sync_charters()
-        return reader.charter.is_erasable or None
+        await connection.sync_charters()
+        return connection.charter.is_erasable or None
 
-    await reader.session.persist(attempt)
+    await connection.session.persist(attempt)
 
 
 def _message_of(session: Session, draft: Draft, content_key: bytes | None, is_erasable: bool) -> Outgoing:

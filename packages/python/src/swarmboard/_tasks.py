@@ -7,6 +7,7 @@ import secrets
 from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass
 
+from ._connection import Connection
 from ._entry import Entry, check_body
 from ._envelope import sha256
 from ._errors import BoardError, has_code, quoted
@@ -15,7 +16,7 @@ from ._json import Json
 from ._names import OPERATOR, require_name
 from ._provenance import Source
 from ._query import TaskStatus, ask_query, decode_status
-from ._reader import Reader, require_count
+from ._reader import require_count
 from ._session import Session, log
 from ._writer import ConflictError, Writer
 
@@ -50,18 +51,18 @@ class TaskError(BoardError):
 async def submit(
     writer: Writer, topic: str, body: Json, key: str | None, name: str | None, sources: Sequence[str | Source]
 ) -> Submitted:
-    reader = writer.reader
+    connection = writer.connection
     if key is not None:
         if name is not None:
             raise BoardError("bad_argument", 'Give "task" or "idempotency_key", and not both.')
         require_name("key", key)
-        name = sha256(f"{reader.session.identity}\n{key}")[:32]
+        name = sha256(f"{connection.session.identity}\n{key}")[:32]
     task = secrets.token_hex(8) if name is None else name
     require_name("task", task)
     intent = intent_of(topic, {"task": task, "key": REQUEST_KEY, "expect": 0, "sources": sources}, body)
 
     async def find_earlier() -> Submitted | None:
-        first = next(iter((await reader.read({"task": task, "key": REQUEST_KEY})).entries), None)
+        first = next(iter((await connection.read({"task": task, "key": REQUEST_KEY})).entries), None)
         if not first:
             return None
         # An erased request cannot be compared, and a retry must not bring it back.
@@ -104,13 +105,17 @@ async def follow(session: Session, task: str) -> AsyncGenerator[TaskStatus]:
 
 
 async def await_result(
-    reader: Reader, task: str, checked: bool, timeout_ms: int | None, on_status: Callable[[TaskStatus], object] | None
+    connection: Connection,
+    task: str,
+    checked: bool,
+    timeout_ms: int | None,
+    on_status: Callable[[TaskStatus], object] | None,
 ) -> TaskResult:
     require_count("timeout_ms", 0 if timeout_ms is None else timeout_ms)
     last = None
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(None if timeout_ms is None else timeout_ms / 1000):
-            async for last, is_new in _poll(reader.session, task):
+            async for last, is_new in _poll(connection.session, task):
                 if is_new and on_status:
                     on_status(last)
                 if last.state in ("failed", "cancelled"):
@@ -118,7 +123,7 @@ async def await_result(
                 if last.state != "done" and (checked or not last.result):
                     continue
                 # The service gives positions only. Whether they stand is read from the board.
-                entries = await _read_entries(reader, last.result)
+                entries = await _read_entries(connection, last.result)
                 standing = [
                     entry for entry in entries if entry.standing in (["live"] if checked else ["live", "flagged"])
                 ]
@@ -130,24 +135,24 @@ async def await_result(
 
 async def cancel(writer: Writer, task: str) -> TaskStatus:
     """The tombstone is the request to cancel. Review answers it with a retraction, which every agent obeys."""
-    reader = writer.reader
-    status = await read_status(reader.session, task)
+    connection = writer.connection
+    status = await read_status(connection.session, task)
     if status.state in ("done", "cancelled"):
         return status
-    request = await reader.stored(status.seq)
+    request = await connection.stored(status.seq)
     if not request or request.key != REQUEST_KEY:
         advice = f"To stop it, retract its first entry, #{status.seq}."
         raise BoardError("bad_argument", f"Task {quoted(task)} was not submitted, so it cannot be cancelled. {advice}")
-    if reader.session.identity not in (request.writer, OPERATOR):
+    if connection.session.identity not in (request.writer, OPERATOR):
         raise BoardError("write_denied", f"Only its submitter or the operator may cancel task {quoted(task)}.")
-    versions = (await reader.read({"topics": request.topic, "task": task, "key": REQUEST_KEY})).entries
+    versions = (await connection.read({"topics": request.topic, "task": task, "key": REQUEST_KEY})).entries
     latest = next(entry for entry in reversed(versions) if entry.superseded_by is None)
     # Another caller may cancel it at the same moment.
     with contextlib.suppress(ConflictError):
         await writer.write(Intent(topic=request.topic, kind="tombstone", supersedes=latest.seq))
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_CANCEL_S_MAX):
-            async for status in follow(reader.session, task):
+            async for status in follow(connection.session, task):
                 if status.state == "cancelled":
                     return status
     raise BoardError(
@@ -171,13 +176,13 @@ async def _poll(session: Session, task: str) -> AsyncGenerator[tuple[TaskStatus,
         after = answer["version"]
 
 
-async def _read_entries(reader: Reader, seqs: list[int]) -> list[Entry]:
+async def _read_entries(connection: Connection, seqs: list[int]) -> list[Entry]:
     """Leaves out what cannot be read now, for which the caller asks again."""
     found: dict[int, Entry] = {}
     try:
         for seq in seqs:
-            if seq not in found and (stored := await reader.stored(seq)):
-                reading = await reader.read({"topics": stored.topic, "task": stored.task})
+            if seq not in found and (stored := await connection.stored(seq)):
+                reading = await connection.read({"topics": stored.topic, "task": stored.task})
                 found.update((entry.seq, entry) for entry in reading.entries)
     except BoardError as error:
         if not has_code(error, "broker_unreachable"):

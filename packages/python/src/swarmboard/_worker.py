@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from . import _tracing
 from ._cancellation import run_unless_cancelled
 from ._charter import AgentCharter
+from ._connection import Connection
 from ._context import Context
 from ._entry import Entry, StoredEntry
 from ._entry_bound import encrypt_for
@@ -21,7 +22,6 @@ from ._json import Json, well_formed
 from ._landing import Outputs, land
 from ._logging import Detail
 from ._queue import Delivery, DeliveryResult
-from ._reader import Reader
 from ._records import Junk, WorkRuling
 from ._repair import count_retries
 from ._session import log
@@ -53,13 +53,13 @@ class Worker:
     """Takes one delivery from "received" to "acknowledge it" or "again later"."""
 
     def __init__(
-        self, reader: Reader, settings: AgentCharter, triggers: Triggers, handler: Handler, stop: asyncio.Event
+        self, connection: Connection, settings: AgentCharter, triggers: Triggers, handler: Handler, stop: asyncio.Event
     ) -> None:
-        self._reader = reader
-        self._writer = Writer(reader)
+        self._connection = connection
+        self._writer = Writer(connection)
         self._settings = settings
         self._triggers = triggers
-        self._joins = triggers.when and Joins(reader, settings, triggers.on, triggers.when, triggers.deadline_s)
+        self._joins = triggers.when and Joins(connection, settings, triggers.on, triggers.when, triggers.deadline_s)
         # An agent that joins or gathers waits by redelivery, so it cannot count failures by deliveries.
         self._waits = bool(triggers.when or triggers.gather)
         self._failures: dict[int, int] = {}
@@ -67,14 +67,14 @@ class Worker:
         self._stop = stop
 
     async def handle(self, delivery: Delivery) -> DeliveryResult:
-        reader, settings = self._reader, self._settings
+        connection, settings = self._connection, self._settings
         if delivery.topic not in self._triggers.on:
             return None
-        record = reader.decode(delivery.message)
+        record = connection.decode(delivery.message)
         if isinstance(record, Junk):
             log.warning("skipped #%d (%s): %s", record.seq, record.code, Detail(record.reason))
         ruling = record if isinstance(record, WorkRuling) else None
-        entry = await reader.stored(ruling.trigger) if ruling else record
+        entry = await connection.stored(ruling.trigger) if ruling else record
         if not isinstance(entry, StoredEntry) or (entry.writer == settings.name and not settings.own_entries):
             return None
         # Whether the run that won has done this ruling's work is decided afresh.
@@ -96,7 +96,7 @@ class Worker:
         except Exception as error:
             if _is_outage(error):
                 raise
-            if job and await is_taken(reader, job):
+            if job and await is_taken(connection, job):
                 return if_beaten
             return await self._fail(entry, delivery, error, job.entries_read if job else set())
 
@@ -107,10 +107,10 @@ class Worker:
     async def _triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
         if self._joins:
             return await self._joins.triage(delivery, entry, ruling)
-        job = await triage(self._reader, delivery, entry, ruling)
+        job = await triage(self._connection, delivery, entry, ruling)
         if not job or not self._triggers.gather:
             return job
-        return await triage_gather(self._reader, self._triggers.gather, self._triggers.deadline_s, delivery, job)
+        return await triage_gather(self._connection, self._triggers.gather, self._triggers.deadline_s, delivery, job)
 
     async def _run(self, job: Job) -> Outputs | None:
         """None if the task was cancelled meanwhile."""
@@ -118,14 +118,14 @@ class Worker:
         if job.withdraws:
             return Outputs()
         await self._require_budget(job)
-        context = Context(self._reader, job, await count_retries(self._reader, job))
+        context = Context(self._connection, job, await count_retries(self._connection, job))
         has_returned = False
         try:
-            with _tracing.handling(self._reader.session.board_id, self._settings.name, trigger):
+            with _tracing.handling(self._connection.session.board_id, self._settings.name, trigger):
                 running = self._handler(trigger, context)
                 if not inspect.isawaitable(running):
                     raise BoardError("bad_argument", 'Define the handler with "async def".')
-                has_returned = await run_unless_cancelled(self._reader, trigger.seq, running)
+                has_returned = await run_unless_cancelled(self._connection, trigger.seq, running)
         finally:
             outputs = context._finish()
             made = calls_of(outputs.intents + outputs.overflow, context._model_calls)
@@ -135,7 +135,7 @@ class Worker:
 
     async def _require_budget(self, job: Job) -> None:
         """Stops loops, through however many agents they pass."""
-        reader, charter, trigger = self._reader, self._reader.charter, job.trigger
+        connection, charter, trigger = self._connection, self._connection.charter, job.trigger
         advice = 'Look for a loop, or raise "limits.{}".'.format
         if trigger.depth >= charter.depth_max:
             raise PermanentFailure("depth_limit", f"It is {trigger.depth} handler runs deep. {advice('depthMax')}")
@@ -149,15 +149,15 @@ class Worker:
             return
         # What came from outside the swarm is no loop, however large its task.
         if trigger.depth > 0:
-            _, total = await reader.log.peek(reader.session.subjects.entry(task=trigger.task), 1, 1)
+            _, total = await connection.log.peek(connection.session.subjects.entry(task=trigger.task), 1, 1)
             # Nor are the receipts that only report model calls.
             if total >= charter.task_entries_max:
-                receipts = reader.session.subjects.entry(topic=None, task=trigger.task, key=None)
-                total -= (await reader.log.peek(receipts, 1, 1))[1]
+                receipts = connection.session.subjects.entry(topic=None, task=trigger.task, key=None)
+                total -= (await connection.log.peek(receipts, 1, 1))[1]
             if total >= charter.task_entries_max:
                 raise PermanentFailure("task_budget", f"Its task has {total} entries. {advice('taskEntriesMax')}")
         if charter.task_tokens_max is not None:
-            tokens = _tokens_used((await reader.read({"task": trigger.task})).entries)
+            tokens = _tokens_used((await connection.read({"task": trigger.task})).entries)
             if tokens >= charter.task_tokens_max:
                 raise PermanentFailure("task_budget", f"Its task has used {tokens} tokens. {advice('taskTokensMax')}")
 
@@ -172,7 +172,7 @@ class Worker:
                     return has_landed
                 except BoardError as error:
                     may_have_landed |= error.code == "outcome_unknown"
-                    if not _is_outage(error) or self._stop.is_set() or self._reader.session.nc.is_closed:
+                    if not _is_outage(error) or self._stop.is_set() or self._connection.session.nc.is_closed:
                         raise
                     log.warning("the outputs for #%d are waiting: %s", job.trigger.seq, error)
                     await pause(backoff_s(next(attempts), 0.25, 5), self._stop)
@@ -201,16 +201,16 @@ class Worker:
             "trigger": entry.seq,
             "task": entry.task,
         }
-        await self._reader.sync_charters()
+        await self._connection.sync_charters()
         message = well_formed(message[:2000])
-        encrypted = await encrypt_for(self._reader, {entry.seq, *read}, message)
+        encrypted = await encrypt_for(self._connection, {entry.seq, *read}, message)
         why: dict[str, Json] = {
             "since": delivery.message.seq,
             "attempts": attempts,
             "code": code,
             **({"message": "", "encrypted": encrypted} if encrypted else {"message": message}),
         }
-        subject = self._reader.session.subjects.parked(settings.name, entry.seq)
+        subject = self._connection.session.subjects.parked(settings.name, entry.seq)
         await self._writer.put_state(subject, "parked", {**parked, **why})
         self._failures.pop(delivery.message.seq, None)
         log.error("parked #%d: %s", entry.seq, Detail(message), exc_info=error if code == "handler_failed" else None)

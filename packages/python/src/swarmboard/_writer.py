@@ -10,6 +10,7 @@ from typing import TypeVar
 from . import _tracing
 from ._charter import TopicCharter
 from ._claims import missing_claim
+from ._connection import Connection
 from ._entry import Draft, Entry, StoredEntry, Supersession
 from ._entry_bound import encrypt_for
 from ._envelope import pack, sha256, sign_record
@@ -20,7 +21,7 @@ from ._lineage import supersession_problem
 from ._logging import Detail
 from ._names import ANY
 from ._publish import Outgoing, publish
-from ._reader import Head, Reader
+from ._reader import Head
 from ._send_entries import send_entries
 from ._session import log
 from ._waiting import backoff_s, each
@@ -53,8 +54,8 @@ class ConflictError(BoardError):
 
 
 class Writer:
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
         self._templates: set[str] = set()
         self._erased_count = 0
 
@@ -70,31 +71,31 @@ class Writer:
 
     async def prepare(self, intent: Intent) -> Draft:
         """Checks a write against the charter and the board as they are now."""
-        identity = self.reader.session.identity
+        identity = self.connection.session.identity
         declared = await self.destination(intent.topic)
         target = None if intent.supersedes is None else await self._find(intent.supersedes)
         cited = await each(intent.cites, self._cite)
         key = target.key if target and intent.key is None else intent.key
         _require_fit(declared, intent, key)
         task = intent.task
-        follows = await self.reader.stored(cited[0]) if cited and task is ANY and not (key or target) else target
+        follows = await self.connection.stored(cited[0]) if cited and task is ANY and not (key or target) else target
         if task is ANY and (target or key is not None):
             task = target.task if target else None
         elif task is ANY:
             task = (follows.task if follows else None) or secrets.token_hex(8)
         trace = intent.trace or (_tracing.carried_by(follows) if follows else {})
-        is_overridden = target and intent.reason == "repair" and await self.reader.is_repairable(target)
+        is_overridden = target and intent.reason == "repair" and await self.connection.is_repairable(target)
         replaced_by = target.superseded_by if target and not is_overridden else None
         body, replaced, previous = intent.body, target, None
         if key is not None:
-            head = await self.reader.head(declared.name, task, key)
+            head = await self.connection.head(declared.name, task, key)
             is_blind = intent.expect is None and not intent.change and not target
             expect = 0 if is_blind and declared.contention == "optimistic" else intent.expect
             if expect is not None and expect != head.version:
                 raise ConflictError(key, expect, head)
             if target and replaced_by:
                 raise ConflictError(key, target.seq, head)
-            if intent.change and not self.reader.charter.may_read(identity, declared.name):
+            if intent.change and not self.connection.charter.may_read(identity, declared.name):
                 denial = f"{quoted(identity)} may not read {quoted(declared.name)}, so it cannot update a key there."
                 raise BoardError("write_denied", f'{denial} Add it to the topic\'s "readers", or write the key.')
             if intent.change:
@@ -106,9 +107,11 @@ class Writer:
             if problem or replaced_by:
                 problem = problem or f"#{replaced_by} has replaced it already. Supersede that one"
                 raise BoardError("bad_supersession", f"Cannot supersede #{target.seq}: {problem}.")
-        if intent.kind == "entry" and (warning := missing_claim(body, self.reader.charter.topics.get(intent.topic))):
+        if intent.kind == "entry" and (
+            warning := missing_claim(body, self.connection.charter.topics.get(intent.topic))
+        ):
             log.warning("an entry has no claim: %s", Detail(warning))
-        agent = self.reader.charter.agents.get(identity)
+        agent = self.connection.charter.agents.get(identity)
         return Draft(
             kind=intent.kind,
             topic=declared.name,
@@ -132,28 +135,28 @@ class Writer:
         """All or none. 0 means that a key had moved or the once key was taken."""
         uses = {call.template: at for at, draft in enumerate(drafts) for call in draft.provenance.model_calls}
         templates = {template: at for template, at in uses.items() if template}
-        if not self.reader.rulings.is_erasable:
+        if not self.connection.rulings.is_erasable:
             for template in templates:
                 await self._keep(template, ())
-        seq = await send_entries(self.reader, drafts)
+        seq = await send_entries(self.connection, drafts)
         # On an erasable board a template is bound to an entry that names it, so it waits for that to land.
-        for template, at in templates.items() if seq and self.reader.rulings.is_erasable else ():
+        for template, at in templates.items() if seq and self.connection.rulings.is_erasable else ():
             await self._keep(template, (seq + at, *drafts[at].relies_on, *drafts[at].saw))
         return seq
 
     async def put_state(self, subject: str, kind: str, content: Json) -> None:
-        session = self.reader.session
-        route = session.subjects.encrypted(subject) if self.reader.rulings.is_erasable else subject
-        await publish(self.reader.state, [Outgoing(route, sign_record(session.signing(), kind, pack(content)))])
+        session = self.connection.session
+        route = session.subjects.encrypted(subject) if self.connection.rulings.is_erasable else subject
+        await publish(self.connection.state, [Outgoing(route, sign_record(session.signing(), kind, pack(content)))])
 
     async def destination(self, topic: str) -> TopicCharter:
         """Where this identity's writes to a topic go. The broker enforces the same rule; this gives the reason."""
-        identity = self.reader.session.identity
+        identity = self.connection.session.identity
         for is_fresh in (False, True):
             if is_fresh:
-                await self.reader.sync_charters()
-            declared = await self.reader.declared(topic)
-            for place in (declared, self.reader.charter.topics.get(declared.submissions or "")):
+                await self.connection.sync_charters()
+            declared = await self.connection.declared(topic)
+            for place in (declared, self.connection.charter.topics.get(declared.submissions or "")):
                 if place and identity in place.writers:
                     return place
         is_owned = declared.contention == "owned"
@@ -161,14 +164,14 @@ class Writer:
         raise BoardError("write_denied", f"{quoted(identity)} may not write {quoted(topic)}. {advice}")
 
     async def _keep(self, template: str, entries: Sequence[int]) -> None:
-        session, digest, erased = self.reader.session, sha256(template), self.reader.rulings.erased
+        session, digest, erased = self.connection.session, sha256(template), self.connection.rulings.erased
         # An erasure may have taken a template with it, so each is stored again when it is next used.
         if len(erased) != self._erased_count:
             self._templates, self._erased_count = set(), len(erased)
         if digest in self._templates or len(self._templates) >= _TEMPLATES_MAX or len(template) > _TEMPLATE_LENGTH_MAX:
             return
         try:
-            encrypted = await encrypt_for(self.reader, entries, template)
+            encrypted = await encrypt_for(self.connection, entries, template)
             if not encrypted:
                 await self.put_state(session.subjects.template(session.identity, digest), "template", template)
             elif encrypted["data"]:
@@ -184,7 +187,7 @@ class Writer:
             log.warning("the template was not stored: %s", error)
 
     async def _find(self, seq: int) -> Entry:
-        entry = await self.reader.get(seq)
+        entry = await self.connection.get(seq)
         if not entry:
             raise _unknown_entry(seq, "supersede")
         return entry
@@ -192,7 +195,7 @@ class Writer:
     async def _cite(self, ref: EntryRef) -> int:
         """What came from the board is taken on trust; a bare number is looked up."""
         seq = seq_of(ref)
-        if not isinstance(ref, StoredEntry | Written) and not await self.reader.link(seq):
+        if not isinstance(ref, StoredEntry | Written) and not await self.connection.link(seq):
             raise _unknown_entry(seq, "cite")
         return seq
 

@@ -137,7 +137,7 @@ class BoardStore(BaseStore):
         scores: dict[int, float] = {}
         if query and query.strip() and indexed:
             request = {"among": list(indexed), "limit": POSITIONS_MAX, "standing": "any", "copies": "all"}
-            seqs = (await rank_positions(self._board._reader, query, request))["seqs"]
+            seqs = (await rank_positions(self._board._connection, query, request))["seqs"]
             scores = {seq: 1 / place for place, seq in enumerate(seqs, 1)}
         return sorted(((item, scores.get(item.entry.seq)) for item in items), key=lambda pair: -(pair[1] or 0))
 
