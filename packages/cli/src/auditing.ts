@@ -17,6 +17,7 @@ import { BoardError, builtIn, messageOf } from "@swarmboard/core";
 import { adminPublicKeys, keyPath, stateFolderOf } from "@swarmboard/deploy";
 import { asOperator, findAccess, type SwarmOption } from "./access.ts";
 import { counted, listSeqs, plain, print, printJson } from "./terminal.ts";
+import { asUtf8 } from "./utf8.ts";
 
 export interface AuditOptions extends SwarmOption {
   json?: boolean;
@@ -87,14 +88,11 @@ async function keysIn(stateFolder: string, { charter, session }: Connection): Pr
   return keys;
 }
 
-/** UTF-8, or UTF-16 with a byte order mark, as a redirection in Windows PowerShell saves it. */
 async function* linesOf(file: string): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const decoder = new TextDecoder();
   let rest = "";
   try {
-    for await (const chunk of (file === "-" ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
-      const mark = chunk.subarray(0, 2).toString("hex");
-      decoder ??= new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8");
+    for await (const chunk of asUtf8(file === "-" ? process.stdin : createReadStream(file))) {
       const lines = decoder.decode(chunk, { stream: true }).split("\n");
       lines[0] = rest + lines[0];
       rest = lines.pop() ?? "";

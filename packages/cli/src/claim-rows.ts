@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { asUtf8 } from "./utf8.ts";
 
 export type ClaimRow = { line: number } & (
   | { id: unknown; source: string; claim: string; question: string | undefined }
@@ -51,21 +52,6 @@ function parseRow(text: string, line: number): ClaimRow {
   if (typeof source === "object" && source !== null)
     return { line, id, source: JSON.stringify(source), claim, question };
   return { line, problem: `"source" is ${source === undefined ? "missing" : "not text"}` };
-}
-
-/** Windows PowerShell saves UTF-16 with a byte order mark. */
-async function* asUtf8(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let convert: ((chunk: Buffer) => Buffer) | undefined;
-  for await (const chunk of input) {
-    if (!convert) {
-      const decoder =
-        chunk[0] === 0xff || chunk[0] === 0xfe
-          ? new TextDecoder(chunk[0] === 0xff ? "utf-16le" : "utf-16be")
-          : undefined;
-      convert = (bytes) => (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes);
-    }
-    yield convert(chunk);
-  }
 }
 
 /** Lines that end in LF, CRLF or CR. One that is too long comes as nothing, and is never held in memory. */
