@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-from test_scenarios import FOLDER, ROOT, MemoryLog, message_of, reader_of, summary
+from test_scenarios import FOLDER, ROOT, SUBJECTS, MemoryLog, message_of, reader_of, summary
 
 from swarmboard import Entry, Supersession
 from swarmboard._join_cache import JoinCache
@@ -62,10 +62,11 @@ async def test_a_copy_of_a_task_keeps_the_standing_that_a_whole_read_gives():
 
     command = ["node", "--import", "tsx", str(FOLDER / "random-boards.ts"), "11", "10"]
     for line in subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout.splitlines():
-        reader = await reader_of(MemoryLog([message_of(1, charter={})]))
-        cache = JoinCache(reader, ["notes", "gated"], "t", JoinEntries([], None), 1)
+        log = MemoryLog([message_of(1, charter={})])
+        reader = await reader_of(log)
+        cache = JoinCache(reader, log, SUBJECTS, ["notes", "gated"], "t", JoinEntries([], None), 1)
         for record in json.loads(line)["records"]:
-            reader.log.messages.append(message_of(**record))
+            log.messages.append(message_of(**record))
             await cache.refresh(record["seq"])
             whole = (await reader.read({"topics": ["notes", "gated"], "task": "t"})).entries
             assert summaries(cache.entries.by_seq.values()) == summaries(whole)

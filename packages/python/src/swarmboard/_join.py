@@ -77,7 +77,18 @@ class Joins:
         plan = self._plan(facts, entries)
         if not plan.inputs:
             if len(reading.entries) >= _CACHED_ENTRIES_MIN:
-                self._keep(task, JoinCache(connection, self._topics, task, entries, reading.position))
+                self._keep(
+                    task,
+                    JoinCache(
+                        connection,
+                        connection.log,
+                        connection.session.subjects,
+                        self._topics,
+                        task,
+                        entries,
+                        reading.position,
+                    ),
+                )
             return plan.delay_s
         trigger = plan.inputs[-1]
         return Job(

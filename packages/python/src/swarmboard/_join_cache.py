@@ -3,9 +3,11 @@ from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
-from ._connection import Connection
 from ._entry import Entry, Place, place_of
+from ._fold import Log
 from ._join_plan import JoinEntries
+from ._names import Subjects
+from ._reader import Reader
 from ._records import Message, StandingRuling
 from ._topic import typed, typed_reading
 from ._waiting import each
@@ -15,7 +17,14 @@ class JoinCache:
     """A replica's copy of a large task that waits for a join. Keeping it up to date reads only what has changed."""
 
     def __init__(
-        self, connection: Connection, topics: Sequence[str], task: str | None, entries: JoinEntries, position: int
+        self,
+        reader: Reader,
+        log: Log,
+        subjects: Subjects,
+        topics: Sequence[str],
+        task: str | None,
+        entries: JoinEntries,
+        position: int,
     ) -> None:
         self.entries = entries
         self.position = position
@@ -23,7 +32,9 @@ class JoinCache:
         """Roughly the memory that the entries take."""
         self.is_exact = True
         """False once an entry that does not fit its schema has come: it may have replaced one, unseen."""
-        self._connection = connection
+        self._reader = reader
+        self._log = log
+        self._subjects = subjects
         self._topics = topics
         self._task = task
         self._refreshing = asyncio.Lock()
@@ -42,10 +53,8 @@ class JoinCache:
         async with self._refreshing:
             if through <= self.position:
                 return
-            reading = await self._connection.read(
-                {"topics": self._topics, "task": self._task, "start": self.position + 1}
-            )
-            reading = typed_reading(reading, self._topics, self._connection.session.subjects)
+            reading = await self._reader.read({"topics": self._topics, "task": self._task, "start": self.position + 1})
+            reading = typed_reading(reading, self._topics, self._subjects)
             self.is_exact &= not any(junk.code == "bad_schema" for junk in reading.skipped)
             changed = await self._ruled_on(reading.position)
             for entry in reading.entries:
@@ -58,7 +67,7 @@ class JoinCache:
             firsts = {self._versions[seq][0] for seq in changed}
             stored = await each(firsts, partial(self._fetch_versions, position=reading.position))
             messages = sorted((message for batch in stored for message in batch), key=lambda message: message.seq)
-            for entry in (await self._connection.resolve(messages))[0] if messages else []:
+            for entry in (await self._reader.resolve(messages))[0] if messages else []:
                 if entry.seq in self.entries.by_seq:
                     self.entries.put(typed(entry, self._topics))
                     self._note_standing(entry)
@@ -68,16 +77,16 @@ class JoinCache:
 
     async def _fetch_versions(self, first: int, position: int) -> list[Message]:
         """Whether a key's version counts depends on all that was stored under the key, junk included."""
-        connection, entry = self._connection, self.entries.by_seq[first]
+        reader, entry = self._reader, self.entries.by_seq[first]
         if entry.key is None:
-            return [message for message in await each(self._versions[first], connection.log.get) if message]
-        return [message async for message in connection.log.scan(connection.versions_pattern(entry), 1, position)]
+            return [message for message in await each(self._versions[first], self._log.get) if message]
+        return [message async for message in self._log.scan(reader.versions_pattern(entry), 1, position)]
 
     async def _ruled_on(self, position: int) -> set[int]:
         """The known entries whose standing a ruling since the last reading may have changed."""
-        connection, named = self._connection, set[int]()
-        async for message in connection.log.scan(connection.session.subjects.standing, self.position + 1, position):
-            ruling = connection.decode(message)
+        reader, named = self._reader, set[int]()
+        async for message in self._log.scan(self._subjects.standing, self.position + 1, position):
+            ruling = reader.decode(message)
             if not isinstance(ruling, StandingRuling):
                 continue
             roots = {target.seq for target in ruling.targets}
