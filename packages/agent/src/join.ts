@@ -35,7 +35,8 @@ export class Joins {
     this.caches.clear();
   }
 
-  async triage({ delivery, entry, ruling }: DecodedDelivery): Promise<Job | DeliveryResult> {
+  /** If `when` throws, `quotable` gets the entries that its error may quote. */
+  async triage({ delivery, entry, ruling }: DecodedDelivery, quotable: number[]): Promise<Job | DeliveryResult> {
     const { connection, settings } = this;
     const id = entry.task ?? "";
     if (ruling?.action !== "rerun" && entry.seq <= (this.ranThrough.get(id) ?? 0)) return "done";
@@ -45,11 +46,16 @@ export class Joins {
     const origin = last && ruling ? await connection.origin(entry) : entry.seq;
     const facts = { entry, origin, ruling, lastRun: last && { ...last, outputs } };
     if (!isJoinOpen(facts)) return "done";
-    // A held entry comes again as a release.
-    const planOn = (entries: JoinEntries): ReturnType<typeof planJoin> =>
-      !ruling && connection.rulings.landedHeld(entry)
-        ? { action: "none" }
-        : planJoin({ when: this.when, deadlineMs: this.agent.deadlineMs }, facts, entries, Date.now());
+    const planOn = (entries: JoinEntries): ReturnType<typeof planJoin> => {
+      // A held entry comes again as a release.
+      if (!ruling && connection.rulings.landedHeld(entry)) return { action: "none" };
+      try {
+        return planJoin({ when: this.when, deadlineMs: this.agent.deadlineMs }, facts, entries, Date.now());
+      } catch (error) {
+        for (const { seq, unreadable } of entries.visible) if (!unreadable) quotable.push(seq);
+        throw error;
+      }
+    };
 
     const cache = this.caches.get(id);
     if (cache && (delivery.count > 1 || !cache.covers(delivery.message.seq))) await cache.refresh();

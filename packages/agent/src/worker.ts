@@ -72,8 +72,9 @@ export class Worker {
     if (!topic || !call || (call.entry.writer === settings.name && !settings.ownEntries)) return "done";
     const log = connection.session.log.child({ task: call.entry.task, entry: call.entry.seq });
     let job: Job | undefined;
+    const givenToWhen: number[] = [];
     try {
-      let triaged = agent.when ? await this.joins.triage(call) : await triageEach(connection, topic, call);
+      let triaged = agent.when ? await this.joins.triage(call, givenToWhen) : await triageEach(connection, topic, call);
       if (agent.gather && typeof triaged === "object" && "trigger" in triaged)
         triaged = await triageGather(connection, agent, delivery, triaged);
       if (typeof triaged === "string" || "againInMs" in triaged) return triaged;
@@ -93,7 +94,7 @@ export class Worker {
     } catch (error) {
       if (isOutage(error) || abandoned.aborted) throw error;
       if (job && (await isTaken(connection, job))) return call.ruling ? { againInMs: 1 } : "done";
-      return this.fail(call, error, job && entriesRead(job), log);
+      return this.fail(call, error, job ? entriesRead(job) : givenToWhen, log);
     }
   }
 
@@ -223,7 +224,7 @@ export class Worker {
   private async fail(
     { delivery, entry }: DecodedDelivery,
     error: unknown,
-    read: number[] | undefined,
+    read: number[],
     log: Logger,
   ): Promise<DeliveryResult> {
     const { settings } = this.options;

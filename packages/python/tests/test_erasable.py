@@ -19,12 +19,14 @@ topics:
   rounds:
   patients: { readers: [doctor, nurse] }
   parts:
+  halves:
 agents:
   scribe: { writes: [notes, patients] }
   doctor: { reads: patients, writes: summaries }
   clerk: { reads: notes, writes: summaries, attemptsMax: 1 }
   nurse: { reads: rounds, writes: patients, attemptsMax: 1 }
   joiner: { reads: parts }
+  picky: { reads: halves, attemptsMax: 1 }
 """
 
 
@@ -108,6 +110,26 @@ async def test_errors_and_templates_go_with_their_entry_and_reach_no_log(swarm, 
     assert "MARKER" not in await swarm.cli("parked")
     with pytest.raises(AssertionError, match="template"):
         await swarm.cli("template", digest)
+
+
+async def test_a_joins_error_goes_with_any_entry_that_its_condition_was_given(swarm, operator, replica):
+    async def handle(trigger, context):
+        raise AssertionError("the join is never complete")
+
+    def when(inputs):
+        if len(inputs) > 1:
+            raise ValueError(inputs.pop(0).body)
+        return False
+
+    async def is_parked():
+        return "first half" in await swarm.cli("parked")
+
+    first = await operator.append("halves", "first half")
+    await operator.append("halves", "the rest", task=first.task)
+    replica("picky", handle, on="halves", when=when)
+    await swarm.until(is_parked)
+    await swarm.cli("erase", first.seq, "--yes")
+    assert not await is_parked()
 
 
 async def test_an_idle_join_drops_its_copy_of_an_erased_entry(swarm, operator, replica):

@@ -46,7 +46,10 @@ class Joins:
         # By task, the trigger of a run that has landed. Decoding a large run again for each of its inputs is slow.
         self._ran_through: dict[str | None, int] = {}
 
-    async def triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
+    async def triage(
+        self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None, quotable: set[int]
+    ) -> Job | DeliveryResult:
+        """If `when` raises, `quotable` gets the entries that its error may quote."""
         connection, settings, task = self._connection, self._settings, entry.task
         if not (ruling and ruling.action == "rerun") and entry.seq <= self._ran_through.get(task, 0):
             return None
@@ -65,7 +68,7 @@ class Joins:
 
         if cache := self._caches.get(task):
             await cache.refresh(math.inf if delivery.count > 1 else delivery.message.seq)
-            plan = self._plan(facts, cache.entries)
+            plan = self._plan(facts, cache.entries, quotable)
             if cache.is_exact and not plan.inputs:
                 self._keep(task, cache)
                 return plan.delay_s
@@ -74,7 +77,7 @@ class Joins:
         reading = await connection.read({"topics": self._topics, "task": task})
         reading = typed_reading(reading, self._topics, connection.session.subjects)
         entries = JoinEntries(reading.entries, None if settings.own_entries else settings.name)
-        plan = self._plan(facts, entries)
+        plan = self._plan(facts, entries, quotable)
         if not plan.inputs:
             if len(reading.entries) >= _CACHED_ENTRIES_MIN:
                 self._keep(
@@ -116,11 +119,15 @@ class Joins:
                 known = len(connection.rulings.erased)
                 self._caches.clear()
 
-    def _plan(self, facts: JoinDelivery, entries: JoinEntries) -> JoinPlan:
+    def _plan(self, facts: JoinDelivery, entries: JoinEntries, quotable: set[int]) -> JoinPlan:
         # A held entry comes again as a release.
         if not facts.ruling and self._connection.rulings.landed_held(facts.entry):
             return JoinPlan("none")
-        return plan_join(self._when, self._deadline_s, facts, entries, time.time())
+        try:
+            return plan_join(self._when, self._deadline_s, facts, entries, time.time())
+        except Exception:
+            quotable.update(one.seq for one in entries.visible if not one.unreadable)
+            raise
 
     def _keep(self, task: str | None, cache: JoinCache) -> None:
         self._caches.pop(task, None)

@@ -80,8 +80,9 @@ class Worker:
         # Whether the run that won has done this ruling's work is decided afresh.
         if_beaten = _SOON_S if ruling else None
         job = None
+        given_to_when: set[int] = set()
         try:
-            triaged = await self._triage(delivery, entry, ruling)
+            triaged = await self._triage(delivery, entry, ruling, given_to_when)
             if not isinstance(triaged, Job):
                 return triaged
             job = triaged
@@ -98,15 +99,17 @@ class Worker:
                 raise
             if job and await is_taken(connection, job):
                 return if_beaten
-            return await self._fail(entry, delivery, error, job.entries_read if job else set())
+            return await self._fail(entry, delivery, error, job.entries_read if job else given_to_when)
 
     async def forget_erased(self) -> None:
         if self._joins:
             await self._joins.forget_erased()
 
-    async def _triage(self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None) -> Job | DeliveryResult:
+    async def _triage(
+        self, delivery: Delivery, entry: StoredEntry, ruling: WorkRuling | None, given_to_when: set[int]
+    ) -> Job | DeliveryResult:
         if self._joins:
-            return await self._joins.triage(delivery, entry, ruling)
+            return await self._joins.triage(delivery, entry, ruling, given_to_when)
         job = await triage(self._connection, delivery, entry, ruling)
         if not job or not self._triggers.gather:
             return job
