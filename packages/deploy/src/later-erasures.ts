@@ -16,7 +16,8 @@ import {
 } from "@swarmboard/board";
 import { decodeText } from "@swarmboard/config";
 import { BoardError, messageOf, sha256 } from "@swarmboard/core";
-import { contentKeysIn, erasuresName } from "./content-keys.ts";
+import type { Manifest } from "./backup-folder.ts";
+import { contentKeysIn, erasuresName, isListOfNoLaterBackup } from "./content-keys.ts";
 
 export interface ErasureSources {
   /** Lists of erasures, later backups, or state folders of the same swarm. */
@@ -24,6 +25,11 @@ export interface ErasureSources {
   /** The operator's word that nothing was erased after the backup. */
   noLaterErasures?: boolean | undefined;
 }
+
+const advice = [
+  'Give --erasures the old .swarmboard folder, a later backup, or what "swarmboard erasures --json" printed.',
+  "If nothing has been erased since, say --no-later-erasures.",
+].join(" ");
 
 /** Keeps the state folder's list up with the board, until the signal aborts. A board that erases nothing has an empty one. */
 export async function recordErasures(admin: Session, stateFolder: string, signal: AbortSignal): Promise<void> {
@@ -42,7 +48,12 @@ export async function recordErasures(admin: Session, stateFolder: string, signal
 }
 
 /** The lists that a restore must apply. Throws unless one of them, or the operator, speaks for the time since the backup. */
-export function findErasureLists(stateFolder: string, boardId: string, sources: ErasureSources): string[] {
+export async function findErasureLists(
+  stateFolder: string,
+  boardId: string,
+  backup: Manifest,
+  sources: ErasureSources,
+): Promise<string[]> {
   const lists = (sources.erasures ?? []).map((given) => {
     const isFolder = existsSync(given) && statSync(given).isDirectory();
     const found = (isFolder ? [listPath(given, boardId), join(contentKeysIn(given), erasuresName)] : [given]).find(
@@ -54,13 +65,14 @@ export function findErasureLists(stateFolder: string, boardId: string, sources: 
       `${given} ${isFolder ? "holds no list of this board's erasures" : "does not exist"}.`,
     );
   });
+  for (const list of lists) {
+    if (!(await isListOfNoLaterBackup(list, backup))) continue;
+    const problem = `${list} is of this backup or an earlier one, so it cannot know of later erasures.`;
+    throw new BoardError("bad_argument", `${problem} ${advice}`);
+  }
   if (existsSync(listPath(stateFolder, boardId))) lists.push(listPath(stateFolder, boardId));
   if (lists.length > 0 || sources.noLaterErasures) return lists;
-  const advice = [
-    'Give --erasures the old .swarmboard folder, the latest backup, or what "swarmboard erasures --json" printed.',
-    "If nothing has been erased since, say --no-later-erasures.",
-  ];
-  throw new BoardError("bad_argument", `The backup would bring back whatever was erased after it. ${advice.join(" ")}`);
+  throw new BoardError("bad_argument", `The backup would bring back whatever was erased after it. ${advice}`);
 }
 
 export async function readErasureList(path: string, boardId: string): Promise<ListedErasure[]> {

@@ -76,15 +76,16 @@ interface ErasableParts {
 
 async function readErasableParts(
   folder: string,
-  { keysThrough }: Manifest,
+  manifest: Manifest,
   stateFolder: string,
   options: RestoreOptions,
 ): Promise<ErasableParts | undefined> {
+  const { keysThrough } = manifest;
   if (keysThrough === undefined) return undefined;
   const { boardId } = await readCredentials(keyPath(folder, builtIn.admin));
   const keysFolder = contentKeysIn(options.keysFolder ?? folder);
   const keys = await readContentKeys(keysFolder, boardId, keysThrough);
-  const lists = findErasureLists(stateFolder, boardId, options);
+  const lists = await findErasureLists(stateFolder, boardId, manifest, options);
   const read = [join(keysFolder, erasuresName), ...lists].map((path) => readErasureList(path, boardId));
   return { keys, lists, erasures: (await Promise.all(read)).flat() };
 }
