@@ -43,7 +43,7 @@ export class BoardStore extends BaseStore {
     requireName("topic", options?.topic);
     this.#board = board;
     this.#options = options;
-    this.#index = options.index && withVectorCache(options.index);
+    this.#index = options.index && withVectorCache(board, options.index);
   }
 
   /**
