@@ -1,13 +1,15 @@
 // A marker goes through everything that copies content, and is erased. The tests of each swarm run in order.
 import { cp, mkdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { FakeEmbeddings } from "@langchain/core/utils/testing";
 import { auditExport, exportLines, readHistory } from "@swarmboard/audit";
 import { untilIdle, VerdictLog } from "@swarmboard/board";
 import { packageFolder } from "@swarmboard/config";
 import { sha256 } from "@swarmboard/core";
+import { BoardStore } from "@swarmboard/langgraph";
 import { askReview } from "@swarmboard/operator";
 import { Database, Projection } from "@swarmboard/projection";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { termOf } from "../../packages/projection/src/search/postings.ts";
 import { stemOf } from "../../packages/projection/src/search/words.ts";
 import { ErasureIndex } from "../../services/review/src/erasure/erasure-index.ts";
@@ -32,6 +34,8 @@ topics:
   notes: { claims: text, conflicts: true }
   ledger: { contention: sequential }
   chat: { eraseAfter: 2s }
+  drafts:
+  parts:
 agents:
   summarizer:
     reads: findings
@@ -39,6 +43,7 @@ agents:
     run: [node, agents.mjs]
     env: { SWARMBOARD_MODEL: tiny, SWARMBOARD_MODEL_URL: "${url}" }
   failing: { reads: findings, run: [node, agents.mjs], attemptsMax: 2, retryDelayMs: 10 }
+  joiner: { reads: parts, attemptsMax: 1 }
 verifier: { sources: { folders: sources } }
 review: { webhook: "${url}/hook" }
 search: { model: { url: "${url}", name: tiny } }
@@ -229,8 +234,9 @@ describe.each([1, 3])("on %i node(s)", (nodes) => {
     const summaries = () => idle().then(async () => (await board.read({ topics: ["summaries"], task })).entries);
     const [first] = await summaries();
     const request = { selector: { seqs: [seq] }, include: ["dependents"], reason: "a leak" };
-    const { position } = await consoleApi("erasures", { ...request, dryRun: true });
-    expect(await consoleApi("erasures", { ...request, seenAt: position })).toMatchObject({ targets: [seq, first.seq] });
+    const { position: seenAt, digest } = await consoleApi("erasures", { ...request, dryRun: true });
+    expect(JSON.stringify(await consoleApi("erasures", { ...request, seenAt }))).toMatch(/Preview it.*digest/);
+    expect(await consoleApi("erasures", { ...request, seenAt, digest })).toMatchObject({ targets: [seq, first.seq] });
     expect(await summaries()).toMatchObject([{ unreadable: "erased" }]);
     await ask("correct", { seq, body: { text: "A token, left out." } });
     expect(await summaries()).toMatchObject([
@@ -238,6 +244,78 @@ describe.each([1, 3])("on %i node(s)", (nodes) => {
       { body: { text: expect.stringContaining("LEFT OUT") }, supersedes: { seq: first.seq, reason: "repair" } },
     ]);
     expect(await cli("erasures")).toMatch(/\(command line\).*request 7\n.*a leak/);
+  });
+
+  test("a template of a run that wrote nothing matches, and a confirmation takes only what was previewed", async () => {
+    const text = "zq7late";
+    const older = await swarm.board.append("drafts", "harmless");
+    const holder = await swarm.board.append("drafts", text);
+    const confirm = ({ position, digest }) => erase({ text, seenAt: position, digest });
+    const first = await erase({ text, dryRun: true });
+    expect(first.targets).toEqual([holder.seq]);
+    const hash = await (await swarm.open("failing")).state.keepTemplate(`Ask ${text}.`, [older.seq]);
+    await expect(confirm(first)).rejects.toThrow(/changed since the preview/);
+    expect(await swarm.board.template(hash)).toContain(text);
+    expect((await confirm(await erase({ text, dryRun: true }))).targets).toEqual([older.seq, holder.seq]);
+    expect(await swarm.board.template(hash)).toBeUndefined();
+  });
+
+  test("a dry run's position covers no entry that it left out", async () => {
+    const { seq, task } = await swarm.board.append("drafts", "listed");
+    await swarm.board.append("drafts", "left out", { task });
+    const request = { action: "retract", selector: { task }, seenAt: seq, dryRun: true };
+    expect(await ask("decide", request)).toMatchObject({ targets: [seq], position: seq });
+  });
+
+  test("every correction of an entry goes with it", async () => {
+    const { seq } = await swarm.board.append("drafts", "wrong");
+    const { written: first } = await ask("correct", { seq, body: "still wrong" });
+    await ask("decide", { action: "retract", selector: { seqs: [first] } });
+    const { written: second } = await ask("correct", { seq, body: "right" });
+    expect((await erase({ selector: { seqs: [seq] } })).targets).toEqual([seq, first, second]);
+  });
+
+  test("a source that outlives its first citer loses that URI, and is still searched", async () => {
+    const text = "The Vega licence costs 12 euros.";
+    const page = `${text} Ask zq7clerk.`;
+    const cite = async (name, cites) => {
+      await writeFile(join(folder, `sources/${name}`), page);
+      const entry = await swarm.board.append("summaries", { text }, { sources: [`file:sources/${name}`], cites });
+      return idle().then(() => entry);
+    };
+    const first = await cite("secret.txt", []);
+    const second = await cite("open.txt", [first]);
+    await erase({ selector: { seqs: [first.seq] } });
+    expect((await consoleApi(`evidence/${sha256(page)}`)).uri).toBe("file:sources/open.txt");
+    expect((await erase({ text: "zq7clerk", dryRun: true })).targets).toEqual([second.seq]);
+  });
+
+  test("a join's error goes with any entry that its condition was given", async () => {
+    const { seq, task } = await swarm.board.append("parts", "zq7part");
+    await swarm.board.append("parts", "the rest", { task });
+    const when = (inputs) => {
+      if (inputs.length > 1) throw new Error(inputs.shift().body);
+      return false;
+    };
+    onTestFinished(swarm.run("joiner", { on: "parts", when, handle() {} }));
+    const errors = async () => (await swarm.operator.state.parked("joiner")).map(({ message }) => message);
+    await expect.poll(errors).toEqual(["zq7part"]);
+    await erase({ selector: { seqs: [seq] } });
+    expect(await errors()).toEqual([expect.stringContaining("erased or private")]);
+  });
+
+  test("a LangGraph store forgets its vectors at an erasure", async () => {
+    const embedDocuments = vi.fn(async (texts) => texts.map(() => [1, 0]));
+    const embeddings = Object.assign(new FakeEmbeddings(), { embedDocuments, embedQuery: async () => [1, 0] });
+    const store = new BoardStore(swarm.board, { topic: "drafts", index: { dims: 2, embeddings, fields: ["text"] } });
+    const putAndSearch = async (key) => {
+      await store.put(["people"], key, { text: "zq7vector" });
+      await store.search(["people"], { query: "who" });
+      return embedDocuments.mock.calls.length;
+    };
+    expect([await putAndSearch("a"), await putAndSearch("b")]).toEqual([1, 1]);
+    await erase({ text: "zq7vector" });
+    expect(await putAndSearch("c")).toBe(2);
   });
 
   test("the audit passes the erasures, and still finds a change to an erased entry", async () => {
@@ -296,7 +374,12 @@ describe.each([1, 3])("on %i node(s)", (nodes) => {
     const earlier = ["--content-keys", "before", "--no-later-erasures"];
     await expect(cli("restore-backup", "after", ...earlier)).rejects.toThrow(/an earlier backup/);
     expect(await readFile(join(folder, "old", `erasures-${swarm.local.keyring.boardId}.jsonl`), "utf8")).toBe(list);
-    expect(await cli("restore-backup", "before", "--erasures", "list.jsonl")).toMatch(/Reapplied 3 later erasures/);
+    for (const noLater of ["keys-after", "before", "before/content-keys/erasures.jsonl"]) {
+      const restoring = cli("restore-backup", "after", "--content-keys", "keys-after", "--erasures", noLater);
+      await expect(restoring).rejects.toThrow(/cannot know of later erasures/);
+    }
+    const lists = ["--erasures", "list.jsonl", "--erasures", "keys-after"];
+    expect(await cli("restore-backup", "before", ...lists)).toMatch(/Reapplied 8 later erasures/);
     expect(await filesWith(swarm, hasKey)).toEqual([]);
 
     swarm = await upIn(folder, ["review"], atEnd);

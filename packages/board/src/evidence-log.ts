@@ -2,8 +2,17 @@
 import { randomBytes } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { decrypt, encrypt, evidenceSchema, type KeptEvidence, nonceBytes } from "@swarmboard/core";
+import {
+  decrypt,
+  encrypt,
+  evidenceSchema,
+  type KeptEvidence,
+  nonceBytes,
+  type StoredMessage,
+  sha256,
+} from "@swarmboard/core";
 import { LRUCache } from "lru-cache";
+import pMap from "p-map";
 import { z } from "zod";
 import { decryptFor, encryptFor, entryBoundSchema } from "./entry-bound.ts";
 import { newKey } from "./key-store.ts";
@@ -23,12 +32,13 @@ type Grant = z.infer<typeof grantSchema>;
 
 /**
  * A source that an encrypted entry cites is stored once, under a random key. That key is stored only in grants, each
- * bound to one entry that cites the source. So the copy can be read for as long as one of those entries can.
+ * bound to one entry that cites the source. So the copy can be read for as long as one of those entries can. A copy
+ * holds its URI, which may be the secret, so the same bytes under another URI are another copy.
  */
 export class EvidenceLog {
   private readonly session: Session;
   private readonly log: StreamLog;
-  /** What this process has stored, or is storing, by the source's hash. */
+  /** What this process has stored, or is storing, by the source's hash and, if it is encrypted, its URI. */
   private readonly plain = new LRUCache<string, Promise<void>>({ max: 1000 });
   private readonly encrypted = new LRUCache<string, Promise<Grant>>({ max: 1000 });
   private readonly granted = new LRUCache<string, Promise<void>>({ max: 10_000 });
@@ -39,12 +49,16 @@ export class EvidenceLog {
   }
 
   /** Stores a copy for the entry that cites it. `evidence` is not called if this process has stored one already. */
-  keep(hash: string, citedBy: number, evidence: () => KeptEvidence): Promise<void> {
+  keep(
+    { hash, uri }: Pick<KeptEvidence, "hash" | "uri">,
+    citedBy: number,
+    evidence: () => KeptEvidence,
+  ): Promise<void> {
     const { reader, subjects } = this.session;
     if (!reader || citedBy < reader.rulings.erasableFrom)
       return once(this.plain, hash, () => this.putPlain(evidence()));
-    return once(this.granted, `${hash} ${citedBy}`, async () => {
-      const grant = await once(this.encrypted, hash, () => this.putEncrypted(evidence()));
+    return once(this.granted, `${hash} ${citedBy} ${sha256(uri)}`, async () => {
+      const grant = await once(this.encrypted, `${hash} ${sha256(uri)}`, () => this.putEncrypted(evidence()));
       const subject = subjects.encryptedEvidence(hash.slice(0, hashDigitsShown), `${citedBy}-${grant.copy}`);
       await this.put(subject, "evidence grant", await encryptFor(reader, [citedBy], grant));
     });
@@ -59,6 +73,19 @@ export class EvidenceLog {
   async get(hash: string): Promise<KeptEvidence | undefined> {
     if (!/^[0-9a-f]{64}$/.test(hash)) return undefined;
     return (await this.getEncrypted(hash)) ?? this.getPlain(hash);
+  }
+
+  /** Each encrypted copy's hash, with each readable entry that cites it. */
+  async *citations(): AsyncGenerator<{ hash: string; citedBy: number }> {
+    const { reader, subjects } = this.session;
+    const open = async ({ data }: StoredMessage): Promise<{ hash: string; citedBy: number }[]> => {
+      const bound = openContent(this.session, data, "evidence grant", entryBoundSchema);
+      const grant = bound && (await decryptFor(reader, bound, grantSchema));
+      return grant ? bound.entries.map((citedBy) => ({ hash: grant.hash, citedBy })) : [];
+    };
+    for await (const batch of this.log.scan(subjects.encryptedEvidence())) {
+      yield* (await pMap(batch, open, { concurrency: 32 })).flat();
+    }
   }
 
   /** A copy that does not fit one message is compressed and stored in pieces. */

@@ -32,6 +32,13 @@ export type StoredParked = Parked & {
   boundTo?: number[];
 };
 
+interface StoredTemplate {
+  hash: string;
+  text: string;
+  /** On an erasable board, the entries that it may quote or be quoted by, ascending. */
+  boundTo: number[];
+}
+
 const withheld = "Its error may quote an entry that is erased or private.";
 
 /** What sits beside the board and keeps only its latest value. No standing depends on it. */
@@ -126,23 +133,30 @@ export class SideState {
   }
 
   /** Those whose hash starts with these digits. */
-  templates(start: string): Promise<{ hash: string; text: string }[]> {
-    return this.findTemplates(this.session.subjects.template(), start);
+  async templates(start: string): Promise<{ hash: string; text: string }[]> {
+    const stored = await this.findTemplates(this.session.subjects.template(), start);
+    return [...new Map(stored.map(({ hash, text }) => [hash, { hash, text }])).values()];
   }
 
-  private async findTemplates(filter: string, start: string): Promise<{ hash: string; text: string }[]> {
+  /** A template is listed once for each agent that stored it. */
+  storedTemplates(): Promise<StoredTemplate[]> {
+    return this.findTemplates(this.session.subjects.template(), "");
+  }
+
+  private async findTemplates(filter: string, start: string): Promise<StoredTemplate[]> {
     const { session } = this;
-    const found = new Map<string, string>();
+    const found: StoredTemplate[] = [];
     for await (const batch of this.log.scan(filter)) {
       for (const { data } of batch) {
         const encrypted = openContent(session, data, "encrypted template", encryptedTemplateSchema);
         const text = encrypted?.start.startsWith(start.slice(0, 2))
           ? await decryptFor(session.reader, encrypted, z.string())
           : openContent(session, data, "template", z.string());
-        if (text !== undefined && sha256(text).startsWith(start)) found.set(sha256(text), text);
+        if (text !== undefined && sha256(text).startsWith(start))
+          found.push({ hash: sha256(text), text, boundTo: encrypted?.entries ?? [] });
       }
     }
-    return [...found].map(([hash, text]) => ({ hash, text }));
+    return found;
   }
 
   private get isErasable(): boolean {

@@ -17,6 +17,8 @@ export const eraseRequestSchema = z.strictObject({
   dryRun: z.boolean().default(false),
   /** The `position` of the preview. Erasing needs it, and is refused if it would now take a later entry. */
   seenAt: z.int().nonnegative().optional(),
+  /** The `digest` of the preview. With it, erasing is refused if it would take anything else, however old. */
+  digest: z.string().optional(),
 });
 
 const seqs = z.array(seqSchema);
@@ -55,8 +57,10 @@ export const erasureSchema = z.object({
   warning: z.string().optional(),
   /** The handler runs that repair will cost. */
   reruns: z.int(),
-  /** The position at which it was decided. Pass a preview's as `seenAt`. */
+  /** The board's position when the search began. Pass a preview's as `seenAt`. */
   position: z.int(),
+  /** Stands for all the entries and notes that it takes. Pass a preview's as `digest`. */
+  digest: z.string(),
   /** The ruling. Missing after a preview. */
   written: seqSchema.optional(),
 });

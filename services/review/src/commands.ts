@@ -45,7 +45,10 @@ export class ReviewCommands {
   async decide(request: Request<"decide">): Promise<Decision> {
     const { action, selector, reviewer, reason } = request;
     const { state } = this;
-    const lastSeen = selector.seqs ? Infinity : (request.seenAt ?? Infinity);
+    // A dry run answers with this position, since an entry that lands during the scan is not listed.
+    const lastSeen = selector.seqs
+      ? Infinity
+      : Math.min(request.seenAt ?? Infinity, await this.connection.log.position());
     const selected = (await this.select(selector)).filter((seq) => seq <= lastSeen);
     return this.whenCurrent(async () => {
       let note: string | undefined;
@@ -64,7 +67,7 @@ export class ReviewCommands {
         }
         const plan = planDecision(state, action, targets, request.includeExposed);
         const decision = this.decisionOf(plan);
-        if (request.dryRun) return decision;
+        if (request.dryRun) return { ...decision, position: Math.min(decision.position, lastSeen) };
         note ??= await this.verdicts.addNote({ reviewer, reason, action: action === "undo" ? "restore" : action });
         const written = await this.engine.rule(plan.rulings.map((ruling) => ({ ...ruling, note })));
         if (written !== undefined) return { ...decision, written };

@@ -264,7 +264,7 @@ export class Verifier {
       document: text.length <= keptDocumentCharsMax ? document : undefined,
       bytes: bytes.length <= keptBytesMax ? Buffer.from(bytes).toString("base64") : undefined,
     });
-    return this.verdicts.copies.keep(hash, citedBy, copy).catch((error: unknown) => {
+    return this.verdicts.copies.keep({ hash, uri }, citedBy, copy).catch((error: unknown) => {
       if (hasCode(error, "broker_unreachable") || !this.connection.session.isConnected) throw error;
       this.connection.session.log.warn({ err: error }, `no copy of a source was kept: ${messageOf(error)}`);
     });

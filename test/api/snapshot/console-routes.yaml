@@ -815,6 +815,8 @@
               seenAt:
                 type: integer
                 minimum: 0
+              digest:
+                type: string
             additionalProperties: false
     responses:
       - targets[] integer
@@ -837,6 +839,7 @@
       - warning? string
       - reruns integer
       - position integer
+      - digest string
       - written? integer
 /api/reverifications:
   post:

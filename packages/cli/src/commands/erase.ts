@@ -50,15 +50,15 @@ async function erase(seqs: number[], options: Options): Promise<void> {
   const show = options.json ? printJson : printErasure;
   await asOperator(options, async ({ session }) => {
     // With --yes there is no preview for a later entry to overtake.
-    let seenAt = Number.MAX_SAFE_INTEGER;
+    let seen: { seenAt: number; digest?: string } = { seenAt: Number.MAX_SAFE_INTEGER };
     if (options.dryRun || !options.yes) {
       const preview = await askReview(session, "erase", { ...request, dryRun: true });
       show(preview);
       if (options.dryRun) return;
       if (!(await confirm(preview))) throw new BoardError("bad_argument", "Nothing was erased. To erase, add --yes.");
-      seenAt = preview.position;
+      seen = { seenAt: preview.position, digest: preview.digest };
     }
-    const done = await askReview(session, "erase", { ...request, seenAt });
+    const done = await askReview(session, "erase", { ...request, ...seen });
     if (options.json) return printJson(done);
     printErasure(done, true);
     print('Older backups still hold it. Keep "swarmboard erasures --json" with them.');

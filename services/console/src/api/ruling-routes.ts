@@ -52,9 +52,13 @@ export function rulingRoutes(context: ConsoleContext): Route[] {
     route({ ...settleSpec, input: settle, output }, (request, { name: reviewer }) =>
       rule(context, "settle", { ...request, reviewer }, request.seqs),
     ),
-    route({ ...eraseSpec, input: erase, output: erasureSchema }, (request, { name: reviewer }) =>
-      rule(context, "erase", { ...request, reviewer }, request.selector.seqs),
-    ),
+    route({ ...eraseSpec, input: erase, output: erasureSchema }, async (request, { name: reviewer }) => {
+      if (!request.dryRun && request.digest === undefined) {
+        const advice = 'Preview it with "dryRun", and pass its "digest", and its "position" as "seenAt".';
+        throw new BoardError("bad_argument", `Erasing cannot be undone. ${advice}`);
+      }
+      return rule(context, "erase", { ...request, reviewer }, request.selector.seqs);
+    }),
     route({ ...reverifySpec, input: reverify, output: reverified }, (request) =>
       ask(context, "reverify", { ...request, dryRun: false }),
     ),

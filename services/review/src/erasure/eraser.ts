@@ -8,7 +8,16 @@ import type { RulingEngine } from "../ruling-engine.ts";
 import { ErasureIndex } from "./erasure-index.ts";
 import { Expiry } from "./expiry.ts";
 import { KeyCollector } from "./key-collector.ts";
-import { type ErasurePlan, erasureRulings, linksOf, planErasure, withCopies } from "./plan.ts";
+import {
+  digestOf,
+  type ErasurePlan,
+  erasureRulings,
+  linksOf,
+  planErasure,
+  splitOrder,
+  type Taken,
+  withCopies,
+} from "./plan.ts";
 import { findText, selectEntries } from "./search.ts";
 import { isLongEnough, textMatcher } from "./text-match.ts";
 
@@ -42,15 +51,17 @@ export class Eraser {
     const { selector, text, reviewer, reason, dryRun } = request;
     await connection.syncCharters();
     requireValid(request, isErasable(connection.charter));
+    const position = await connection.log.position();
     const selected = await selectEntries(connection, selector);
     const hits = text === undefined ? undefined : await findText(connection, text);
     const answer = await projection.exclusively(async () => {
       await projection.catchUp();
       const plan = planErasure(projection.state, this.index, request, selected, hits);
-      const shown = this.answerOf(plan);
+      const shown = this.answerOf(plan, position);
       if (dryRun) return shown;
-      requireErasable(plan, request.seenAt ?? 0);
-      await this.order(plan.targets, plan.noteKeys, { reviewer, reason });
+      requireErasable(plan);
+      requirePreviewed(plan, request);
+      await this.order(plan, { reviewer, reason });
       return shown;
     });
     if (dryRun) return answer;
@@ -95,25 +106,21 @@ export class Eraser {
         ({ seq, kind }) => kind !== "receipt" && seq > state.rulings.erasableFrom && !state.rulings.isErased(seq),
       );
       const noteKeys = [...new Set(links.flatMap((link) => this.index.noteKeysOn(link)))];
-      await this.order(
-        links.map(({ seq }) => seq),
-        noteKeys,
-        { reviewer: "policy", reason, byPolicy: true },
-      );
+      const taken = { targets: links.map(({ seq }) => seq), noteKeys, roots: new Set(seqs) };
+      await this.order(taken, { reviewer: "policy", reason, byPolicy: true });
     });
     await this.finish();
   }
 
   /** Call it inside `exclusively`. */
-  private async order(targets: readonly number[], noteKeys: readonly string[], signature: Signature): Promise<void> {
+  private async order(taken: Taken, signature: Signature): Promise<void> {
     const { projection, term } = this.engine;
     const size = Math.min(itemsPerOrderMax, Math.floor(this.verdicts.verdictBytesMax / 2 / bytesPerOrderedItem));
-    const entries = targets.map((seq) => ({ seq, entryHash: projection.state.hashes.get(seq) ?? "" }));
     this.doneThrough = Math.min(this.doneThrough, projection.verdictPosition);
     await term.confirm();
-    for (let at = 0; at < Math.max(targets.length, noteKeys.length); at += size) {
-      const erases = { entries: entries.slice(at, at + size), noteKeys: noteKeys.slice(at, at + size) };
-      await this.verdicts.addNote({ ...signature, action: "erase", erases });
+    for (const { targets, noteKeys } of splitOrder(taken, size)) {
+      const entries = targets.map((seq) => ({ seq, entryHash: projection.state.hashes.get(seq) ?? "" }));
+      await this.verdicts.addNote({ ...signature, action: "erase", erases: { entries, noteKeys } });
     }
     await projection.catchUp();
   }
@@ -161,14 +168,15 @@ export class Eraser {
     }
   }
 
-  private answerOf({ noteKeys, reruns, warning, ...lists }: ErasurePlan): Erasure {
+  private answerOf(plan: ErasurePlan, position: number): Erasure {
+    const { noteKeys, roots: _, reruns, warning, ...lists } = plan;
     // The answer is one message, with eight lists of numbers as text.
     const lengthMax = Math.min(listedMax, Math.floor(this.engine.payloadBytesMax / 100));
     const each = <Value>(change: (seqs: number[]) => Value): Record<keyof typeof lists, Value> =>
       Object.fromEntries(Object.entries(lists).map(([name, seqs]) => [name, change(seqs)])) as never;
-    const { position } = this.engine.projection;
     const counts = each((seqs) => seqs.length);
-    return { ...each((seqs) => seqs.slice(0, lengthMax)), counts, notes: noteKeys.length, reruns, warning, position };
+    const cut = each((seqs) => seqs.slice(0, lengthMax));
+    return { ...cut, counts, notes: noteKeys.length, reruns, warning, position, digest: digestOf(plan) };
   }
 }
 
@@ -189,7 +197,7 @@ function requireValid({ selector, text, include, reason, dryRun, seenAt }: Reque
     throw refuse('Erasing cannot be undone. Preview it with "dryRun", and pass the preview\'s position as "seenAt".');
 }
 
-function requireErasable({ targets, copies, noteKeys, alreadyErased, unerasable }: ErasurePlan, seenAt: number): void {
+function requireErasable({ targets, noteKeys, alreadyErased, unerasable }: ErasurePlan): void {
   const [plain] = unerasable;
   if (targets.length + noteKeys.length === 0 && plain !== undefined) {
     const problem = `#${plain} was written before the board was erasable, and is stored as plain text.`;
@@ -197,7 +205,15 @@ function requireErasable({ targets, copies, noteKeys, alreadyErased, unerasable 
   }
   if (targets.length + noteKeys.length + alreadyErased.length === 0)
     throw new BoardError("unknown_entry", "Nothing that can be read holds that text.");
+}
+
+function requirePreviewed(plan: ErasurePlan, { seenAt = 0, digest }: Request<"erase">): void {
+  const { targets, copies, noteKeys } = plan;
+  // One that is asked for again, after it was done, takes nothing.
+  if (digest === digestOf(plan) || targets.length + noteKeys.length === 0) return;
   const late = targets.find((seq) => seq > seenAt && !copies.includes(seq));
   if (late !== undefined)
     throw new BoardError("ruling_conflict", `It would now take #${late}, which came after the preview. Look again.`);
+  if (digest !== undefined)
+    throw new BoardError("ruling_conflict", "What it would take has changed since the preview. Look again.");
 }

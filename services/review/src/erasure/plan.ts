@@ -1,13 +1,28 @@
 // What an erasure takes, decided from the projection alone.
 import { unknownEntry } from "@swarmboard/board";
-import { ascending, BoardError, builtIn, isEmptySelector, type Link, type StandingRuling } from "@swarmboard/core";
+import {
+  ascending,
+  BoardError,
+  builtIn,
+  isEmptySelector,
+  type Link,
+  type StandingRuling,
+  sha256,
+} from "@swarmboard/core";
 import type { Erasure, Request } from "@swarmboard/operator";
 import type { BoardState } from "@swarmboard/projection";
 import { planDecision } from "../plan.ts";
 import type { ErasureIndex } from "./erasure-index.ts";
 import type { TextHits } from "./search.ts";
 
-export type ErasurePlan = Omit<Erasure, "counts" | "position" | "written" | "notes"> & { noteKeys: string[] };
+export interface Taken {
+  targets: number[];
+  noteKeys: string[];
+  /** The entries that were asked for. The other targets are found through them. */
+  roots: ReadonlySet<number>;
+}
+
+export type ErasurePlan = Omit<Erasure, "counts" | "position" | "digest" | "written" | "notes"> & Taken;
 
 const chainTopics = ["consensus/questions", "consensus/protocol"];
 const consensusWarning =
@@ -34,7 +49,8 @@ export function planErasure(
     return sorted(all).filter((seq) => isEntry(seq) && !rulings.isErased(seq));
   };
   const takesMatches = include.includes("matches") || isEmptySelector(selector);
-  const chosen = new Set([...named, ...(takesMatches ? holders(new Set([...named, ...(hits?.entries ?? [])])) : [])]);
+  const roots = new Set([...named, ...(takesMatches ? holders(new Set([...named, ...(hits?.entries ?? [])])) : [])]);
+  const chosen = new Set(roots);
   for (const seq of withCopies(state, index, chosen, keepCorrections)) {
     const below = include.includes("dependents") ? descendants.relying(seq) : [];
     const beside = include.includes("exposed") ? descendants.reach(seq).exposed : [];
@@ -49,6 +65,7 @@ export function planErasure(
   const links = linksOf(state, targets);
   return {
     targets,
+    roots,
     copies: targets.filter((seq) => !chosen.has(seq)),
     affected: affected.filter((seq) => !rulings.isErased(seq)),
     exposed: exposed.filter((seq) => !rulings.isErased(seq)),
@@ -62,6 +79,26 @@ export function planErasure(
   };
 }
 
+/** Equal for two plans that destroy the same keys. */
+export function digestOf({ targets, noteKeys }: Taken): string {
+  return sha256(JSON.stringify([targets, [...noteKeys].sort()]));
+}
+
+/**
+ * An order in parts of at most `size` items. A crash may keep only the first parts, so the roots come last: while one
+ * of them is left, asking again finds all that is left.
+ */
+export function splitOrder({ targets, noteKeys, roots }: Taken, size: number): Omit<Taken, "roots">[] {
+  const items = [...noteKeys, ...targets.filter((seq) => !roots.has(seq)), ...targets.filter((seq) => roots.has(seq))];
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => {
+    const part = items.slice(at * size, (at + 1) * size);
+    return {
+      targets: sorted(part.filter((item) => typeof item === "number")),
+      noteKeys: part.filter((item) => typeof item === "string"),
+    };
+  });
+}
+
 /** The entries, with the copies that Swarmboard made of them and the submissions that they are copies of. */
 export function withCopies(
   { lineage }: BoardState,
@@ -70,16 +107,30 @@ export function withCopies(
   keepCorrections: boolean,
 ): Set<number> {
   const all = new Set(seqs);
+  const correctionsOf = correctionFinder(lineage);
   for (const seq of all) {
     const link = lineage.get(seq);
     if (!link) continue;
     for (const copy of index.copiesOf(seq)) all.add(copy);
     if (link.kind === "entry" && link.writer === builtIn.coordinator && link.run) all.add(link.run.trigger);
     // A reviewer edits the entry's text, and the correction takes over its sources.
-    const next = keepCorrections ? undefined : lineage.successor(seq);
-    if (next?.writer === builtIn.review && next.supersedes?.seq === seq) all.add(next.seq);
+    if (!keepCorrections) for (const correction of correctionsOf(seq)) all.add(correction);
   }
   return all;
+}
+
+/** Finds reviewers' corrections of an entry, anywhere later in its line of versions. It walks each line only once. */
+function correctionFinder(lineage: BoardState["lineage"]): (seq: number) => number[] {
+  const walked = new Set<number>();
+  const corrections = new Map<number, number[]>();
+  return (seq) => {
+    for (let next = lineage.successor(seq); next && !walked.has(next.seq); next = lineage.successor(next.seq)) {
+      walked.add(next.seq);
+      const corrected = next.writer === builtIn.review ? next.supersedes?.seq : undefined;
+      if (corrected !== undefined) corrections.set(corrected, [...(corrections.get(corrected) ?? []), next.seq]);
+    }
+    return corrections.get(seq) ?? [];
+  };
 }
 
 /** What an earlier retraction tainted stays tainted, even if it had only seen its target. */

@@ -7,7 +7,7 @@ import { textMatcher } from "./text-match.ts";
 export interface TextHits {
   /** Entries that hold it in their body or provenance, or in their prompt template or a kept source. */
   entries: Set<number>;
-  /** Verdicts and parked errors that hold it: the entry of each, and those whose erasure erases it. */
+  /** Verdicts, parked errors and templates that hold it: the entry of each, and those whose erasure erases it. */
   records: { entry: number; boundTo: readonly number[] }[];
   /** Entries whose task or key holds it. */
   named: number[];
@@ -25,8 +25,13 @@ export async function selectEntries(connection: Connection, selector: Selector):
 export async function findText(connection: Connection, text: string): Promise<TextHits> {
   const holds = textMatcher(text);
   const hits: TextHits = { entries: new Set(), records: [], named: [], noteKeys: [] };
-  const templates = (await connection.state.templates("")).filter((template) => holds(template.text));
+  const templates = (await connection.state.storedTemplates()).filter((template) => holds(template.text));
   const hashes = new Set<string | undefined>(templates.map(({ hash }) => hash));
+  for (const { boundTo } of templates) {
+    // If its run wrote nothing, no entry names it. It goes with the latest entry that the run was given.
+    const entry = boundTo.at(-1);
+    if (entry !== undefined) hits.records.push({ entry, boundTo });
+  }
   for await (const { seq, task, key, body, provenance } of scanEntries(connection, {})) {
     const { sources, toolCalls, modelCalls } = provenance;
     // Without the names of our own fields, which every entry has.
@@ -43,6 +48,7 @@ export async function findText(connection: Connection, text: string): Promise<Te
 
 async function searchVerdicts(log: VerdictLog, holds: (value: unknown) => boolean, hits: TextHits): Promise<void> {
   const citers = new Map<string, Set<number>>();
+  const cite = (hash: string, seq: number): unknown => citers.set(hash, (citers.get(hash) ?? new Set()).add(seq));
   for await (const { entry, reason, parts, sources, boundTo = [] } of log.scan()) {
     const quoted = parts.map((part) => [
       part.text,
@@ -51,8 +57,10 @@ async function searchVerdicts(log: VerdictLog, holds: (value: unknown) => boolea
       part.quotations?.map(({ text }) => text),
     ]);
     if (holds([reason, quoted])) hits.records.push({ entry, boundTo });
-    for (const { hash, citedBy } of sources) if (hash) citers.set(hash, (citers.get(hash) ?? new Set()).add(citedBy));
+    for (const { hash, citedBy } of sources) if (hash) cite(hash, citedBy);
   }
+  // A verdict goes with any entry that it was made from, and its sources stay. Only plain copies need the verdicts.
+  for await (const { hash, citedBy } of log.copies.citations()) cite(hash, citedBy);
   for (const [hash, seqs] of citers) {
     const kept = await log.evidence(hash);
     // The bytes have what the text leaves out, such as a page's comments and scripts.

@@ -37,7 +37,7 @@ export function EraseDialog({ seq, onClose }: { seq?: number; onClose(): void })
     gcTime: 0,
   });
   const outcome = preview.data;
-  const { targets = [], position: seenAt = 0 } = outcome ?? {};
+  const { targets = [], position: seenAt = 0, digest } = outcome ?? {};
   const isSearched = typed.trim() === text;
   const isConfirmed = outcome !== undefined && confirmed === outcome;
   const search = (event: Event): void => {
@@ -55,7 +55,7 @@ export function EraseDialog({ seq, onClose }: { seq?: number; onClose(): void })
       lede="Erasing retracts entries and destroys their content, in every copy that the swarm made. Names, times and lineage stay."
       attempt={{
         path: "erasures",
-        request: { ...request, seenAt, reason: reason.value },
+        request: { ...request, seenAt, digest, reason: reason.value },
         action: "erase",
         seqs: targets,
       }}
