@@ -129,6 +129,19 @@ test("a retraction, a correction and a new plan reach the report across subtasks
   await until("reports", task, { found: ["g", "h"], subtasks: 2 });
 });
 
+test("a task is not done while its report rests on a corrected entry whose repair is parked", async () => {
+  const { task } = await swarm.board.submit("questions", ["old figure"]);
+  await swarm.board.result(task);
+  broken.add("new figure");
+  await swarm.correct((await find("assignments", "old figure")).seq, "new figure");
+  await expect(swarm.board.result(task)).rejects.toMatchObject({
+    status: { state: "failed", failures: [{ code: "handler_failed" }, { code: "withdrawn" }] },
+  });
+  broken.clear();
+  await retry();
+  expect((await swarm.board.result(task)).entries).toMatchObject([{ body: { found: ["new figure"] } }]);
+});
+
 test("it gathers from nested subtasks, and from a failure deep among them", async () => {
   broken.add("deep");
   const { task } = await swarm.board.submit("questions", ["j", ["k", ["l", "deep"]], [["nothing"]]]);

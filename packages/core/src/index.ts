@@ -69,6 +69,7 @@ export { type Root, Rulings } from "./rulings.ts";
 export { positionsMax, queryCharactersMax, type SearchAnswer } from "./search.ts";
 export { isEmptySelector, type Selector, selectorSchema, selects } from "./selector.ts";
 export { createSigner, isSignedBy, type Signer, sha256 } from "./signing.ts";
+export { type StaleInput, staleInputs } from "./stale-inputs.ts";
 export type { Entry, Standing, StandingDetail } from "./standing.ts";
 export { ascending, isCurrent, isHidden, Standings } from "./standing.ts";
 export { describeRise, type NamedTally, type Rise, type Stats, StatsFold, type Tally } from "./stats.ts";

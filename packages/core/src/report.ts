@@ -1,5 +1,6 @@
-import { dependenciesOf, isCorrectionOrRepair } from "./lineage.ts";
+import { dependenciesOf } from "./lineage.ts";
 import type { Source } from "./provenance.ts";
+import { staleInputs } from "./stale-inputs.ts";
 import { ascending, type Entry } from "./standing.ts";
 
 /** Why an output should not be acted on: something that it is or rests on. */
@@ -31,16 +32,13 @@ export function buildReport(outputs: readonly Entry[], known: ReadonlyMap<number
         [...basis].flatMap(({ provenance }) => provenance.sources).map((source) => [source.uri, source]),
       );
       // Until repair reaches it, an output still rests on the wrong form of a corrected entry.
-      const corrected = [...basis].filter(({ supersededBy }) => {
-        const mend = supersededBy === undefined ? undefined : known.get(supersededBy);
-        return mend && isCorrectionOrRepair(mend) && !basis.has(mend);
-      });
+      const corrected = staleInputs([...basis], ({ supersededBy = 0 }) => known.get(supersededBy));
       const withdrawals = [
         ...entry.retractions.map((seq): Withdrawal => ({ seq, cause: "retracted" })),
         ...entry.flags.map(
           (seq): Withdrawal => ({ seq, cause: "flagged", ...(entry.outdated?.includes(seq) && { outdated: true }) }),
         ),
-        ...corrected.map(({ seq }): Withdrawal => ({ seq, cause: "corrected" })),
+        ...corrected.map(({ input }): Withdrawal => ({ seq: input.seq, cause: "corrected" })),
       ];
       const first = withdrawals.filter(
         ({ seq }, index) => withdrawals.findIndex((other) => other.seq === seq) === index,

@@ -10,6 +10,8 @@ export interface TaskFacts extends Pick<TaskStatus, "task" | "result" | "withdra
   isCancelled: boolean;
   /** Its first entry was retracted or withdrawn, with nothing in its place. */
   isDropped: boolean;
+  /** An entry that was corrected or repaired, and that the result still relies on. */
+  staleInput?: number | undefined;
 }
 
 /** The state, and the failures with the cause first. */
@@ -24,6 +26,10 @@ export function decideState(facts: TaskFacts): { state: TaskState; failures: Tas
   if (busy.length > 0) return { state: "working", failures };
   const isSubtask = parentTask(task) !== undefined;
   if (isSubtask && facts.isDropped) return { state: "cancelled", failures };
+  if (facts.staleInput !== undefined) {
+    const message = `Its result relies on #${facts.staleInput}, which has been replaced, and no repair is under way.`;
+    return { state: "failed", failures: [...failures, { code: "withdrawn", message, task }] };
+  }
   if (result.length > 0) return { state: "done", failures };
   if (failures.length > 0) return { state: "failed", failures };
   if (withdrawn.length > 0 || facts.isDropped) {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { CostFold } from "./cost.ts";
+import { staleInputs } from "./stale-inputs.ts";
 import { directSubtask, parentTask } from "./task-names.ts";
 import { checkOf, decideState, resultCandidates } from "./task-rules.ts";
 
@@ -15,6 +16,9 @@ test.each([
   [{ busy, failures: parkedIn("t/~1") }, "working", "handler_failed"],
   [{ result: [5], failures: parkedIn("t/~1") }, "done", "handler_failed"],
   [{ failures: parkedIn("t/~1") }, "failed", "handler_failed"],
+  [{ result: [5], staleInput: 2, failures: parkedIn("t/~1") }, "failed", "handler_failed"],
+  [{ result: [5], staleInput: 2 }, "failed", "withdrawn"],
+  [{ result: [5], staleInput: 2, busy }, "working", undefined],
   [{}, "failed", "no_result"],
   [{ withdrawn: [5] }, "failed", "withdrawn"],
   [{ task: "t/~1" }, "done", undefined],
@@ -33,6 +37,19 @@ test("a result is the task's own output, else its subtasks', and with no output 
   expect(seqs(links, ["out"])).toEqual([3]);
   expect(seqs(links, ["other"])).toEqual([]);
   expect(seqs(links, [])).toEqual([3]);
+});
+
+test("an entry is stale if its input was corrected, unless it or the correction relies on the other", () => {
+  const link = (seq, ...reliesOn) => ({ seq, reliesOn });
+  const replacing = (reason, ...reliesOn) => ({ ...link(3, 1, ...reliesOn), supersedes: { seq: 1, reason } });
+  const stale = (next, ...basis) =>
+    staleInputs([link(1), ...basis], ({ seq }) => (seq === 1 ? next : undefined)).map(({ entry }) => entry.seq);
+  const [correction, informed] = [replacing("correction"), replacing("correction", 2)];
+  expect(stale(correction, link(2, 1), link(4, 2))).toEqual([2]);
+  expect(stale(correction, link(2, 1), correction, link(4, 2, 3))).toEqual([2]);
+  expect(stale(correction, correction, link(4, 1, 3))).toEqual([]);
+  expect(stale(informed, link(2, 1), informed)).toEqual([]);
+  expect(stale(replacing("update"), link(2, 1))).toEqual([]);
 });
 
 test("what was not judged, or could not be told, never counts as supported", () => {

@@ -12,7 +12,9 @@ import {
   isCurrent,
   type Link,
   resultCandidates,
+  type StaleInput,
   type Standings,
+  staleInputs,
   type TaskChecks,
   type TaskFailure,
   type TaskStatus,
@@ -59,12 +61,20 @@ export class TaskStatuses {
     const candidates = resultCandidates(task, [first, ...links.filter((link) => link !== first)], this.outputTopics);
     const { result, replaced, withdrawn } = this.sortResults(candidates);
 
+    const stale = this.staleInputs(result);
+    const replacements = [...new Set(stale.map(({ replacement }) => replacement))];
     // What no longer stands is followed too, since another task may be repairing what it relies on.
-    const outside = this.ancestry(candidates, dependenciesOf).filter((link) => !names.has(link.task ?? ""));
+    const outside = this.ancestry([...candidates, ...replacements], dependenciesOf).filter(
+      (link) => !names.has(link.task ?? ""),
+    );
+    // A planner's rerun belongs to the task of its trigger, and not to the subtask that it repairs.
+    const planned = stale
+      .map(({ entry }) => ({ ...entry, task: this.work.link(entry.run?.trigger ?? 0)?.task ?? null }))
+      .filter((link) => !names.has(link.task ?? ""));
     const isDropped = this.standings.currentForm(first)?.kind !== "entry";
     // An agent that has never taken work may be about to start, or may be an MCP host that never will.
     const awaitsUnserved = result.length + withdrawn.length === 0 && !isDropped;
-    const open = [...this.work.deliveries(records, links), ...this.rerunsOf(outside)].filter(
+    const open = [...this.work.deliveries(records, links), ...this.rerunsOf([...outside, ...planned])].filter(
       ({ agent, isServed }) => agent !== ignored && (isServed || awaitsUnserved),
     );
     const owed = [...new Set([...names, ...outside.map((link) => link.task ?? "")])].filter((name) =>
@@ -77,7 +87,7 @@ export class TaskStatuses {
       ...(this.tasks.cancelling.has(first.seq) ? [builtIn.review] : []),
     ];
     const redoing = new Set(open.flatMap(({ agent, isRerun }) => (isRerun ? agent : [])));
-    const cases = this.openCases(links, result, busy.length === 0)
+    const cases = this.openCases([...links, ...replacements], result, busy.length === 0)
       .filter((link) => !redoing.has(link.writer) && !this.owed.has(link.task ?? ""))
       .filter((link) => busy.length === 0 || !(this.reliesOnRedone(link) || this.reliesOnUnchecked(link)))
       .map(({ seq }) => seq);
@@ -94,6 +104,7 @@ export class TaskStatuses {
       failures: this.failures(links),
       isCancelled: this.standings.of(first).retractions.some((seq) => this.tasks.cancelled.has(seq)),
       isDropped,
+      staleInput: stale[0]?.input.seq,
     });
     const disputed = this.disputed(result);
     const subtasks = { working: 0, waiting: 0, done: 0, failed: 0, cancelled: 0 };
@@ -122,6 +133,13 @@ export class TaskStatuses {
       else sorted[this.state.lineage.get(supersededBy)?.kind === "entry" ? "replaced" : "withdrawn"].push(link.seq);
     }
     return sorted;
+  }
+
+  private staleInputs(result: readonly Link[]): StaleInput[] {
+    return staleInputs(this.ancestry(result, dependenciesOf), (link) => {
+      const { supersededBy } = this.standings.of(link);
+      return supersededBy === undefined ? undefined : this.work.link(supersededBy);
+    });
   }
 
   /** Reruns, in other tasks, by the agents that wrote these entries. */
@@ -176,7 +194,10 @@ export class TaskStatuses {
     return links.flatMap((link) =>
       (this.parked.get(link.seq) ?? []).flatMap(({ agent, trigger, code, message, since = trigger, boundTo = [] }) => {
         const form = this.standings.currentForm(link);
-        if (!form || (form.seq !== trigger && isCorrectionOrRepair(form))) return [];
+        if (!form) return [];
+        // A rerun names the trigger of the run that it replaces, and runs on the form that is current by then.
+        const wasTried = form.seq >= trigger && form.seq <= since;
+        if (!wasTried && isCorrectionOrRepair(form)) return [];
         const { seq: origin } = this.state.lineage.origin(link);
         const hasRun = links.some(
           ({ run, writer, task }) =>
