@@ -48,11 +48,19 @@ export class OpenWork {
     const { queues } = this.snapshot;
     // A run that landed has finished its delivery, though its replica may have died before saying so. Only its
     // entries in the trigger's task show that: a large plan stores some subtasks before its run lands.
-    const landed = new Set(links.flatMap(({ run, writer, task }) => (run ? `${run.cause} ${writer} ${task}` : [])));
+    // A gatherer's cause is the end of the board, which may be a rerun of another trigger, so the origin counts too.
+    const landed = new Set(
+      links.flatMap(({ run, writer, task }) => (run ? `${run.cause} ${run.origin} ${writer} ${task}` : [])),
+    );
     return records.flatMap(({ seq, task, trigger, agent: only }) => {
-      const topic = this.link(trigger || seq)?.topic ?? "";
+      const link = this.link(trigger || seq);
+      if (!link) return [];
+      const { topic } = link;
+      // An agent that runs once per task has origin 0.
+      const hasLanded = (agent: string): boolean =>
+        [this.state.lineage.origin(link).seq, 0].some((origin) => landed.has(`${seq} ${origin} ${agent} ${task}`));
       return (this.readers.get(topic) ?? [])
-        .filter((agent) => agent === (only ?? agent) && !landed.has(`${seq} ${agent} ${task}`))
+        .filter((agent) => agent === (only ?? agent) && !hasLanded(agent))
         .filter((agent) => !queues.hasFinished(agent, topic, seq))
         .map((agent) => ({
           agent,
