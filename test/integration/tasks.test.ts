@@ -226,6 +226,16 @@ test("cancelling aborts the signal of a running handler, and parks nothing", asy
   expect((await swarm.parked()).filter((parked) => parked.task === task)).toEqual([]);
 });
 
+test("cancelling stops the work on a corrected request too", async () => {
+  const { task, seq } = await caller.submit("questions", { say: [right] });
+  await caller.result(task);
+  const correction = await swarm.correct(seq, { hang: true });
+  await expect.poll(() => runs.filter((run) => run === `researcher ${task}`)).toHaveLength(2);
+  await caller.cancel(task);
+  expect((await caller.get(correction.seq)).standing).toBe("retracted");
+  await until(task, { state: "cancelled", busy: [] });
+});
+
 test("calls count once though their attempt fails, writes nothing or has made its last write", async () => {
   const usage = { inputTokens: { total: 10 }, outputTokens: { total: 3 } };
   const late = gate();

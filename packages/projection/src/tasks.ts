@@ -6,6 +6,7 @@ import {
   costOf,
   decodeName,
   encodeName,
+  type Link,
   requestKey,
   type StoredEntry,
   type StoredVerdict,
@@ -37,8 +38,8 @@ const wholeBoard = "";
 
 /** What each task holds and has cost, and which tasks were submitted or cancelled. It keeps no text. */
 export class Tasks implements Listener {
-  static readonly version = "tasks 2";
-  /** The requests of cancelled tasks. */
+  static readonly version = "tasks 3";
+  /** The requests of cancelled tasks, in every version. */
   readonly cancelled: Table<number, true>;
   /** Those that review has yet to retract, with who cancelled each. */
   readonly cancelling: Table<number, string>;
@@ -130,8 +131,13 @@ export class Tasks implements Listener {
     }
     // Any of a topic's writers may replace a key, but not all of them may cancel.
     if (!request || kind !== "tombstone" || (writer !== request.writer && writer !== builtIn.operator)) return;
-    this.cancelled.set(request.seq, true);
-    if (this.state.rulings.roots.get(request.seq)?.action !== "retract") this.cancelling.set(request.seq, writer);
+    const { lineage, rulings } = this.state;
+    // A correction does not rely on what it corrects, so retracting the first version would not reach its work.
+    for (let version: Link | undefined = request; version; version = lineage.successor(version.seq)) {
+      if (version.kind !== "entry") continue;
+      this.cancelled.set(version.seq, true);
+      if (rulings.roots.get(version.seq)?.action !== "retract") this.cancelling.set(version.seq, writer);
+    }
   }
 
   private addRecord(
