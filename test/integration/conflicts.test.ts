@@ -207,8 +207,9 @@ test("a dispute ends when a side is corrected or erased", async () => {
   ]);
 });
 
-test("a held claim disputes nothing until it is released, and `task` compares within a task", async () => {
-  const [a, b] = await rivals("Fjord", "drafts", { task: "one" });
+test("a held claim disputes nothing until it is released, and `task` compares across a task's subtasks", async () => {
+  const a = await claim(staff("Fjord", "1,200"), "drafts", { task: "one/~1" });
+  const b = await claim(staff("Fjord", "3,400"), "drafts", { task: "one/~2" });
   const elsewhere = await claim(staff("Fjord", "5,600"), "drafts", { task: "two" });
   await swarm.idle();
   await swarm.rule("release", { seqs: [a, elsewhere] });

@@ -1,6 +1,6 @@
 // Finds the claims that a new one is compared with. The search index gives positions, and the entries are read here.
 import { type Connection, rankPositions } from "@swarmboard/board";
-import { BoardError, claimOf, entryHash, findTopic, keyId, type StoredEntry } from "@swarmboard/core";
+import { BoardError, claimOf, entryHash, findTopic, keyId, rootTask, type StoredEntry } from "@swarmboard/core";
 import { Deferred } from "./interruptions.ts";
 
 export interface Neighbour {
@@ -10,7 +10,7 @@ export interface Neighbour {
 }
 
 export interface Neighbourhood {
-  /** Only the entry's own task. */
+  /** Only the entry's root task, with all its subtasks. */
   isWithinTask: boolean;
   /** A new claim looks only back, so that each pair is compared once. One that is verified again looks both ways. */
   includesLater: boolean;
@@ -31,7 +31,7 @@ export async function findNearest(
   const request = {
     query: claim,
     topics: [entry.topic],
-    ...(isWithinTask && { task: entry.task }),
+    ...(isWithinTask && { task: entry.task && rootTask(entry.task) }),
     ...(!includesLater && { before: entry.seq, through: entry.seq }),
     limit: candidatesMax,
     standing: "unreplaced",
