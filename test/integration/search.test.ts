@@ -26,7 +26,7 @@ describe("by words", () => {
     origin = `http://127.0.0.1:${port}`;
     const yaml = `
 board: search
-topics: { notes:, drafts: { held: true }, asks:, answers:, memories: }
+topics: { notes:, drafts: { held: true }, asks:, answers:, memories:, ledger: { contention: sequential } }
 agents:
   ada: { reads: asks, writes: [answers, notes] }
 gateway:
@@ -82,6 +82,18 @@ gateway:
     await swarm.rule("release", held);
     await swarm.rule("retract", latest);
     expect(await find("walrus")).toEqual([held, old]);
+  });
+
+  test("submissions to a sequential topic are never searched", async () => {
+    await swarm.board.append("ledger", "narwhal", { task: "ledger" });
+    const copy = await swarm.board.waitFor({ topics: ["ledger"], task: "ledger" });
+    expect(await find("narwhal")).toEqual([copy.seq]);
+    await swarm.rule("retract", copy.seq);
+    expect(await find("narwhal")).toEqual([]);
+    await expect(find("narwhal", { topics: ["ledger/submissions"] })).rejects.toMatchObject({
+      code: "bad_argument",
+      message: expect.stringContaining('Search "ledger" instead'),
+    });
   });
 
   test("hundreds of copies do not crowd out the rest", async () => {

@@ -1,6 +1,14 @@
 import type { Msg } from "@nats-io/transport-node";
 import { type Connection, pause } from "@swarmboard/board";
-import { type Charter, decodeName, isInbox, mayRead, querySchemas, type SearchAnswer } from "@swarmboard/core";
+import {
+  BoardError,
+  type Charter,
+  decodeName,
+  isInbox,
+  mayRead,
+  querySchemas,
+  type SearchAnswer,
+} from "@swarmboard/core";
 import { type Projection, type SearchFilter, SearchIndex } from "@swarmboard/projection";
 import { parseRequest, respond, respondWithError } from "../replies.ts";
 import { Embedder } from "./embedder.ts";
@@ -80,14 +88,19 @@ export class SearchService {
   }
 }
 
-/** Submissions are searched only by name: their text would outlast the hold or retraction of the coordinator's copy. */
+/** Submissions are never searched: their text would outlast the hold or retraction of the coordinator's copy. */
 function searchableTopics(
   charter: Charter | undefined,
   asker: string,
   named: string[] | undefined,
 ): SearchFilter["topics"] {
+  const sequential = charter?.topics.find(({ submissions }) => submissions && named?.includes(submissions));
+  if (sequential) {
+    const problem = `"${sequential.submissions}" cannot be searched, because a submission may have been held or retracted`;
+    throw new BoardError("bad_argument", `${problem}. Search "${sequential.name}" instead.`);
+  }
   return (charter?.topics ?? [])
-    .filter(({ name }) => named?.includes(name) ?? !isInbox(charter, name))
+    .filter(({ name }) => (named?.includes(name) ?? true) && !isInbox(charter, name))
     .map(({ name: topic }) => (mayRead(charter, asker, { topic }) ? { topic } : { topic, writer: asker }))
     .filter((part) => mayRead(charter, asker, part));
 }
