@@ -39,7 +39,7 @@ const cachedScopesMax = 8;
 
 /** The words of every entry, whatever its standing. An entry's topic, task and writer are indexed as terms too. */
 export class SearchIndex implements Listener {
-  static readonly version = "search 3";
+  static readonly version = "search 4";
   readonly vectors: Vectors;
   private readonly postings: Postings;
   private readonly terms = new Map<string, number>();

@@ -25,6 +25,9 @@ const plainLetters: Record<string, string> = {
   ...{ ς: "σ", ة: "ه", ى: "ي", ی: "ي", ک: "ك" },
 };
 const plainLetterPattern = new RegExp(`[${Object.keys(plainLetters).join("")}]`, "g");
+/** Thai and Lao letters that NFKD splits and NFC does not rejoin. The segmenter's dictionaries have them whole. */
+const wholeLetters = new Map([..."\u0e33\u0eb3\u0edc\u0edd"].map((whole) => [whole.normalize("NFKD"), whole]));
+const splitLetterPattern = new RegExp([...wholeLetters.keys()].join("|"), "g");
 
 /** Left out of a question, unless it has no other words. In other languages, BM25 alone discounts common words. */
 const stopWords = new Set(
@@ -44,6 +47,7 @@ export function foldText(text: string): string {
         .toLowerCase()
         .replace(ignoredPattern, "")
         .normalize("NFC")
+        .replace(splitLetterPattern, (parts) => wholeLetters.get(parts) as string)
         .replace(plainLetterPattern, (mark) => plainLetters[mark] as string);
   return withoutThousandsCommas(plain);
 }
