@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { dial, type Session, VerdictLog } from "@swarmboard/board";
 import { isCurrent } from "@swarmboard/core";
+import { askReview } from "@swarmboard/operator";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { apiOf } from "../console/research-swarm.ts";
@@ -17,7 +18,7 @@ topics:
   digests:
   casual: { policy: { exposed: ignore } }
 agents:
-  researcher: { reads: questions, writes: [findings, memos, digests, casual] }
+  researcher: { reads: questions, writes: [findings, memos, digests, casual], attemptsMax: 1 }
   copier: { reads: [findings, memos], writes: copies }
 review: { policy: { contradicted: redo, exposed: redo }, rerunDelayMs: 300 }
 broker: { sync: lazy }`;
@@ -92,6 +93,21 @@ test("on a held topic only the version that passes reaches a subscriber", async 
   await judge(second, "supported");
   expect(await all("held", "copies")).toMatchObject([{ body: { text: "try 1" }, standing: "live" }]);
   expect(await casesIn("held")).toEqual([]);
+});
+
+test.each(["findings", "memos"])("a parked redo on %s is a case, until a retry replaces the entry", async (to) => {
+  const task = `parked ${to}`;
+  await ask(task, { to });
+  const [wrong] = await all(task, to);
+  const failure = Promise.reject(new Error("no ink"));
+  failure.catch(() => {});
+  gates.set(task, failure);
+  await judge(wrong);
+  await expect.poll(() => casesIn(task)).toEqual([wrong.seq]);
+  gates.delete(task);
+  await askReview(swarm.operator.session, "retry", {});
+  await judge((await all(task, to)).at(-1), "supported");
+  expect([await texts(task, to), await casesIn(task)]).toEqual([["try 1"], []]);
 });
 
 test("an operator's post is flagged, and so is a copy of it, since a rerun would copy it again", async () => {

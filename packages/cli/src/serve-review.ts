@@ -10,8 +10,8 @@ export async function serveReview(connection: Connection, swarm: Swarm, signal: 
   const { session, log: board, decoder } = connection;
   const verdicts = new VerdictLog(session);
   verdicts.log.mayBeStale = board.mayBeStale;
-  const review = new ReviewService(connection, swarm, signal);
   const query = new QueryService(connection, swarm);
+  const review = new ReviewService(connection, swarm, query.hasFinished, signal);
   const folder = process.env.SWARMBOARD_PROJECTION_FOLDER;
   const modules = [...reviewModules, ...recheckModules(swarm), ...consoleModules(swarm), ...queryModules];
   let web: ConsoleService | undefined;

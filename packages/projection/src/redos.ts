@@ -164,7 +164,9 @@ export class Redos {
     for (const { seq } of lineage.forms(lineage.origin(link))) {
       if (seq >= link.seq || this.wrong.get(seq)) continue;
       const isCorrected = link.supersedes.reason === "correction" && link.supersedes.seq === seq;
-      if (isCorrected || this.isFlaggedForRedo(seq)) {
+      // A redo that was parked is flagged anew, and a retry may replace it all the same.
+      const isRedone = this.flagged.has(seq) && rulings.roots.get(seq)?.action === "flag";
+      if (isCorrected || isRedone) {
         for (const other of descendants.relying(seq)) if (!this.wrong.has(other)) this.wrong.set(other, 0);
       } else if (!this.wrong.has(seq)) continue;
       this.wrong.set(seq, position);

@@ -38,6 +38,9 @@ export class QueryService {
   private slow = new SlowStatuses();
   private parked: { last: number; all: StoredParked[] } = { last: 0, all: [] };
   private tasks: Tasks | undefined;
+  private queues: QueueProgress | undefined;
+  /** Review waits for a delivery, so the queues are read even if nobody asks about a task. */
+  private isAwaited = false;
 
   constructor(connection: Connection, swarm: Swarm) {
     this.connection = connection;
@@ -48,6 +51,13 @@ export class QueryService {
     });
     connection.session.meter?.addGauges(async () => (this.tasks ? costGauges(this.tasks.cost()) : []));
   }
+
+  /** Whether an agent's queue is known to have finished a delivery. Call it inside `projection.exclusively`. */
+  readonly hasFinished = (agent: string, topic: string, seq: number): boolean => {
+    const isFinished = this.queues?.hasFinished(agent, topic, seq) ?? false;
+    this.isAwaited ||= !isFinished;
+    return isFinished;
+  };
 
   /** Serves until `signal` aborts. `owed` names the tasks for which review has a release or rerun yet to issue. */
   async run(projection: Projection, owed: () => ReadonlySet<string>, signal: AbortSignal): Promise<void> {
@@ -79,10 +89,12 @@ export class QueryService {
     // Review records its progress in the state stream after every change to the board or the verdicts.
     const stops = [queues.listen(onChange), state.log.onStored(">", onChange), () => subscription.unsubscribe()];
     this.tasks = tasks;
+    this.queues = queues;
     this.slow = new SlowStatuses();
     const answering = async (): Promise<void> => {
       for (; !signal.aborted; await this.bell.wait(idleMs, signal)) {
-        if (this.questions.size === 0 && !queues.hasNews) continue;
+        if (this.questions.size === 0 && !queues.hasNews && !this.isAwaited) continue;
+        this.isAwaited = false;
         try {
           await pause(Math.max(roundGapMs, 2 * (await this.round(projection, queues, owed))), signal);
         } catch (error) {
@@ -97,6 +109,7 @@ export class QueryService {
       await Promise.all([answering(), retractCancelled(session, tasks, signal)]);
     } finally {
       this.tasks = undefined;
+      this.queues = undefined;
       for (const stop of stops) stop();
     }
   }

@@ -123,6 +123,12 @@ export class PendingWork implements Listener {
     return new Set(this.links(triggers).flatMap(({ task }) => task ?? []));
   }
 
+  /** The position of the agent's last rerun on this trigger, unless it is owed another. */
+  issuedRerun(agent: string, trigger: Link): number | undefined {
+    const id = this.runId(agent, trigger);
+    return this.reruns.has(id) ? undefined : this.lastRerun.get(id);
+  }
+
   private onEntry(link: Link): void {
     if (isCorrectionOrRepair(link) && !this.state.rulings.isHeld(link)) this.onReplaced(link, link.seq);
     this.repairIfInputReplaced(link);

@@ -3,6 +3,7 @@ import type { SwarmSettings } from "@swarmboard/config";
 import { limits, pack, type StandingRuling, signRecord } from "@swarmboard/core";
 import type { Projection } from "@swarmboard/projection";
 import { Disputes } from "./disputes.ts";
+import { FailedRedos, type HasFinished } from "./failed-redos.ts";
 import type { Term } from "./leadership.ts";
 import { type Due, PendingWork } from "./pending-work.ts";
 import { fitRulings, spreadRulings } from "./plan.ts";
@@ -12,6 +13,7 @@ import { RerunDelay } from "./rerun-delay.ts";
 
 const workPerRoundMax = 256;
 const verdictsPerRoundMax = 5000;
+const redoLookEveryMs = 500;
 
 /**
  * Writes rulings during one term as the leader, and decides those that need no person. Call its methods inside
@@ -26,15 +28,24 @@ export class RulingEngine {
   readonly swarm: SwarmSettings;
   readonly term: Term;
   private readonly delay: RerunDelay;
+  private readonly hasFinished: HasFinished;
+  private nextRedoLookMs = 0;
   /** The position in the verdict stream through which policy has been applied. Unknown until the first round. */
   private decidedThrough: number | undefined;
   private stormAt: string | undefined;
 
-  constructor(connection: Connection, projection: Projection, swarm: SwarmSettings, term: Term) {
+  constructor(
+    connection: Connection,
+    projection: Projection,
+    swarm: SwarmSettings,
+    term: Term,
+    hasFinished: HasFinished,
+  ) {
     this.connection = connection;
     this.projection = projection;
     this.swarm = swarm;
     this.term = term;
+    this.hasFinished = hasFinished;
     this.delay = new RerunDelay(swarm.review.rerunDelayMs);
     this.stormAt = term.progress.stormAt;
   }
@@ -59,6 +70,8 @@ export class RulingEngine {
     const disputes = isCurrent ? projection.module(Disputes).dueRulings(this.swarm) : [];
     if (disputes.length > 0 && (await this.rule(disputes)) === undefined) return;
     this.decidedThrough = Math.max(this.decidedThrough, verdicts);
+    const failedRedos = isCurrent ? this.failedRedos() : [];
+    if (failedRedos.length > 0 && (await this.rule(failedRedos)) === undefined) return;
 
     const { due, count } = this.dueWork();
     const { through, lastRuling: ruling } = state.rulings;
@@ -127,6 +140,13 @@ export class RulingEngine {
     const { rulings, isStorm } = policyRulings(projection.state, swarm, judged, flagsLeft);
     if (isStorm) this.stormAt = new Date().toISOString();
     return rulings;
+  }
+
+  private failedRedos(): StandingRuling[] {
+    const { projection } = this;
+    if (performance.now() < this.nextRedoLookMs) return [];
+    this.nextRedoLookMs = performance.now() + redoLookEveryMs;
+    return projection.module(FailedRedos).dueRulings(projection.module(PendingWork), this.hasFinished);
   }
 
   /** The work to issue now, and how much is owed in all. */

@@ -7,6 +7,7 @@ import { putConflictsToMembers } from "./conflict-votes.ts";
 import { Disputes } from "./disputes.ts";
 import { Eraser } from "./erasure/eraser.ts";
 import { ErasureIndex } from "./erasure/erasure-index.ts";
+import { FailedRedos, type HasFinished } from "./failed-redos.ts";
 import { swarmGauges } from "./gauges.ts";
 import { Term } from "./leadership.ts";
 import { PendingWork } from "./pending-work.ts";
@@ -16,7 +17,7 @@ import { scheduleRechecks } from "./recheck-schedule.ts";
 import { type Handlers, serveRequests } from "./request-server.ts";
 import { RulingEngine } from "./ruling-engine.ts";
 
-export const reviewModules: Module[] = [PendingWork, Rates, Disputes, ErasureIndex];
+export const reviewModules: Module[] = [PendingWork, FailedRedos, Rates, Disputes, ErasureIndex];
 
 /** What review needs of the console that runs beside it. */
 export interface ConsolePort {
@@ -30,14 +31,16 @@ export interface ConsolePort {
 export class ReviewService {
   private readonly connection: Connection;
   private readonly swarm: SwarmSettings;
+  private readonly hasFinished: HasFinished;
   private readonly tracker = new PresenceTracker();
   private projection: Projection | undefined;
   private engine: RulingEngine | undefined;
 
   /** Starts what outlasts a rebuild of the projection. */
-  constructor(connection: Connection, swarm: SwarmSettings, signal: AbortSignal) {
+  constructor(connection: Connection, swarm: SwarmSettings, hasFinished: HasFinished, signal: AbortSignal) {
     this.connection = connection;
     this.swarm = swarm;
+    this.hasFinished = hasFinished;
     const { session } = connection;
     session.nc.subscribe(session.subjects.presence(), {
       callback: (error, msg) => {
@@ -102,7 +105,7 @@ export class ReviewService {
 
   private async lead(term: Term, projection: Projection, web: ConsolePort, signal: AbortSignal): Promise<void> {
     const { connection } = this;
-    this.engine = new RulingEngine(connection, projection, this.swarm, term);
+    this.engine = new RulingEngine(connection, projection, this.swarm, term, this.hasFinished);
     const commands = new ReviewCommands(this.engine);
     const eraser = new Eraser(this.engine);
     const handlers: Handlers = {

@@ -30,7 +30,7 @@ export interface NewCase {
 
 interface BoardEvent {
   entries: number[];
-  cause: "held" | "held_without_claim" | "flagged_by_person" | "replaced_correction" | "conflict";
+  cause: "held" | "held_without_claim" | "flagged_by_person" | "failed_redo" | "replaced_correction" | "conflict";
 }
 
 interface VerdictEvent {
@@ -55,6 +55,13 @@ export class Outbox implements Listener {
     this.state = state;
     this.ofBoard = db.bySeq("outbox_board");
     this.ofVerdicts = db.bySeq("outbox_verdicts");
+  }
+
+  /** Policy flags an entry a second time only when its redo has failed. */
+  beforeRecord(record: BoardRecord): void {
+    if (record.type !== "standing" || record.ruling.action !== "flag" || record.ruling.by !== "policy") return;
+    const entries = record.ruling.targets.flatMap(({ seq }) => (this.state.redos.isFlaggedForRedo(seq) ? seq : []));
+    if (entries.length > 0) this.ofBoard.set(record.seq, { entries, cause: "failed_redo" });
   }
 
   onRecord(record: BoardRecord): void {
