@@ -30,6 +30,31 @@ export interface RunEnvironment {
   log: Logger;
 }
 
+interface LazyParts {
+  signal(): AbortSignal;
+  model(): Model;
+}
+
+const lazyParts = Symbol("lazy parts");
+
+/**
+ * Every context shares these getters. V8 stores a getter in the old generation, so one made for each run would keep all
+ * of the run's data until a full collection.
+ */
+const [signalGetter, modelGetter] = (["signal", "model"] as const).map((name) => ({
+  enumerable: true,
+  configurable: true,
+  get(this: { [lazyParts]: LazyParts }) {
+    return this[lazyParts][name]();
+  },
+})) as [PropertyDescriptor, PropertyDescriptor];
+
+function withLazyParts(eager: Omit<Context<unknown>, keyof LazyParts>, parts: LazyParts): Context<unknown> {
+  Object.assign(eager, { [lazyParts]: parts });
+  Object.defineProperty(eager, "signal", signalGetter);
+  return Object.defineProperty(eager, "model", modelGetter) as Context<unknown>;
+}
+
 /** `finish` returns what the handler wrote; a write after it is refused rather than lost. */
 export function createContext(
   job: Job,
@@ -70,19 +95,12 @@ export function createContext(
     intents.push(recorder.stamp(inherits ? Object.assign({}, intent, { task }) : intent));
   };
 
-  const context: Context<unknown> = {
+  const eager: Omit<Context<unknown>, "signal" | "model"> = {
     inputs: job.gathered?.inputs ?? job.inputs,
     subtasks: job.gathered?.subtasks ?? [],
     timedOut: job.timedOut,
     retry,
-    get signal() {
-      return signal();
-    },
     log,
-    get model() {
-      opened ??= model({ trail: recorder, known: () => given.flatMap(textsOf) });
-      return opened;
-    },
     async view(options = {}) {
       const leftOut = await builtOnEarlierRuns(connection, job);
       const view = await readView(connection, identity, { task, ...options }, async (query, usual) => {
@@ -101,7 +119,7 @@ export function createContext(
     async search(text, options = {}) {
       const leftOut = await builtOnEarlierRuns(connection, job);
       const result = await searchBoard(connection, text, {
-        signal: context.signal,
+        signal: signal(),
         ...options,
         filter: ({ seq }) => seq !== job.trigger.seq && !leftOut.has(seq),
         onHeld: (entry) => isMissed(entry) && entry.task === task && job.missed?.add(entry.seq),
@@ -154,6 +172,11 @@ export function createContext(
       add({ ...options, topic, key, change: changeEntry });
     },
   };
+  const openModel = (): Model => {
+    opened ??= model({ trail: recorder, known: () => given.flatMap(textsOf) });
+    return opened;
+  };
+  const context = withLazyParts(eager, { signal, model: openModel });
   const finish = (): Outputs => {
     isFinished = true;
     return outputs;

@@ -1,4 +1,5 @@
 import {
+  type Abandonment,
   backoffMs,
   type Connection,
   type Delivery,
@@ -64,7 +65,7 @@ export class Worker {
     this.templates = new TemplateShelf((template, entries) => connection.state.keepTemplate(template, entries));
   }
 
-  async handle(delivery: Delivery, abandoned: AbortSignal): Promise<DeliveryResult> {
+  async handle(delivery: Delivery, abandoned: Abandonment): Promise<DeliveryResult> {
     const { connection } = this;
     const { agent, settings } = this.options;
     const topic = topicsOf(agent).find((ref) => nameOf(ref) === delivery.lane);
@@ -122,7 +123,7 @@ export class Worker {
 
   private async run(
     job: Job,
-    abandoned: AbortSignal,
+    abandoned: Abandonment,
     usage: UsageReporter,
     prompts: Prompt[],
     log: Logger,
@@ -139,7 +140,7 @@ export class Worker {
     let either: AbortSignal | undefined;
     // Made when first asked for: in Node 20 a signal costs as much as decoding an entry.
     const signal = (): AbortSignal => {
-      either ??= AbortSignal.any([abandoned, cancel.signal]);
+      either ??= AbortSignal.any([abandoned.signal, cancel.signal]);
       return either;
     };
     const model: RunEnvironment["model"] = ({ trail, known }) =>
@@ -157,7 +158,7 @@ export class Worker {
     const retry = await countRetries(this.connection, job);
     const { connection } = this;
     const { context, finish } = createContext(job, { connection, sources, model, usage, retry, signal, log });
-    abandoned.throwIfAborted();
+    if (abandoned.aborted) throw abandoned.signal.reason;
     const stopWatching = abortOnCancel(connection, job.trigger, cancel);
     try {
       return await inTraceOf(this.connection.session, "handle", job.trigger, async (stamp) => {

@@ -35,7 +35,7 @@ export {
 } from "./presence.ts";
 export { type Outgoing, publish } from "./publish.ts";
 export type { Delivery, Lane } from "./pull.ts";
-export { type DeliveryResult, drainMsMax, runQueue } from "./queue.ts";
+export { type Abandonment, type DeliveryResult, drainMsMax, runQueue } from "./queue.ts";
 export { blockedWriters, isOnReserve, type QuotaUse, quotaOf, quotaWarning, readQuotas, streamMarks } from "./quota.ts";
 export { BoardReader, type Head, type Query, type Reading, requireCount, type Scope } from "./reader.ts";
 export { ProvenanceRecorder } from "./recorder.ts";

@@ -7,6 +7,21 @@ import { Bell, backoffMs, pause } from "./waiting.ts";
 /** `done` acknowledges the delivery. Otherwise it comes again, to any replica, after the delay. */
 export type DeliveryResult = "done" | { againInMs: number };
 
+/** Tells a run that it was given up. Its signal is made only if asked for, because signals are costly to collect. */
+export class Abandonment {
+  aborted = false;
+  private readonly controller = new AbortController();
+
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  abort(): void {
+    this.aborted = true;
+    this.controller.abort();
+  }
+}
+
 export interface QueueOptions {
   lanes: readonly Lane[];
   concurrency: number;
@@ -21,7 +36,7 @@ export interface QueueOptions {
   /** Starts the drain: nothing new is taken, and what is running may finish. */
   signal: AbortSignal;
   /** `abandoned` aborts when a drain has lasted `drainMsMax`. A throw means "again, later". */
-  handle(delivery: Delivery, abandoned: AbortSignal): Promise<DeliveryResult>;
+  handle(delivery: Delivery, abandoned: Abandonment): Promise<DeliveryResult>;
 }
 
 export const drainMsMax = 25_000;
@@ -35,7 +50,7 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
   const slow = new Set<Delivery>();
   const room = (): number => concurrency - running.size + slow.size;
   // One for each run, since a handler may add any number of listeners to its signal.
-  const abandons = new Set<AbortController>();
+  const abandons = new Set<Abandonment>();
   const turns = new Turns();
   const buffered = (): Delivery[] => pullers.flatMap(({ buffer }) => buffer);
   const answer = ({ reply }: Delivery, text: string): void => {
@@ -51,9 +66,9 @@ export async function runQueue(session: Session, options: QueueOptions): Promise
       bell.ring();
     };
     const timer = options.slowAfterMs ? setTimeout(stepAside, options.slowAfterMs) : undefined;
-    const abandon = new AbortController();
+    const abandon = new Abandonment();
     abandons.add(abandon);
-    const outcome = await options.handle(delivery, abandon.signal).catch((error: unknown): DeliveryResult => {
+    const outcome = await options.handle(delivery, abandon).catch((error: unknown): DeliveryResult => {
       session.log.warn({ entry: delivery.message.seq, err: error }, `will try again: ${messageOf(error)}`);
       return { againInMs: backoffMs(delivery.count, 250, 10_000) };
     });

@@ -1,5 +1,6 @@
 // Takes each entry from the queue to a stored verdict.
 import {
+  type Abandonment,
   backoffMs,
   type Connection,
   type Delivery,
@@ -92,7 +93,7 @@ export class Verifier {
     this.reach = new Reach(connection);
     this.deferrals = new Deferrals(connection.session.log);
     this.refresher = new Refresher(connection, swarm, this.verdicts, examiner, (last, versions, delivery, signal) =>
-      this.judge(last.entry, delivery, signal, { last, versions }),
+      this.judge(last.entry, delivery, { signal }, { last, versions }),
     );
   }
 
@@ -123,20 +124,20 @@ export class Verifier {
     this.refresher.forget();
   }
 
-  async handle(delivery: Delivery, signal: AbortSignal): Promise<DeliveryResult> {
+  async handle(delivery: Delivery, abandoned: Abandonment): Promise<DeliveryResult> {
     const { lane, message } = delivery;
-    if (lane !== "rechecks") return this.judge(message.seq, delivery, signal);
+    if (lane !== "rechecks") return this.judge(message.seq, delivery, abandoned);
     const refresh = this.verdicts.readRefresh(message);
-    if (refresh) return this.refresher.handle(refresh, delivery, signal);
+    if (refresh) return this.refresher.handle(refresh, delivery, abandoned.signal);
     const asked = this.verdicts.readRecheck(message);
-    return asked ? this.judge(asked, delivery, signal) : "done";
+    return asked ? this.judge(asked, delivery, abandoned) : "done";
   }
 
   /** `scheduled` is given when a source has changed since the entry's last verdict. */
   private async judge(
     seq: number,
     delivery: Delivery,
-    signal: AbortSignal,
+    abandoned: Pick<Abandonment, "signal">,
     scheduled?: { last: StoredVerdict; versions: SourceVersions },
   ): Promise<DeliveryResult> {
     const { connection, verdicts } = this;
@@ -155,7 +156,7 @@ export class Verifier {
     if (before && (before.recheck ?? 0) >= (recheck ?? 0)) return "done";
     if (scheduled && before?.seq !== scheduled.last.seq) return "done";
 
-    const result = "claim" in work ? await this.examine(work, delivery.count, signal) : work;
+    const result = "claim" in work ? await this.examine(work, delivery.count, abandoned.signal) : work;
     if ("againInMs" in result) return result;
     if (scheduled && isInconclusive(scheduled.last, result)) return "done";
     const mayExpire = before && this.settingsOf(topic)?.recheck;
