@@ -15,6 +15,8 @@ topics:
   nested: { claims: text }
   races: { claims: text }
   lost: { claims: text }
+  twins: { claims: text }
+  unseen: { claims: text, held: true }
   keys: { claims: text }
   queued: { claims: text, held: true, policy: { supported: queue, contradicted: queue } }
   memos: { held: true, claims: items.note }

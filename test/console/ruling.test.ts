@@ -36,6 +36,16 @@ describe("through the API and the command line", () => {
     expect((await command("release", retracted)).stderr).toContain(`#${retracted} is retracted`);
   });
 
+  test("a corrected entry is not offered for dismissal", async () => {
+    const api = await apiOf(swarm, "ada");
+    const seq = await swarm.post("notes", lie);
+    await swarm.rule("flag", seq);
+    const offered = () => expect.poll(async () => (await api(`entries/${seq}`)).actions);
+    await offered().toContain("dismiss");
+    await swarm.correct(seq, { text: truth });
+    await offered().not.toContain("dismiss");
+  });
+
   test("a ruling leaves out entries that came after the look, and is refused after a new doubt", async () => {
     const api = await apiOf(swarm, "ada");
     const source = await swarm.publish("moving.txt", truth);
@@ -51,12 +61,14 @@ describe("through the API and the command line", () => {
     expect(await api("rulings", release)).toMatchObject(refusal(409, /judged again after you looked/));
   });
 
-  test("a repeated request is told that it is the reviewer's own", async () => {
+  test("a repeated request is told that a ruling under the same name came first", async () => {
     const api = await apiOf(swarm, "ada");
     const seq = await swarm.post("notes", "twice");
     const request = { action: "retract", selector: { seqs: [seq] }, seenAt: seq };
     const { written } = await api("rulings", request);
-    expect(await api("rulings", request)).toMatchObject(refusal(409, `^Your own ruling #${written} \\(retract\\)`));
+    expect(await api("rulings", request)).toMatchObject(
+      refusal(409, `^Ruling #${written} \\(retract\\), under your name`),
+    );
   });
 
   test("a viewer reads everything and changes nothing", async () => {
@@ -200,6 +212,56 @@ describe.runIf(chromiumPath)("in Chromium", { timeout: 300_000 }, () => {
     await page.getByText("may or may not be recorded").waitFor();
     await confirm(page, "Dismiss");
     expect(await swarm.standings(answered, unsent)).toEqual(["retracted", "live"]);
+  });
+
+  test("a ruling from another tab of the same name is not taken for a lost one", async () => {
+    const [first, second] = [await swarm.post("twins", lie), await swarm.post("twins", lie)];
+    await swarm.idle();
+    const ada = await apiOf(swarm, "ada");
+    const page = await open("inbox?topic=twins");
+    let overtake: (() => Promise<unknown>) | undefined;
+    await page.route(/api\/(rulings|corrections)$/, async (route) => {
+      const other = route.request().postDataJSON().dryRun ? undefined : overtake;
+      if (!other) return route.continue();
+      overtake = undefined;
+      await other();
+      await route.abort();
+    });
+    const lose = async (verb: string, other: () => Promise<unknown>) => {
+      overtake = other;
+      await button(dialogOf(page), verb).click();
+      await page.getByText("may or may not be recorded").waitFor();
+      await button(dialogOf(page), verb).click();
+      await page.getByText("under your name, came first").waitFor();
+    };
+    await press(page, first, "x");
+    await page.keyboard.press("j");
+    await press(page, second, "x");
+    await page.keyboard.press("Shift+D");
+    await page.getByRole("dialog", { name: "Dismiss 2 entries" }).waitFor();
+    await lose("Dismiss", () => ada("rulings", { action: "dismiss", selector: { seqs: [first] } }));
+    await button(dialogOf(page), "Cancel").click();
+    await dialogOf(page).waitFor({ state: "detached" });
+
+    await press(page, second, "c");
+    const text = dialogOf(page).locator("textarea");
+    await text.fill(truth);
+    await lose("Correct", () => ada("corrections", { seq: second, body: { text: "The trial ran for a week." } }));
+    expect(await text.inputValue()).toBe(truth);
+  });
+
+  test("hidden characters are marked wherever an entry is shown, and a correction can drop them", async () => {
+    const seq = await swarm.post("unseen", "5*6*78 runs rose \u202e24\u202c%.\u{e0048}");
+    const marked = "5*6*78 runs rose [U+202E]24[U+202C]%.[U+E0048]";
+    await swarm.idle();
+    const page = await open("inbox?topic=unseen");
+    await texts(page, ".row .excerpt").toEqual([marked]);
+    await texts(page, ".claim .written").toEqual([marked]);
+    await press(page, seq, "c");
+    await texts(page, "dialog .entry-line .excerpt").toEqual([marked]);
+    await button(page, "Remove them").click();
+    await expect.poll(() => dialogOf(page).locator("textarea").inputValue()).toBe("5*6*78 runs rose 24%.");
+    expect(await page.locator("body").textContent()).not.toMatch(/[\u202e\u{e0048}]/u);
   });
 
   test("keys work from a filter without changing it, and a plain key rules on the open case", async () => {

@@ -1,4 +1,5 @@
 // Board text is data here too: nothing that an agent wrote may move the cursor or start a line.
+import { flagOrTag } from "@swarmboard/operator";
 
 /** One line, with control and direction-changing characters made visible. */
 export function plain(text: string, charactersMax = Infinity): string {
@@ -46,10 +47,12 @@ export function counted(count: number, one: string, several = `${one}s`): string
 }
 
 function escapeControls(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  // By UTF-16 unit, so that JSON stays valid.
+  const escaped = (mark: string): string =>
+    mark.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text
+    .replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, escaped)
+    .replace(flagOrTag, (mark) => (mark.startsWith("🏴") ? mark : escaped(mark)));
 }
 
 function widthOf(text: string): number {

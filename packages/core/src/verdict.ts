@@ -96,6 +96,8 @@ export const noteSchema = z.object({
   action: z.enum(["flag", "dismiss", "release", "retract", "restore", "correct", "settle", "erase", "replace_token"]),
   /** The entry corrected. A correction is an entry, not a ruling, so nothing on the board names this note. */
   corrects: seqSchema.optional(),
+  /** What the request that made the ruling called itself. */
+  requestId: z.string().optional(),
   /** On an erasable board, the key under which the reason is stored. */
   keyId: z.string().optional(),
   /** The order to erase these entries, and to destroy these keys of other notes. */

@@ -19,6 +19,8 @@ export const eraseRequestSchema = z.strictObject({
   seenAt: z.int().nonnegative().optional(),
   /** The `digest` of the preview. With it, erasing is refused if it would take anything else, however old. */
   digest: z.string().optional(),
+  /** Kept with the reason, as a ruling's is. */
+  requestId: z.string().min(1).max(100).optional(),
 });
 
 const seqs = z.array(seqSchema);

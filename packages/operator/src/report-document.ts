@@ -135,12 +135,17 @@ function letters(index: number): string {
   return (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
 }
 
-/** Characters that could move a terminal's cursor or reorder the text around them become visible. Lines end in LF. */
+/** Tag characters are invisible. Their one ordinary use is in the flags of England, Scotland and Wales. */
+export const flagOrTag =
+  /🏴\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}|[\u{e0000}-\u{e007f}]/gu;
+
+/** Characters that could move a terminal's cursor, reorder text or spell hidden words become visible. Lines end in LF. */
 export function withoutControls(text: string): string {
   return text
     .replace(/\r\n?|[\u2028\u2029]/g, "\n")
     .replace(
       /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
       (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    );
+    )
+    .replace(flagOrTag, (mark) => (mark.startsWith("🏴") ? mark : `\\u{${mark.codePointAt(0)?.toString(16)}}`));
 }

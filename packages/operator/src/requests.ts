@@ -11,6 +11,8 @@ const signed = {
   dryRun: z.boolean().default(false),
   /** The board position that the reviewer was looking at. A ruling on a target since then is a conflict, and a selector leaves out later entries. */
   seenAt: z.int().nonnegative().optional(),
+  /** Kept with the reason, so that whoever loses the answer can tell this ruling from any other. */
+  requestId: z.string().min(1).max(100).optional(),
 };
 
 export const requestSchemas = {

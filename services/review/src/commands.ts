@@ -43,7 +43,7 @@ export class ReviewCommands {
   }
 
   async decide(request: Request<"decide">): Promise<Decision> {
-    const { action, selector, reviewer, reason } = request;
+    const { action, selector, reviewer, reason, requestId } = request;
     const { state } = this;
     // A dry run answers with this position, since an entry that lands during the scan is not listed.
     const lastSeen = selector.seqs
@@ -68,7 +68,12 @@ export class ReviewCommands {
         const plan = planDecision(state, action, targets, request.includeExposed);
         const decision = this.decisionOf(plan);
         if (request.dryRun) return { ...decision, position: Math.min(decision.position, lastSeen) };
-        note ??= await this.verdicts.addNote({ reviewer, reason, action: action === "undo" ? "restore" : action });
+        note ??= await this.verdicts.addNote({
+          reviewer,
+          reason,
+          requestId,
+          action: action === "undo" ? "restore" : action,
+        });
         const written = await this.engine.rule(plan.rulings.map((ruling) => ({ ...ruling, note })));
         if (written !== undefined) return { ...decision, written };
       }
@@ -80,7 +85,7 @@ export class ReviewCommands {
   }
 
   settle(request: Request<"settle">): Promise<Decision> {
-    const { seqs, reviewer, reason } = request;
+    const { seqs, reviewer, reason, requestId } = request;
     return this.whenCurrent(async () => {
       let note: string | undefined;
       while (true) {
@@ -88,7 +93,7 @@ export class ReviewCommands {
         requireUnruledSince(this.state, this.links(seqs, { seqs }, "settle"), request.seenAt);
         const decision = this.decisionOf(plan);
         if (request.dryRun) return decision;
-        note ??= await this.verdicts.addNote({ reviewer, reason, action: "settle" });
+        note ??= await this.verdicts.addNote({ reviewer, reason, requestId, action: "settle" });
         const written = await this.engine.rule(plan.rulings.map((ruling) => ({ ...ruling, note })));
         if (written !== undefined) return { ...decision, written };
       }
@@ -97,7 +102,7 @@ export class ReviewCommands {
 
   /** Writes a person's correction. It keeps the old entry's sources and those of its parents that still stand. */
   correct(request: Request<"correct">): Promise<Decision> {
-    const { seq, body, reviewer, reason } = request;
+    const { seq, body, reviewer, reason, requestId } = request;
     const { state, projection, connection } = this;
     let note: string | undefined;
     const attempt = async (): Promise<Decision | undefined> => {
@@ -116,7 +121,7 @@ export class ReviewCommands {
       }
       const decision = this.decisionOf(planCorrection(state, seq));
       if (request.dryRun) return decision;
-      note ??= await this.verdicts.addNote({ reviewer, reason, action: "correct", corrects: seq });
+      note ??= await this.verdicts.addNote({ reviewer, reason, requestId, action: "correct", corrects: seq });
       const written = await this.appendCorrection(await this.draftCorrection(old, request), lastCorrection);
       if (written === undefined) return undefined;
       await projection.catchUp();

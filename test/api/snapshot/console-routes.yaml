@@ -388,6 +388,7 @@
         flag|dismiss|release|retract|restore|undo|settle|correct|erase
       - rulings[].reviewer string,null
       - rulings[].reason string
+      - rulings[].requestId? string
       - rulings[].targets[] integer
       - rulings[].targetCount integer
       - versions[].seq integer
@@ -557,6 +558,7 @@
         flag|dismiss|release|retract|restore|undo|settle|correct|erase
       - rulings[].reviewer string,null
       - rulings[].reason string
+      - rulings[].requestId? string
       - rulings[].targets[] integer
       - rulings[].targetCount integer
       - next integer
@@ -626,6 +628,10 @@
               seenAt:
                 type: integer
                 minimum: 0
+              requestId:
+                type: string
+                minLength: 1
+                maxLength: 100
             required:
               - action
               - selector
@@ -682,6 +688,10 @@
               seenAt:
                 type: integer
                 minimum: 0
+              requestId:
+                type: string
+                minLength: 1
+                maxLength: 100
             required:
               - seq
               - body
@@ -731,6 +741,10 @@
               seenAt:
                 type: integer
                 minimum: 0
+              requestId:
+                type: string
+                minLength: 1
+                maxLength: 100
             required:
               - seqs
               - keep
@@ -817,6 +831,10 @@
                 minimum: 0
               digest:
                 type: string
+              requestId:
+                type: string
+                minLength: 1
+                maxLength: 100
             additionalProperties: false
     responses:
       - targets[] integer

@@ -1,4 +1,4 @@
-import { BoardError, claimOf, findTopic, type Link } from "@swarmboard/core";
+import { BoardError, claimOf, findTopic, isCorrectionOrRepair, type Link } from "@swarmboard/core";
 import { type BoardState, objection } from "@swarmboard/projection";
 import type { ConsoleContext } from "../context.ts";
 import { type PastRuling, RulingHistory } from "../tables/ruling-history.ts";
@@ -20,8 +20,11 @@ export async function readCase(context: ConsoleContext, excerpts: Excerpts, seq:
   const standings = state.standings();
   const detail = standings.of(link);
   const claim = claimOf(stored, findTopic(state.rulings.charterAt(seq), link.topic));
+  const later = detail.supersededBy === undefined ? undefined : state.lineage.get(detail.supersededBy);
+  // Its case is closed, and a dismissal would only lift the warning from what was built on the mistake.
+  const isCorrected = later !== undefined && isCorrectionOrRepair(later);
   const actions: CaseFile["actions"] = (["retract", "dismiss", "release", "undo", "restore", "flag"] as const).filter(
-    (action) => !objection(state, action, link),
+    (action) => !objection(state, action, link) && !(action === "dismiss" && isCorrected),
   );
   if (link.kind === "entry" && detail.supersededBy === undefined) actions.push("correct");
   if (seq > state.rulings.erasableFrom && !state.rulings.isErased(seq)) actions.push("erase");
@@ -87,6 +90,7 @@ export function explainRulings(
         ...ruling,
         reviewer: ruling.isByPolicy ? null : (note?.reviewer ?? "unknown"),
         reason: note?.reason ?? "",
+        requestId: note?.requestId,
       };
     }),
   );

@@ -21,7 +21,7 @@ const list = {
       .int()
       .nonnegative()
       .optional()
-      .describe("With your `seenAt`, it finds a ruling whose answer was lost."),
+      .describe("After a lost answer, pass your `seenAt` and look for your `requestId`."),
     before: seqText.optional(),
   }),
   output: z.object({

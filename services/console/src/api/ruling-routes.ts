@@ -83,7 +83,7 @@ export async function rule<Name extends Method>(
     if (!first) throw error;
     const who =
       first.reviewer === request.reviewer
-        ? `Your own ruling #${first.seq} (${first.action}) is recorded already.`
+        ? `Ruling #${first.seq} (${first.action}), under your name, came first.`
         : `${first.reviewer ?? "Policy"} ruled first: ${first.action}.`;
     throw new BoardError("ruling_conflict", `${who} ${error.message}`);
   }

@@ -94,6 +94,7 @@ export const rulingShape = z.object({
   action: z.enum([...action.options, "settle", "correct", "erase"]),
   reviewer: z.string().nullable().describe("Null if policy ruled."),
   reason: z.string(),
+  requestId: z.string().optional().describe("That of the request that made it, if it had one."),
   targets: seqs.describe("The first 20."),
   targetCount: count,
 });

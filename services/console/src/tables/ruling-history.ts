@@ -3,7 +3,7 @@ import type { Database, Listener, StoredNote, Table } from "@swarmboard/projecti
 import type { RulingRecord } from "../api/shapes.ts";
 
 /** A ruling or a reviewer's correction. Who made it and why stays in its note, on the verdict stream. */
-export interface PastRuling extends Omit<RulingRecord, "reviewer" | "reason"> {
+export interface PastRuling extends Omit<RulingRecord, "reviewer" | "reason" | "requestId"> {
   isByPolicy: boolean;
   noteHash?: string | undefined;
 }

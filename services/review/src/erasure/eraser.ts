@@ -21,7 +21,7 @@ import {
 import { findText, selectEntries } from "./search.ts";
 import { isLongEnough, textMatcher } from "./text-match.ts";
 
-type Signature = Pick<Note, "reviewer" | "reason" | "byPolicy">;
+type Signature = Pick<Note, "reviewer" | "reason" | "requestId" | "byPolicy">;
 
 const lookEveryMs = 500;
 /** An entry's number and hash, and the id of a note's key, as JSON. */
@@ -48,7 +48,7 @@ export class Eraser {
   /** Resolves once the keys are destroyed. Asking again is safe. */
   async erase(request: Request<"erase">): Promise<Erasure> {
     const { connection, projection } = this.engine;
-    const { selector, text, reviewer, reason, dryRun } = request;
+    const { selector, text, reviewer, reason, requestId, dryRun } = request;
     await connection.syncCharters();
     requireValid(request, isErasable(connection.charter));
     const position = await connection.log.position();
@@ -61,7 +61,7 @@ export class Eraser {
       if (dryRun) return shown;
       requireErasable(plan);
       requirePreviewed(plan, request);
-      await this.order(plan, { reviewer, reason });
+      await this.order(plan, { reviewer, reason, requestId });
       return shown;
     });
     if (dryRun) return answer;

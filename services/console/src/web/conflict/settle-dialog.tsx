@@ -29,14 +29,13 @@ export function SettleDialog({ seen, keep, onClose }: Settlement & { onClose(): 
   const applies = canSettle(files[0]?.conflicts.find(({ other }) => other === seqs[1]));
   const preview = usePreview<RulingResult>("settlements", applies ? request : undefined);
   const names = (some: number[]): string => some.map((seq) => `#${seq}`).join(" and ");
-  const action = dropped.length > 0 ? "retract" : "settle";
   return (
     <RulingForm
       title={keep.length > 0 ? `Keep ${names(keep)}` : `Retract ${names(dropped)}`}
       verb="Settle"
       isDanger={keep.length === 0}
       lede={ledes[keep.length] as string}
-      attempt={{ path: "settlements", request: { ...request, reason: reason.value }, action, seqs }}
+      attempt={{ path: "settlements", request: { ...request, reason: reason.value }, seqs }}
       preview={preview}
       reason={reason}
       success={`Settled ${names(seqs)}.`}

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitText } from "../spans.ts";
 import { fieldsOf } from "./body.ts";
-import { parseMarkdown } from "./markdown.ts";
+import { parseMarkdown, withoutMarkup } from "./markdown.ts";
 import { placeSentences } from "./sentences.ts";
 
 const runsOf = (elements) => elements.flatMap(({ runs, children }) => [...runs, ...runsOf(children)]);
@@ -24,6 +24,33 @@ test("text that rendering would hide is not rendered", () => {
   expect(parseMarkdown("| a |\n| - |\n| b | 42 hidden |")).toBeUndefined();
   expect(parseMarkdown("3. one\n7. two")[0].children.map(({ value }) => value)).toEqual([3, 7]);
 });
+
+test.each([
+  "The total is 5*6*78",
+  "2**3**4",
+  "(a+b)*(c+d)*(2)",
+  "5 *6* 78",
+  "1`000`000",
+  "> 5% failed",
+  ">= 5 failed",
+  "- > $5 each\n- other",
+  "- 5 °C",
+  "12\n--\n4",
+  "0. none",
+  "| a |\n| - |\n| b | \u{e0048} |",
+])("%j is not rendered, in full or in an excerpt", (written) => {
+  expect(parseMarkdown(written)).toBeUndefined();
+  expect(withoutMarkup(written)).toBe(written);
+});
+
+test.each([
+  ["In 2024 **42%** of *all* runs, `5*6`, 5 * 6 > 7", "In 2024 42% of all runs, 5*6, 5 * 6 > 7"],
+  ["增长**42**个", "增长42个"],
+  ["> half failed", "> half failed"],
+  ["~~42%~~ 4.2%", "~~42%~~ 4.2%"],
+  ["- 5\n- 600\n- more", "- 5 - 600 more"],
+  ["| a | b |\n| - | - |\n| 5 | 600 |", "a | b | 5 | 600 |"],
+])("the excerpt of %j is %j", (written, excerpt) => expect(withoutMarkup(written)).toBe(excerpt));
 
 test("every word is placed where it was written", () => {
   const marks = ["\n", "\r\n", "\n\n", " ", "**", "*", "`", "\n- ", "\n> ", "\n## ", "\n1. ", "\\*", ". ", "\n    "];

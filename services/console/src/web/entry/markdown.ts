@@ -16,6 +16,8 @@ export interface Element {
   tag: string;
   /** A numbered item's number. */
   value?: number;
+  /** Any other item's mark, as written. */
+  bullet?: string;
   children: Element[];
   runs: Run[];
 }
@@ -25,7 +27,22 @@ const parser = new MarkdownIt().disable(["reference", "entity", "text_join"]);
 parser.normalizeLink = (address) => address;
 parser.normalizeLinkText = (address) => address;
 
-/** Undefined if rendering would hide a letter or digit, as it would a table's surplus cells. */
+const operand = /\p{N}\p{sc=Latin}\p{sc=Greek}/u.source;
+
+/** Signs that the parser may take for markup, where a reader would take them for part of a figure. */
+const signsOfFigures = new RegExp(
+  [
+    // 5*6*78, (a+b)*(c+d)*2 and 5 *6* 78
+    String.raw`(?<=[${operand})\]%])[*~\x60]+(?=[${operand}(\p{Sc}])|(?<=\p{N} )\*(?=\p{N})`,
+    // > 5% and >= 5
+    String.raw`>(?==|[ \t*_]{0,8}[-+−~.\p{Sc}]?\p{N})`,
+    // The bar of a fraction.
+    String.raw`(?<=\p{N}\r?\n {0,3})[-=]+(?=\r?\n *\p{N})`,
+  ].join("|"),
+  "gu",
+);
+
+/** Undefined if rendering would change a figure or hide text, as it would a table's surplus cells. */
 export function parseMarkdown(written: string): Element[] | undefined {
   const root: Element = { tag: "div", children: [], runs: [] };
   const open = [root];
@@ -42,20 +59,45 @@ export function parseMarkdown(written: string): Element[] | undefined {
       if (token.nesting === 1) open.push(element);
     }
   }
-  return countLetters(shownText(root)) < countLetters(written) ? undefined : root.children;
+  const hidesText = countLetters(shownText(root)) < countLetters(written);
+  return hidesText || dropsSign(root, written) || changesListedFigure(root) ? undefined : root.children;
 }
 
-/** For an excerpt: the words on one line, without their markup. */
+/** For an excerpt: the words on one line. Markup stays only where they would read differently without it. */
 export function withoutMarkup(written: string): string {
-  const words = ({ value, runs, children }: Element): string[] => [
-    ...(value ? [`${value}.`] : []),
-    runs.map(({ text }) => text).join(""),
-    ...children.flatMap(words),
-  ];
-  return parseMarkdown(written)?.flatMap(words).join(" ").replace(/\s+/g, " ").trim() || written;
+  const words = ({ tag, value, bullet, runs, children }: Element): string => {
+    const own = runs.map(({ text, styles }) => (styles.includes("s") ? `~~${text}~~` : text)).join("");
+    const inner = children.map(words).join(tag === "tr" ? " | " : " ");
+    if (tag === "blockquote") return `> ${inner}`;
+    if (tag === "tr") return `${inner} |`;
+    if (value !== undefined) return `${value}. ${inner}`;
+    return bullet && startsWithFigure(inner) ? `${bullet} ${inner}` : own + inner;
+  };
+  return parseMarkdown(written)?.map(words).join(" ").replace(/\s+/g, " ").trim() || written;
 }
 
-function blockOf({ type, tag, info, content }: Token, cursor: Cursor): Element {
+function dropsSign(root: Element, written: string): boolean {
+  const isShown = new Uint8Array(written.length);
+  const visit = ({ runs, children }: Element): void => {
+    for (const { text, start, isAdded } of runs) if (!isAdded) isShown.fill(1, start, start + text.length);
+    children.forEach(visit);
+  };
+  visit(root);
+  return Array.from(written.matchAll(signsOfFigures)).some(({ index }) => !isShown[index]);
+}
+
+/** A lone `- 5 °C` is more likely a sign than a list, and an item numbered 0 would be drawn as 1. */
+function changesListedFigure({ tag, value, children }: Element): boolean {
+  const [only, second] = children;
+  if (tag === "ul" && only && !second && startsWithFigure(shownText(only))) return true;
+  return value === 0 || children.some(changesListedFigure);
+}
+
+function startsWithFigure(text: string): boolean {
+  return /^[.\p{Sc}]?\p{N}/u.test(text);
+}
+
+function blockOf({ type, tag, info, content, markup }: Token, cursor: Cursor): Element {
   if (type === "fence" || type === "code_block") {
     const language = info ? [cursor.run(info, ["small"]), cursor.insert("\n")] : [];
     const lines = content
@@ -64,7 +106,8 @@ function blockOf({ type, tag, info, content }: Token, cursor: Cursor): Element {
       .flatMap((line) => [cursor.run(line, []), cursor.insert("\n")]);
     return { tag: "pre", children: [], runs: [...language, ...lines] };
   }
-  return { tag, children: [], runs: [], ...(type === "list_item_open" && info && { value: Number(info) }) };
+  const item = info ? { value: Number(info) } : { bullet: markup };
+  return { tag, children: [], runs: [], ...(type === "list_item_open" && item) };
 }
 
 /** A link or an image becomes its text, followed by its address. */
@@ -129,5 +172,5 @@ function shownText({ value, runs, children }: Element): string {
 }
 
 function countLetters(text: string): number {
-  return text.replace(/[^\p{L}\p{N}]/gu, "").length;
+  return text.replace(/[^\p{L}\p{N}\p{Default_Ignorable_Code_Point}]/gu, "").length;
 }

@@ -66,7 +66,7 @@ export function BulkDialog({ action, ticked, onDone, onClose }: BulkDialogProps)
       verb={spoken(action)}
       isDanger={action === "retract"}
       lede={`${actions[action].effect} This applies to each case that is ticked here.`}
-      attempt={{ path: "rulings", request: { ...request, reason: reason.value }, action, seqs }}
+      attempt={{ path: "rulings", request: { ...request, reason: reason.value }, seqs }}
       preview={preview}
       reason={reason}
       success={`${spoken(pastTense[action])} ${what}.`}

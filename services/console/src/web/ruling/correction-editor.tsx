@@ -2,6 +2,7 @@ import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CaseFile } from "../api.ts";
+import { withoutHidden } from "../hidden-characters.ts";
 import { doubtedParts } from "./doubts.tsx";
 import { textAt, textFields, withText } from "./fields.ts";
 
@@ -59,11 +60,14 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
   }, [sought]);
   if (json !== undefined) {
     return (
-      <label>
-        Body, as JSON
-        <textarea class="code" rows={8} value={json} onInput={({ currentTarget }) => editJson(currentTarget.value)} />
-        {problem && <span class="warning">{problem}</span>}
-      </label>
+      <>
+        <label>
+          Body, as JSON
+          <textarea class="code" rows={8} value={json} onInput={({ currentTarget }) => editJson(currentTarget.value)} />
+          {problem && <span class="warning">{problem}</span>}
+        </label>
+        <HiddenWarning name="The body" text={json} onChange={editJson} />
+      </>
     );
   }
   const fields = paths.map((path) => ({ path, name: path.join("."), text: textAt(body, path) }));
@@ -79,6 +83,14 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
             onInput={({ currentTarget }) => onChange({ body: withText(body, path, currentTarget.value) })}
           />
         </label>
+      ))}
+      {fields.map(({ path, name, text }, index) => (
+        <HiddenWarning
+          key={index}
+          name={name === "" || name === "text" ? "The text" : name}
+          text={text}
+          onChange={(visible) => onChange({ body: withText(body, path, visible) })}
+        />
       ))}
       {problem && (
         <p class="warning" role="alert">
@@ -115,6 +127,20 @@ export function CorrectionEditor({ file, correction, onChange: save }: EditorPro
         </button>
       </div>
     </>
+  );
+}
+
+/** A text box cannot mark hidden characters, and a correction would carry them on under the reviewer's name. */
+function HiddenWarning(props: { name: string; text: string; onChange(text: string): void }): JSX.Element | null {
+  const visible = withoutHidden(props.text);
+  if (visible === props.text) return null;
+  return (
+    <p class="notice flagged spread">
+      {props.name} has hidden characters, which its box does not show.
+      <button type="button" onClick={() => props.onChange(visible)}>
+        Remove them
+      </button>
+    </p>
   );
 }
 

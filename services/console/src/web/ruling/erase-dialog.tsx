@@ -56,7 +56,6 @@ export function EraseDialog({ seq, onClose }: { seq?: number; onClose(): void })
       attempt={{
         path: "erasures",
         request: { ...request, seenAt, digest, reason: reason.value },
-        action: "erase",
         seqs: targets,
       }}
       preview={preview}

@@ -51,7 +51,6 @@ export function RulingDialog({ action, seen, onClose }: RulingDialogProps): JSX.
       attempt={{
         path,
         request: { ...request, ...(isCorrection && { body }), reason: reason.value },
-        action,
         seqs: [seq],
       }}
       preview={preview}

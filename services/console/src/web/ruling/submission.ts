@@ -1,13 +1,12 @@
 import { type UseQueryResult, useQuery } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, call, queries, type RulingRecord, useStatus, withParams } from "../api.ts";
+import { ApiError, call, queries, type RulingRecord, withParams } from "../api.ts";
 
 /** A ruling as the reviewer has prepared it. */
 export interface Attempt {
   path: string;
   request: { seenAt: number } & Record<string, unknown>;
-  /** How it will appear among the rulings on `seqs`. */
-  action: RulingRecord["action"];
+  /** The entries among whose rulings it will appear. */
   seqs: readonly number[];
 }
 
@@ -34,30 +33,32 @@ export function usePreview<Outcome>(path: string, request: object | undefined): 
 }
 
 /**
- * Sends a ruling. If its answer is lost, the rulings on its targets are watched until it turns up among them. Sending it
+ * Sends a ruling. If its answer is lost, the rulings on its targets are watched until one has its `requestId`. Sending it
  * again meanwhile is safe, because `seenAt` makes the second a conflict.
  */
 export function useSubmission(current: Attempt, onDone: (note: string) => void): Submission {
-  const reviewer = useStatus().data?.reviewer;
   const [isSending, setIsSending] = useState(false);
   const [error, setError] = useState<Error>();
-  const [lost, setLost] = useState<Attempt>();
-  const path = withParams("rulings", { on: lost?.seqs.slice(0, 200).join(), after: lost?.request.seenAt });
+  // Newest first. Any of them may still arrive.
+  const [lost, setLost] = useState<(Attempt & { requestId: string })[]>([]);
+  const on = [...new Set(lost.flatMap(({ seqs }) => seqs.slice(0, Math.ceil(200 / lost.length))))].slice(0, 200);
+  const path = withParams("rulings", { on: on.join(), after: lost.at(-1)?.request.seenAt });
   const since = useQuery({
     queryKey: ["preview", path],
     queryFn: () => call<{ rulings: RulingRecord[] }>(path, undefined, 10_000),
-    enabled: lost !== undefined,
+    enabled: lost.length > 0,
     refetchInterval: 1000,
     gcTime: 0,
   });
-  const findOwn = (rulings: RulingRecord[] = []): RulingRecord | undefined =>
-    lost && rulings.find((ruling) => ruling.reviewer === reviewer && ruling.action === lost.action);
+  const attemptOf = (ruling: RulingRecord): Attempt | undefined =>
+    lost.find(({ requestId }) => requestId === ruling.requestId);
+  const findOwn = (rulings: RulingRecord[] = []): RulingRecord | undefined => rulings.findLast(attemptOf);
   const own = findOwn(since.data?.rulings);
   useEffect(() => {
     if (!own) return;
     refresh();
-    setLost(undefined);
-    if (JSON.stringify(lost?.request) === JSON.stringify(current.request))
+    setLost([]);
+    if (JSON.stringify(attemptOf(own)?.request) === JSON.stringify(current.request))
       return onDone(" The answer was lost, but your ruling is recorded.");
     const message = `Your earlier ruling is recorded after all, as #${own.seq}. What you changed since then is not.`;
     setError(new ApiError("ruling_conflict", message));
@@ -65,21 +66,23 @@ export function useSubmission(current: Attempt, onDone: (note: string) => void):
   const send = async (): Promise<void> => {
     setIsSending(true);
     setError(undefined);
+    // `randomUUID` is missing on plain HTTP beyond loopback.
+    const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
     try {
-      await call(current.path, current.request);
+      await call(current.path, { ...current.request, requestId });
       onDone("");
     } catch (failure) {
-      if (hasCode(failure, "disconnected", "outcome_unknown")) setLost(lost ?? current);
-      else if (!lost || !findOwn((await since.refetch()).data?.rulings)) setError(failure as Error);
+      if (hasCode(failure, "disconnected", "outcome_unknown")) setLost([{ ...current, requestId }, ...lost]);
+      else if (lost.length === 0 || !findOwn((await since.refetch()).data?.rulings)) setError(failure as Error);
     }
     setIsSending(false);
     refresh();
   };
   const reset = (): void => {
     setError(undefined);
-    setLost(undefined);
+    setLost([]);
   };
-  return { send, isSending, isUnanswered: lost !== undefined && !error, error, reset };
+  return { send, isSending, isUnanswered: lost.length > 0 && !error, error, reset };
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
