@@ -11,6 +11,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { ReviewCommands } from "../../services/review/src/commands.ts";
 import { Term } from "../../services/review/src/leadership.ts";
 import { planDecision } from "../../services/review/src/plan.ts";
+import { serveRequests } from "../../services/review/src/request-server.ts";
 import { RulingEngine } from "../../services/review/src/ruling-engine.ts";
 import { bed } from "../support/bed.ts";
 
@@ -136,4 +137,19 @@ test("a leader that freezes between its last check and its write stores nothing"
     expect(await log.position()).toBe(position);
   }
   expect(await engine.issue([rerun])).toBe(true);
+});
+
+test("a caller stops waiting for a leader that is gone, however quickly another listens", async () => {
+  const swarm = await bed(yaml(), { without: ["verifier", "review"] });
+  const { session } = await openConnection(swarm.local.access("review"));
+  onTestFinished(() => session.close());
+  const lead = (ended, replicas) => serveRequests(session, { ended, confirm() {} }, { replicas }, Promise.resolve());
+  const first = new AbortController();
+  lead(first.signal, () => {
+    first.abort();
+    lead(never, () => []);
+    return new Promise(() => {});
+  });
+  await expect(askReview(swarm.operator.session, "replicas", {})).rejects.toThrow("it stopped meanwhile");
+  expect(await askReview(swarm.operator.session, "replicas", {})).toEqual([]);
 });

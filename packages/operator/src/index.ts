@@ -1,4 +1,4 @@
-export { askReview, pulseMethod, type Reply } from "./ask-review.ts";
+export { askReview, pulseMethod, type Reply, requestIdHeader } from "./ask-review.ts";
 export { type Erasure, erasureSchema } from "./erasure.ts";
 export { renderReport } from "./render-report.ts";
 export { type Report, readReport, requireReportable } from "./report.ts";

@@ -1,7 +1,15 @@
 import type { Msg } from "@nats-io/transport-node";
 import type { Session } from "@swarmboard/board";
 import { BoardError, describeIssues, messageOf } from "@swarmboard/core";
-import { type Answers, type Method, pulseMethod, type Reply, type Request, requestSchemas } from "@swarmboard/operator";
+import {
+  type Answers,
+  type Method,
+  pulseMethod,
+  type Reply,
+  type Request,
+  requestIdHeader,
+  requestSchemas,
+} from "@swarmboard/operator";
 import type { Term } from "./leadership.ts";
 
 export type Handlers = { [Name in Method]: (request: Request<Name>) => Promise<Answers[Name]> };
@@ -32,11 +40,20 @@ export function serveRequests(session: Session, term: Term, handlers: Handlers, 
     }
   };
   const listeningSinceMs = performance.now();
+  const inHand = new Set<string>();
+  const serve = async (msg: Msg): Promise<void> => {
+    const id = msg.headers?.get(requestIdHeader) ?? "";
+    inHand.add(id);
+    const reply = await answer(msg);
+    inHand.delete(id);
+    if (reply && !nc.isClosed()) msg.respond(JSON.stringify(reply));
+  };
+  const pulse = (id: string): number => (id === "" || inHand.has(id) ? performance.now() - listeningSinceMs : -1);
   const subscription = nc.subscribe(subjects.review(), {
     callback: (error, msg) => {
       if (error) return;
-      if (msg.subject === subjects.review(pulseMethod)) msg.respond(String(performance.now() - listeningSinceMs));
-      else void answer(msg).then((reply) => !reply || nc.isClosed() || msg.respond(JSON.stringify(reply)));
+      if (msg.subject === subjects.review(pulseMethod)) msg.respond(String(pulse(msg.string())));
+      else void serve(msg);
     },
   });
   term.ended.addEventListener("abort", () => subscription.unsubscribe());
