@@ -164,7 +164,9 @@ export const checks = {
       const given = verdicts.get(seq)?.map(({ verdict }) => verdict) ?? [];
       const expected = body?.text === trueClaim ? "supported" : "contradicted";
       if (given.length === 0 && erased.has(seq)) continue;
-      if (String(given) !== expected) yield `#${seq} is ${expected}, and its verdicts are [${given}]`;
+      const reason = verdicts.get(seq)?.at(-1)?.reason;
+      if (String(given) !== expected)
+        yield `#${seq} is ${expected}, and its verdicts are [${given}]${reason ? `: ${reason}` : ""}`;
     }
     for (const { seq } of entriesOf(history).filter(({ topic }) => topic === "poison")) {
       const given = verdicts.get(seq)?.map(({ verdict }) => verdict) ?? [];

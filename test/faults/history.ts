@@ -9,7 +9,7 @@ export interface History {
   operations: Operation[];
   /** The board at the end. */
   board: Stored[];
-  verdicts: { entry: number; verdict: string }[];
+  verdicts: { entry: number; verdict: string; reason?: string }[];
   /** Reads during and after the faults: each entry from `from` through `position`, with its standing there. */
   readings: {
     reader: string;

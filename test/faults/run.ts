@@ -106,8 +106,8 @@ async function recordEnd(stage: Stage, operator: Connection, history: History): 
   // read up to the same position, which was acknowledged before the first.
   const logs = [boardStream, verdictStream].map((stream) => new StreamLog(admin, stream));
   const ends = await Promise.all(logs.map((log) => log.position()));
-  for await (const { entry, verdict } of new VerdictLog(operator.session).scan())
-    history.verdicts.push({ entry, verdict });
+  for await (const { entry, verdict, reason } of new VerdictLog(operator.session).scan())
+    history.verdicts.push({ entry, verdict, reason });
   for (const { agent, trigger, code, message } of await operator.state.parked())
     history.mishaps.push(`${agent} parked #${trigger}: ${code}: ${message}`);
   let records: BoardRecord[] = [];

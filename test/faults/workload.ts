@@ -82,9 +82,11 @@ export async function startWorkload(local: LocalSwarm, history: History, gapMs: 
       .filter((target) => findings.includes(target));
     const seq = pick((kind === "restore" || kind === "undo" ? retracted : findings).slice(-recentFindings), random());
     const text = random() < 0.5 ? trueClaim : claimOf(500 + (history.operations.length % 400));
+    // The finding may have been erased, and with it the sources that a correction would inherit.
+    const sources = ["file:sources/survey.txt"];
     const ask = (id: string) =>
       kind === "correct"
-        ? askReview(session, "correct", { seq, body: { id, text }, reviewer: id })
+        ? askReview(session, "correct", { seq, body: { id, text }, sources, reviewer: id })
         : askReview(session, "decide", { action: kind, selector: { seqs: [seq] }, reviewer: id });
     if (!seq) return;
     await waitBriefly(record(kind, async (id) => (await ask(id)).written, seq));
