@@ -1,5 +1,11 @@
 // Board text is data here too: nothing that an agent wrote may move the cursor or start a line.
-import { flagOrTag } from "@swarmboard/operator";
+
+/**
+ * Tag characters are invisible, except in three flags. Reports have the same pattern. It is not imported, because every
+ * command, even `--help`, loads this file and would wait for that package.
+ */
+const flagOrTag =
+  /🏴\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}|[\u{e0000}-\u{e007f}]/gu;
 
 /** One line, with control and direction-changing characters made visible. */
 export function plain(text: string, charactersMax = Infinity): string {

@@ -136,7 +136,7 @@ function letters(index: number): string {
 }
 
 /** Tag characters are invisible. Their one ordinary use is in the flags of England, Scotland and Wales. */
-export const flagOrTag =
+const flagOrTag =
   /🏴\u{e0067}\u{e0062}(?:\u{e0065}\u{e006e}\u{e0067}|\u{e0073}\u{e0063}\u{e0074}|\u{e0077}\u{e006c}\u{e0073})\u{e007f}|[\u{e0000}-\u{e007f}]/gu;
 
 /** Characters that could move a terminal's cursor, reorder text or spell hidden words become visible. Lines end in LF. */
