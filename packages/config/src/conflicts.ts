@@ -29,9 +29,10 @@ export function findConflictMistakes(swarm: SwarmSettings): Mistake[] {
     if (outdated)
       note([...at, "policy", "outdated"], !topic.recheck && 'Add "recheck: 1d", or the like, to the topic.');
   }
-  for (const { name, readers, writers, submissions } of topicsOf(swarm)) {
+  const topics = topicsOf(swarm);
+  for (const { name, readers, writers, submissions } of topics) {
     if (!readers || !swarm.topics[name]?.conflicts) continue;
-    const submitters = topicsOf(swarm).find((topic) => topic.name === submissions)?.writers;
+    const submitters = topics.find((topic) => topic.name === submissions)?.writers;
     const outsider = (submitters ?? writers).find((writer) => ![...readers, ...overseers].includes(writer));
     const risk = `By writing guesses and seeing which are disputed, "${outsider}" could learn what others wrote.`;
     note(["topics", name, "conflicts"], outsider !== undefined && `${risk} Add it to "readers".`);

@@ -61,7 +61,8 @@ export class TaskStatuses {
     const candidates = resultCandidates(task, [first, ...links.filter((link) => link !== first)], this.outputTopics);
     const { result, replaced, withdrawn } = this.sortResults(candidates);
 
-    const stale = this.staleInputs(result);
+    const basis = this.ancestry(result, dependenciesOf);
+    const stale = this.staleInputs(basis);
     const replacements = [...new Set(stale.map(({ replacement }) => replacement))];
     // What no longer stands is followed too, since another task may be repairing what it relies on.
     const outside = this.ancestry([...candidates, ...replacements], dependenciesOf).filter(
@@ -106,7 +107,7 @@ export class TaskStatuses {
       isDropped,
       staleInput: stale[0]?.input.seq,
     });
-    const disputed = this.disputed(result);
+    const disputed = this.disputed(basis);
     const subtasks = { working: 0, waiting: 0, done: 0, failed: 0, cancelled: 0 };
     for (const [name, own] of subtasksOf(task, records)) subtasks[this.of(name, ignored, own)?.state ?? "done"]++;
     return {
@@ -117,7 +118,7 @@ export class TaskStatuses {
       submittedAt: new Date(opening.storedAtMs).toISOString(),
       replaced,
       ...(disputed.length > 0 && { disputed }),
-      checks: this.checks(result),
+      checks: this.checks(result, basis),
       failures: failures.slice(0, failuresMax),
       subtasks,
       cost: this.tasks.cost(names),
@@ -135,8 +136,8 @@ export class TaskStatuses {
     return sorted;
   }
 
-  private staleInputs(result: readonly Link[]): StaleInput[] {
-    return staleInputs(this.ancestry(result, dependenciesOf), (link) => {
+  private staleInputs(basis: readonly Link[]): StaleInput[] {
+    return staleInputs(basis, (link) => {
       const { supersededBy } = this.standings.of(link);
       return supersededBy === undefined ? undefined : this.work.link(supersededBy);
     });
@@ -217,11 +218,12 @@ export class TaskStatuses {
     return topic !== undefined && !topic.readers && !rulings.isErased(seq);
   }
 
-  private checks(result: readonly Link[]): TaskChecks {
+  /** `basis` is the result and all that it relies on. */
+  private checks(result: readonly Link[], basis: readonly Link[]): TaskChecks {
     const { rulings } = this.state;
     const checks = { supported: 0, approved: 0, unsettled: 0, doubted: 0, unchecked: 0 };
     const delivered = new Set(result.map(({ seq }) => seq));
-    for (const { seq, kind, topic, writer } of this.ancestry(result, dependenciesOf)) {
+    for (const { seq, kind, topic, writer } of basis) {
       const verdict = this.state.verdictOn(seq);
       const hasClaims = kind === "entry" && (findTopic(rulings.charterAt(seq), topic)?.claims.length ?? 0) > 0;
       const isApproved = writer === builtIn.review || rulings.isDismissed(seq) || this.tasks.releasedByPerson.has(seq);
@@ -230,8 +232,8 @@ export class TaskStatuses {
     return checks;
   }
 
-  private disputed(result: readonly Link[]): number[] {
-    return this.ancestry(result, dependenciesOf)
+  private disputed(basis: readonly Link[]): number[] {
+    return basis
       .filter((link) => this.state.rulings.disputing(link.seq).length > 0 && this.standings.of(link).disputed)
       .map(({ seq }) => seq)
       .sort(ascending)

@@ -13,7 +13,7 @@ import {
 import type { Swarm } from "@swarmboard/config";
 import { isFalseDecision } from "@swarmboard/consensus-runtime";
 import {
-  builtIn,
+  authorOf,
   claimOf,
   type EntryRecord,
   entryHash,
@@ -61,10 +61,7 @@ export function boardViewOf(connection: Connection): BoardView {
   return {
     find: (seq) => connection.stored(seq),
     makesClaim: (entry) => claimOf(entry, findTopic(connection.charter, entry.topic)) !== "",
-    couldRead({ seq, writer, provenance }, other) {
-      const author = (writer === builtIn.coordinator && provenance.submitter) || writer;
-      return mayRead(connection.rulings.charterAt(seq), author, other);
-    },
+    couldRead: (entry, other) => mayRead(connection.rulings.charterAt(entry.seq), authorOf(entry), other),
     nearest: (...given) => findNearest(connection, ...given),
   };
 }
