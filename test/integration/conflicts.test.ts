@@ -1,11 +1,10 @@
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { decodeRecord, renderEntry, sha256 } from "@swarmboard/core";
-import { cliCommand, freePort } from "@swarmboard/deploy";
+import { freePort } from "@swarmboard/deploy";
 import { askReview, renderReport } from "@swarmboard/operator";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { apiOf } from "../console/research-swarm.ts";
+import { mcpHost } from "../support/mcp-host.ts";
 import { member } from "../support/members.ts";
 import { swarmboard } from "../support/operating.ts";
 import { startSite } from "../support/site.ts";
@@ -121,10 +120,7 @@ test("two supported claims that cannot both be true are one case, and every read
   const inbox = await (await apiOf(swarm))("inbox");
   expect(inbox.cases).toMatchObject([{ seq: second, reason: "conflict", conflictsWith: { seq: first } }]);
 
-  const [command, ...args] = cliCommand("mcp", "--as", "bob");
-  const client = new Client({ name: "test", version: "1" });
-  onTestFinished(() => client.close());
-  await client.connect(new StdioClientTransport({ command, args, env: envOf("bob"), stderr: "ignore" }));
+  const client = await mcpHost(swarm.local, "bob");
   const found = await client.callTool({ name: "search", arguments: { query: "Acme employees" } });
   for (const seq of [first, second]) expect(found.content[0].text).toContain(`disputed="#${seq}"`);
 

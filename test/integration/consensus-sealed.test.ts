@@ -1,15 +1,14 @@
 // Version 2 of the rules on a live board: sealed decisions, and snapshots.
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { runAgent } from "@swarmboard/agent";
 import { connectionOf } from "@swarmboard/board";
 import { auditConsensus, consensusTopics, verifyCertificate } from "@swarmboard/consensus";
 import { decide, memberKeys, readDecision, readDecisions } from "@swarmboard/consensus-runtime";
-import { applySwarm, cliCommand } from "@swarmboard/deploy";
+import { applySwarm } from "@swarmboard/deploy";
 import { readReport } from "@swarmboard/operator";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findSnapshot, openLedger } from "../../packages/consensus-runtime/src/follower.ts";
 import { bed, gate } from "../support/bed.ts";
+import { mcpHost } from "../support/mcp-host.ts";
 import { forgeDecision, four, member, recordsOf } from "../support/members.ts";
 
 const { decisions, protocol, questions } = consensusTopics;
@@ -59,13 +58,7 @@ test("a forged or repeated decision triggers no agent and shows in no view, with
   const view = await swarm.board.view({ topics: [decisions], task: "sum" });
   expect(view.entries.map((entry) => entry.seq)).toEqual([seq]);
   expect(view.text).not.toContain("seals");
-  const host = new Client({ name: "test", version: "1" });
-  const [command, ...args] = cliCommand("mcp", "--as", "actor");
-  const { url, credentials } = swarm.local.access("actor");
-  await host.connect(
-    new StdioClientTransport({ command, args, env: { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials } }),
-  );
-  onTestFinished(() => host.close());
+  const host = await mcpHost(swarm.local, "actor");
   const shown = (await host.callTool({ name: "view", arguments: { task: "sum" } })).content[0].text;
   expect(shown.match(/(?<=id="#)\d+/g)).toEqual([`${seq}`]);
   expect((await readReport(swarm.operator, "sum")).items.map(({ entry }) => entry.seq)).toEqual([seq]);

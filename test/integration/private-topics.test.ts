@@ -1,17 +1,16 @@
 // One erasable swarm on three nodes. Everything on its private topic holds the marker, which no outsider may see.
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { servePrompt } from "@swarmboard/agent";
 import { auditHistory, readHistory } from "@swarmboard/audit";
 import { askQuery, boardOf, VerdictLog } from "@swarmboard/board";
 import { decide } from "@swarmboard/consensus-runtime";
-import { cliCommand, freePort } from "@swarmboard/deploy";
+import { freePort } from "@swarmboard/deploy";
 import { BoardStore } from "@swarmboard/langgraph";
 import { askReview, renderReport } from "@swarmboard/operator";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { launchCluster, until } from "../support/cluster.ts";
+import { mcpHost } from "../support/mcp-host.ts";
 import { four, member } from "../support/members.ts";
 import { modelServer } from "../support/model-server.ts";
 import { swarmFolder, upIn } from "../support/operating.ts";
@@ -164,12 +163,7 @@ test("search and MCP show a private entry to its reader only", async () => {
   const [doctor, visitor] = [await swarm.open("doctor"), await swarm.open("visitor")];
   expect(JSON.stringify(await boardOf(doctor).search(marker))).toContain(marker);
   expect((await askQuery(visitor.session, "search", { query: marker })).seqs).toEqual([]);
-  const { url, credentials } = swarm.local.access("visitor");
-  const [command, ...args] = cliCommand("mcp", "--as", "visitor");
-  const client = new Client({ name: "test", version: "1" });
-  const env = { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials };
-  await client.connect(new StdioClientTransport({ command, args, env, stderr: "ignore" }));
-  onTestFinished(() => client.close());
+  const client = await mcpHost(swarm.local, "visitor");
   const calls = {
     get: { id: record },
     trace: { id: letter },

@@ -1,7 +1,5 @@
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { connectionOf, rankPositions, searchBoard, topic } from "@swarmboard/board";
-import { cliCommand, freePort } from "@swarmboard/deploy";
+import { freePort } from "@swarmboard/deploy";
 import { BoardStore } from "@swarmboard/langgraph";
 import { askReview } from "@swarmboard/operator";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
@@ -10,6 +8,7 @@ import { z } from "zod";
 import { apiOf } from "../console/research-swarm.ts";
 import { bed } from "../support/bed.ts";
 import { cli, json } from "../support/cli.ts";
+import { mcpHost } from "../support/mcp-host.ts";
 import { modelServer } from "../support/model-server.ts";
 
 const seqsOf = ({ entries }) => entries.map(({ seq }) => seq);
@@ -135,12 +134,7 @@ gateway:
       next,
     ]);
 
-    const { url, credentials } = swarm.local.access("ada");
-    const [command, ...args] = cliCommand("mcp", "--as", "ada");
-    const client = new Client({ name: "test", version: "1" });
-    const env = { SWARMBOARD_URL: url, SWARMBOARD_CREDENTIALS: credentials };
-    await client.connect(new StdioClientTransport({ command, args, env, stderr: "ignore" }));
-    onTestFinished(() => client.close());
+    const client = await mcpHost(swarm.local, "ada");
     const { content } = await client.callTool({ name: "search", arguments: { query: question } });
     expect(content[0].text.match(/#\d+/g)).toEqual([`#${best}`, `#${next}`]);
 

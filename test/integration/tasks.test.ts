@@ -4,17 +4,15 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Agent } from "@swarmboard/agent";
 import { askQuery, type Board, pause } from "@swarmboard/board";
 import { subtaskName } from "@swarmboard/core";
-import { cliCommand } from "@swarmboard/deploy";
 import { startTestBed, type TestBed } from "@swarmboard/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { renderReport } from "../../packages/sdk/src/index.ts";
 import { gate } from "../support/bed.ts";
 import { cli, json } from "../support/cli.ts";
+import { mcpHost } from "../support/mcp-host.ts";
 
 const yaml = `
 board: tasks
@@ -312,10 +310,7 @@ test("the command line runs a task, lists it and counts its tokens", async () =>
 });
 
 test("an MCP host submits a task, and is shown its result only once it is checked", async () => {
-  const [command, ...args] = cliCommand("mcp", "--as", "caller");
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(new StdioClientTransport({ command, args, env: envOf("caller"), stderr: "ignore" }));
-  onTestFinished(() => client.close());
+  const client = await mcpHost(swarm.local, "caller");
   const use = async (name: string, input: object) =>
     (await client.callTool({ name, arguments: input })).content[0].text;
   const statusOf = async (text: string) => {
