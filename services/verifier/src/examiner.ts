@@ -80,6 +80,9 @@ const tokenEstimates = { overhead: 1500, evidenceMax: 16_000 };
 
 const comparedCharsMax = 50_000;
 
+/** The workers end a parse at `entryMsMax`, and name that cap. The parser's own limit must not get there first. */
+const parserGraceMs = 10_000;
+
 export class Examiner {
   private readonly swarm: Swarm;
   private readonly board: BoardView;
@@ -253,7 +256,8 @@ export class Examiner {
     const check = this.current.getStore() as Check;
     try {
       this.shares.hold(check, content.bytes, content.bytes.length);
-      return await this.workers.run(check, "parseContent", [content, limits], signal);
+      const parseMsMax = limits.parseMsMax + parserGraceMs;
+      return await this.workers.run(check, "parseContent", [content, { ...limits, parseMsMax }], signal);
     } catch (error) {
       check.stop(error);
       return { ok: false, code: "aborted", reason: "The check that was parsing it has stopped.", retryable: true };
